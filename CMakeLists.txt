@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(lanewise VERSION 0.1.0 DESCRIPTION "GPU primitives, written once for AMD, NVIDIA and a CPU simulator" LANGUAGES CXX)
+
+set(LANEWISE_BACKEND sim CACHE STRING "The back end to build for: sim, cuda or hip")
+set_property(CACHE LANEWISE_BACKEND PROPERTY STRINGS sim cuda hip)
+if(NOT LANEWISE_BACKEND MATCHES "^(sim|cuda|hip)$")
+  message(FATAL_ERROR "LANEWISE_BACKEND is '${LANEWISE_BACKEND}'; it must be sim, cuda or hip")
+endif()
+option(LANEWISE_DEVELOP "Build the properties, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(LANEWISE_BACKEND STREQUAL cuda)
+  enable_language(CUDA)
+endif()
+
+# The library without a back end. Users link lanewise::sim, lanewise::cuda or lanewise::hip, which bring it along.
+add_library(lanewise_headers INTERFACE)
+target_include_directories(lanewise_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(lanewise_headers INTERFACE cxx_std_20)
+
+add_library(lanewise_warnings INTERFACE)
+if(LANEWISE_DEVELOP)
+  target_compile_options(lanewise_warnings INTERFACE
+    $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wconversion -Werror>
+    $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wconversion -Werror=all-warnings>)
+  enable_testing()
+endif()
+
+# Builds a program of ours, whose .cpp files may hold kernels, for the chosen back end.
+function(lanewise_use_backend name)
+  target_link_libraries(${name} PRIVATE lanewise::${LANEWISE_BACKEND} lanewise_warnings)
+  if(LANEWISE_BACKEND STREQUAL cuda)
+    get_target_property(sources ${name} SOURCES)
+    set_source_files_properties(${sources} PROPERTIES LANGUAGE CUDA)
+  endif()
+endfunction()
+
+if(LANEWISE_BACKEND STREQUAL sim)
+  add_subdirectory(sim)
+else()
+  add_subdirectory(gpu)
+endif()

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <lanewise/core/attributes.hpp>
+#include <lanewise/core/dpp.hpp>
+#include <lanewise/core/memory_model.hpp>
+#include <lanewise/core/target.hpp>
+#include <lanewise/core/words.hpp>
+
+#define LANEWISE_UNROLL _Pragma("unroll")
+
+namespace lanewise::detail::backend {
+
+// The host pass only parses device code, so either width will do there.
+#if defined(__GFX8__) || defined(__GFX9__) || !defined(__HIP_DEVICE_COMPILE__)
+inline constexpr unsigned compiled_wave_size = 64;
+#else
+inline constexpr unsigned compiled_wave_size = 32;
+#endif
+
+LANEWISE_DEVICE unsigned thread_x() { return __builtin_amdgcn_workitem_id_x(); }
+LANEWISE_DEVICE unsigned thread_y() { return __builtin_amdgcn_workitem_id_y(); }
+LANEWISE_DEVICE unsigned thread_z() { return __builtin_amdgcn_workitem_id_z(); }
+LANEWISE_DEVICE unsigned block_x() { return __builtin_amdgcn_workgroup_id_x(); }
+
+template <unsigned Wave>
+LANEWISE_DEVICE unsigned lane_index() {
+  const unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
+  return Wave == 64 ? __builtin_amdgcn_mbcnt_hi(~0U, low) : low;
+}
+
+LANEWISE_DEVICE void block_barrier() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  __builtin_amdgcn_s_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+template <unsigned Wave>
+LANEWISE_DEVICE void wave_barrier(lane_mask<Wave> /*members*/) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+template <unsigned Wave>
+LANEWISE_DEVICE lane_mask<Wave> ballot(lane_mask<Wave> members, bool vote) {
+  if constexpr (Wave == 64) {
+    return __builtin_amdgcn_ballot_w64(vote) & members;
+  } else {
+    return __builtin_amdgcn_ballot_w32(vote) & members;
+  }
+}
+
+/// The cross-lane builtins move one signed word.
+template <std::size_t Count, class Move>
+LANEWISE_DEVICE words<Count> move_each(words<Count> bits, Move move) {
+  LANEWISE_UNROLL
+  for (std::uint32_t& word : bits.at) word = static_cast<std::uint32_t>(move(static_cast<int>(word)));
+  return bits;
+}
+
+template <dpp_move Move, std::size_t Count>
+LANEWISE_DEVICE words<Count> move_by_dpp(words<Count> bits) {
+  return move_each(bits, [](int word) {
+    return __builtin_amdgcn_update_dpp(word, word, Move.control, Move.row_mask, Move.bank_mask, false);
+  });
+}
+
+template <unsigned Wave, std::size_t Count>
+LANEWISE_DEVICE words<Count> shuffle(lane_mask<Wave> /*members*/, words<Count> bits, unsigned source_lane) {
+  const int byte_address = static_cast<int>(source_lane * sizeof(std::uint32_t));
+  return move_each(bits, [=](int word) { return __builtin_amdgcn_ds_bpermute(byte_address, word); });
+}
+
+template <unsigned Wave, unsigned Distance, std::size_t Count>
+LANEWISE_DEVICE words<Count> row_shift(lane_mask<Wave> /*members*/, words<Count> bits) {
+  return move_by_dpp<dpp_row_shift(Distance)>(bits);
+}
+
+template <unsigned Wave, unsigned Span, std::size_t Count>
+LANEWISE_DEVICE words<Count> row_carry(lane_mask<Wave> /*members*/, words<Count> bits) {
+  if constexpr (Wave == 64) {
+    return move_by_dpp<dpp_row_carry(Span)>(bits);
+  } else {
+    return move_each(bits, [](int word) { return __builtin_amdgcn_readlane(word, Span - 1); });
+  }
+}
+
+template <memory_order Order>
+inline constexpr int native_order = Order == memory_order::relaxed   ? __ATOMIC_RELAXED
+                                    : Order == memory_order::acquire ? __ATOMIC_ACQUIRE
+                                    : Order == memory_order::release ? __ATOMIC_RELEASE
+                                                                     : __ATOMIC_ACQ_REL;
+
+template <memory_scope Scope>
+inline constexpr int native_scope = Scope == memory_scope::block    ? __HIP_MEMORY_SCOPE_WORKGROUP
+                                    : Scope == memory_scope::device ? __HIP_MEMORY_SCOPE_AGENT
+                                                                    : __HIP_MEMORY_SCOPE_SYSTEM;
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_load(const T* address) {
+  return __hip_atomic_load(address, native_order<Order>, native_scope<Scope>);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE void atomic_store(T* address, T value) {
+  __hip_atomic_store(address, value, native_order<Order>, native_scope<Scope>);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_add(T* address, T value) {
+  return __hip_atomic_fetch_add(address, value, native_order<Order>, native_scope<Scope>);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_or(T* address, T value) {
+  return __hip_atomic_fetch_or(address, value, native_order<Order>, native_scope<Scope>);
+}
+
+template <memory_order Order, memory_scope Scope>
+LANEWISE_DEVICE void fence() {
+  if constexpr (Scope == memory_scope::block) {
+    __builtin_amdgcn_fence(native_order<Order>, "workgroup");
+  } else if constexpr (Scope == memory_scope::device) {
+    __builtin_amdgcn_fence(native_order<Order>, "agent");
+  } else {
+    __builtin_amdgcn_fence(native_order<Order>, "");
+  }
+}
+
+LANEWISE_DEVICE void sleep() { __builtin_amdgcn_s_sleep(1); }
+
+template <std::size_t Count>
+LANEWISE_DEVICE words<Count> load_wide(const void* address) {
+  words<Count> bits;
+  __builtin_memcpy(&bits, __builtin_assume_aligned(address, sizeof bits), sizeof bits);
+  return bits;
+}
+
+template <std::size_t Count>
+LANEWISE_DEVICE void store_wide(void* address, words<Count> bits) {
+  __builtin_memcpy(__builtin_assume_aligned(address, sizeof bits), &bits, sizeof bits);
+}
+
+}  // namespace lanewise::detail::backend

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+namespace lanewise {
+
+enum class memory_order : std::uint8_t { relaxed, acquire, release, acq_rel };
+
+/// The threads that an atomic operation or a fence synchronises with.
+enum class memory_scope : std::uint8_t { block, device, system };
+
+/// The types that every target loads, stores and modifies atomically.
+template <class T>
+concept atomic_word = std::unsigned_integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+
+}  // namespace lanewise
