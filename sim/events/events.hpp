@@ -1,0 +1,168 @@
+#pragma once
+
+// The one stream of events that checks observe. Events arrive one at a time, in the order in which they happen.
+
+#include <lanewise/core/memory_model.hpp>
+#include <lanewise/core/target.hpp>
+#include <lanewise/sim/finding.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "events/call_site.hpp"
+#include "events/place.hpp"
+
+namespace lanewise::sim::detail {
+
+/// Something that does work in order: the host (all its threads as one), a stream or a HIP event. Work runs as soon as
+/// it is enqueued, so only `ordering_event`s say what a GPU would have ordered.
+enum class timeline : std::uint32_t { host, null_stream };
+
+struct launch_info {
+  std::uint64_t id = 0;  ///< Counts from 1.
+  std::string_view kernel;
+  lanewise::target target{};
+  unsigned wave_size = 0;
+  std::uint64_t blocks = 0;
+  unsigned threads = 0;  ///< In each block.
+  std::size_t dynamic_shared_bytes = 0;
+  timeline stream = timeline::null_stream;
+  call_site site{};
+};
+
+struct block_info {
+  const launch_info* launch = nullptr;
+  std::uint64_t index = 0;
+  unsigned slot = 0;  ///< Small, and unique among resident blocks. Blocks of one slot have the same shared addresses.
+};
+
+struct lane_info {
+  const block_info* block = nullptr;
+  thread_id id{};
+};
+
+enum class access_kind : std::uint8_t { read, write, read_modify_write };
+enum class access_mode : std::uint8_t { plain, volatile_, atomic };
+
+/// Sent just before the access, so memory still holds the old bytes. A lane's accesses to its own stack and to
+/// region::lane_constants are not sent; of the host's, only those to the device's address range are.
+struct access_event {
+  const lane_info* lane = nullptr;  ///< Null for the host.
+  std::uintptr_t address = 0;
+  std::size_t size = 0;
+  access_kind kind = access_kind::read;  ///< A compare-and-swap that fails is a read.
+  access_mode mode = access_mode::plain;
+  memory_order order = memory_order::relaxed;  ///< For atomics.
+  memory_scope scope = memory_scope::device;   ///< For atomics.
+  std::size_t alignment = 1;                   ///< What the type demands, where that is known.
+  bool bulk = false;                           ///< Part of a memcpy, a memset or a copy of a whole struct.
+  detail::place place{};
+  call_site site{};
+};
+
+struct fence_event {
+  const lane_info* lane = nullptr;
+  memory_order order = memory_order::acq_rel;
+  memory_scope scope = memory_scope::device;
+  call_site site{};
+};
+
+/// Sent once, when every live thread has arrived and before any goes on.
+struct block_barrier_event {
+  const block_info* block = nullptr;
+  call_site site{};
+};
+
+/// Sent once, when all of `members` have arrived and before any goes on.
+struct wave_event {
+  const block_info* block = nullptr;
+  unsigned wave = 0;
+  std::uint64_t members = 0;
+  call_site site{};
+};
+
+/// A copy or a memset, sent just before it happens. A memset has no source.
+struct transfer_event {
+  timeline stream = timeline::null_stream;
+  std::uintptr_t destination = 0;
+  std::uintptr_t source = 0;
+  std::size_t size = 0;
+  bool is_memset = false;
+  bool destination_on_device = false;  ///< What the call claims: its hipMemcpyKind, or true for a memset.
+  bool source_on_device = false;
+  place destination_place{};
+  place source_place{};
+  call_site site{};
+};
+
+struct allocation_event {
+  const detail::allocation* allocation = nullptr;
+  timeline stream = timeline::host;  ///< The stream of hipMallocAsync.
+  bool predates_observer = false;    ///< It was live when the observer was made, so its history is unknown.
+};
+
+/// Sent before every free, even of a bad pointer. The allocation is not yet marked as freed by this call.
+struct free_event {
+  std::uintptr_t address = 0;
+  detail::place place{};
+  timeline stream = timeline::host;  ///< The stream of hipFreeAsync. hipFree waits for the device first.
+  call_site site{};
+};
+
+/// All that `from` has done or waited for so far happens before all that `to` does next. Every rule of HIP arrives in
+/// this form: enqueueing (host to stream), the null stream's implicit waits, events and host synchronisation.
+struct ordering_event {
+  timeline from{};
+  timeline to{};
+  bool replaces = false;  ///< `to` is an event that is being recorded, and forgets what it stood for before.
+};
+
+/// A check. Observers know nothing of each other, and are made afresh whenever a scope begins or ends. A launch that
+/// is stopped still ends each block that began, and then itself.
+class observer {
+ public:
+  observer() = default;
+  observer(const observer&) = delete;
+  observer(observer&&) = delete;
+  observer& operator=(const observer&) = delete;
+  observer& operator=(observer&&) = delete;
+  virtual ~observer() = default;
+
+  virtual void on_launch_begin(const launch_info& /*launch*/) {}
+  virtual void on_launch_end(const launch_info& /*launch*/) {}
+  virtual void on_block_begin(const block_info& /*block*/) {}
+  virtual void on_block_end(const block_info& /*block*/) {}
+  virtual void on_access(const access_event& /*access*/) {}
+  /// The lane that ran last has stopped running, so its last store is in memory, and no other lane has run since.
+  virtual void on_lane_pause(const lane_info& /*lane*/) {}
+  virtual void on_fence(const fence_event& /*fence*/) {}
+  virtual void on_block_barrier(const block_barrier_event& /*barrier*/) {}
+  virtual void on_wave_barrier(const wave_event& /*barrier*/) {}
+  /// A shuffle or a vote, which orders no memory.
+  virtual void on_wave_collective(const wave_event& /*collective*/) {}
+  virtual void on_allocate(const allocation_event& /*allocated*/) {}
+  virtual void on_free(const free_event& /*freed*/) {}
+  virtual void on_transfer(const transfer_event& /*transfer*/) {}
+  virtual void on_ordering(const ordering_event& /*ordering*/) {}
+};
+
+/// Where observers report.
+class finding_sink {
+ public:
+  finding_sink() = default;
+  finding_sink(const finding_sink&) = delete;
+  finding_sink(finding_sink&&) = delete;
+  finding_sink& operator=(const finding_sink&) = delete;
+  finding_sink& operator=(finding_sink&&) = delete;
+  virtual ~finding_sink() = default;
+
+  /// Takes kind, severity, message, cause and sides (action, thread and stack), and fills in the rest.
+  virtual void report(finding found) = 0;
+
+  /// The access, transfer or free being observed must not happen. When the observer returns, no other sees the event,
+  /// and the launch or the call ends with a HIP error. A plain access by the host goes ahead.
+  virtual void refuse() = 0;
+};
+
+}  // namespace lanewise::sim::detail

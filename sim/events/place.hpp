@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "events/call_site.hpp"
+
+namespace lanewise::sim::detail {
+
+enum class allocation_kind : std::uint8_t { device, pinned, managed };
+
+/// A block of memory from hipMalloc or its kin, with a red zone on each side. The record keeps its address, and the
+/// memory is not handed out again, until well after it is freed.
+struct allocation {
+  std::uint64_t id = 0;    ///< Counts from 1, and is never used again.
+  std::uint32_t slot = 0;  ///< A small index for observers' tables, used again by later allocations.
+  allocation_kind kind = allocation_kind::device;
+  bool freed = false;
+  std::uintptr_t base = 0;  ///< A multiple of 256.
+  std::size_t size = 0;
+  call_site allocated_at{};
+  call_site freed_at{};
+};
+
+enum class region : std::uint8_t {
+  allocation,      ///< In an allocation, live or freed, or in its red zones.
+  unallocated,     ///< In the device's address range, near no allocation.
+  static_shared,   ///< In the running block's thread-local storage, which holds the `__shared__` variables.
+  dynamic_shared,  ///< In the running block's dynamic shared memory, or in its red zones.
+  lane_stack,      ///< On the stack of a lane.
+  lane_constants,  ///< Kernel arguments, and threadIdx and its kin.
+  static_storage,  ///< In a loaded module: literals, constant tables, and device and host variables.
+  other,           ///< The host's heap and stacks, or nothing at all.
+};
+
+/// What an address points at. `base` and `size` give the valid bytes of the allocation, the dynamic shared memory, the
+/// module's thread-local block or the module's segment. The address may lie outside them, in a red zone.
+struct place {
+  detail::region region = detail::region::other;
+  std::uintptr_t base = 0;
+  std::size_t size = 0;
+  const detail::allocation* allocation = nullptr;  ///< Set for region::allocation.
+  std::uintptr_t module = 0;                       ///< The module's load bias, for static shared memory and storage.
+};
+
+/// Classifies an address as the running lane sees it, or as the host does if none runs.
+place classify(std::uintptr_t address);
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+// What the compiler's hooks call. Each of these may be called on any thread at any time: on the host, in a lane, or
+// from the simulator itself, into which the linker may have merged instrumented inline functions. They sort that out.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "events/events.hpp"
+
+namespace lanewise::sim::detail {
+
+/// The lane whose own code is running on this thread. Null on the host, and inside the simulator and its observers.
+const lane_info* running_lane();
+
+struct memory_access {
+  const volatile void* address = nullptr;
+  std::size_t size = 0;
+  access_kind kind = access_kind::read;
+  access_mode mode = access_mode::plain;
+  std::size_t alignment = 1;
+  bool bulk = false;
+};
+
+/// Announces a plain or volatile access that the caller is about to make. Other lanes may run first, and if an
+/// observer refuses the access, this does not return.
+void announce_access(const memory_access& access, const void* return_address);
+
+struct atomic_access {
+  const volatile void* address = nullptr;
+  std::size_t size = 0;  ///< 1, 2, 4 or 8.
+  memory_order order = memory_order::relaxed;
+  memory_scope scope = memory_scope::device;
+};
+
+/// The new value of a read-modify-write. Values travel in the low bytes.
+using atomic_update = std::uint64_t (*)(std::uint64_t old, std::uint64_t operand);
+
+// These perform the operation too; outside a lane, as a real atomic. All but the store return the old value.
+std::uint64_t perform_load(const atomic_access& access, const void* return_address);
+void perform_store(const atomic_access& access, std::uint64_t value, const void* return_address);
+std::uint64_t perform_update(const atomic_access& access, atomic_update update, std::uint64_t operand,
+                             const void* return_address);
+std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_t expected, std::uint64_t desired,
+                                       const void* return_address);
+void perform_fence(memory_order order, memory_scope scope, const void* return_address);
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// The simulator's interface for tests: set options for a scope, and get what it found as values.
+
+#include <lanewise/sim/finding.hpp>
+#include <lanewise/sim/options.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace lanewise::sim {
+
+namespace detail {
+class session;
+}
+
+/// Applies options to the whole process until it is destroyed, with a fresh schedule and fresh checks. Its findings
+/// are kept for the caller: they are not printed, and do not change the exit code. Scopes nest.
+class scope {
+ public:
+  /// Throws std::invalid_argument for a bad replay token, regular expression or suppression file.
+  explicit scope(const options& chosen = {});
+  scope(const scope&) = delete;
+  scope(scope&&) = delete;
+  scope& operator=(const scope&) = delete;
+  scope& operator=(scope&&) = delete;
+  ~scope();
+
+  /// What has been found so far, once for each kind and pair of source lines.
+  [[nodiscard]] std::vector<finding> findings() const;
+
+  /// As `options::replay`, makes the same calls run the same way again. It holds the schedule and its seed.
+  [[nodiscard]] std::string replay_token() const;
+
+  /// A token that lists each choice made so far instead. Throws std::logic_error without `options::record_choices`.
+  [[nodiscard]] std::string choices_token() const;
+
+ private:
+  std::unique_ptr<detail::session> session_;
+};
+
+}  // namespace lanewise::sim
