@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "events/call_site.hpp"
@@ -27,6 +28,7 @@ struct launch_info {
   std::uint64_t blocks = 0;
   unsigned threads = 0;  ///< In each block.
   std::size_t dynamic_shared_bytes = 0;
+  std::span<const std::byte> arguments{};  ///< The kernel's arguments, with their padding.
   timeline stream = timeline::null_stream;
   call_site site{};
 };
@@ -57,6 +59,7 @@ struct access_event {
   memory_scope scope = memory_scope::device;   ///< For atomics.
   std::size_t alignment = 1;                   ///< What the type demands, where that is known.
   bool bulk = false;                           ///< Part of a memcpy, a memset or a copy of a whole struct.
+  unsigned age = 0;  ///< For an atomic or volatile load: how many newer stores it does not see.
   detail::place place{};
   call_site site{};
 };
@@ -136,6 +139,7 @@ class observer {
   virtual void on_access(const access_event& /*access*/) {}
   /// The lane that ran last has stopped running, so its last store is in memory, and no other lane has run since.
   virtual void on_lane_pause(const lane_info& /*lane*/) {}
+  virtual void on_lane_exit(const lane_info& /*lane*/) {}
   virtual void on_fence(const fence_event& /*fence*/) {}
   virtual void on_block_barrier(const block_barrier_event& /*barrier*/) {}
   virtual void on_wave_barrier(const wave_event& /*barrier*/) {}
@@ -143,6 +147,8 @@ class observer {
   virtual void on_wave_collective(const wave_event& /*collective*/) {}
   virtual void on_allocate(const allocation_event& /*allocated*/) {}
   virtual void on_free(const free_event& /*freed*/) {}
+  /// The host has named a `__device__` or `__constant__` variable, in hipGetSymbolAddress or a symbol copy.
+  virtual void on_symbol(std::uintptr_t /*address*/, std::size_t /*size*/) {}
   virtual void on_transfer(const transfer_event& /*transfer*/) {}
   virtual void on_ordering(const ordering_event& /*ordering*/) {}
 };
