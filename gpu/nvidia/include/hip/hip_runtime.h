@@ -12,6 +12,7 @@ using hipError_t = cudaError_t;
 using hipStream_t = cudaStream_t;
 using hipEvent_t = cudaEvent_t;
 using hipGraph_t = cudaGraph_t;
+using hipGraphNode_t = cudaGraphNode_t;
 using hipGraphExec_t = cudaGraphExec_t;
 using hipDeviceProp_t = cudaDeviceProp;
 using hipMemcpyKind = cudaMemcpyKind;
@@ -49,6 +50,7 @@ inline constexpr cudaStreamCaptureMode hipStreamCaptureModeThreadLocal = cudaStr
 #define hipGetLastError cudaGetLastError
 #define hipGraphDestroy cudaGraphDestroy
 #define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipGraphGetNodes cudaGraphGetNodes
 #define hipGraphInstantiate cudaGraphInstantiate
 #define hipGraphLaunch cudaGraphLaunch
 #define hipMalloc cudaMalloc

@@ -61,40 +61,75 @@ LANEWISE_DEVICE words<Count> row_carry(lane_mask<Wave> members, words<Count> bit
   return shuffle<Wave>(members, bits, Span - 1);
 }
 
-template <memory_order Order>
-inline constexpr int native_order = Order == memory_order::relaxed   ? __NV_ATOMIC_RELAXED
-                                    : Order == memory_order::acquire ? __NV_ATOMIC_ACQUIRE
-                                    : Order == memory_order::release ? __NV_ATOMIC_RELEASE
-                                                                     : __NV_ATOMIC_ACQ_REL;
-
-template <memory_scope Scope>
-inline constexpr int native_scope = Scope == memory_scope::block    ? __NV_THREAD_SCOPE_BLOCK
-                                    : Scope == memory_scope::device ? __NV_THREAD_SCOPE_DEVICE
-                                                                    : __NV_THREAD_SCOPE_SYSTEM;
+// PTX's qualifiers, which the "C" constraint pastes into an instruction.
+template <auto Qualifier>
+inline constexpr char ptx[] = "";
+template <>
+inline constexpr char ptx<memory_order::relaxed>[] = ".relaxed";
+template <>
+inline constexpr char ptx<memory_order::acquire>[] = ".acquire";
+template <>
+inline constexpr char ptx<memory_order::release>[] = ".release";
+template <>
+inline constexpr char ptx<memory_order::acq_rel>[] = ".acq_rel";
+template <>
+inline constexpr char ptx<memory_scope::block>[] = ".cta";
+template <>
+inline constexpr char ptx<memory_scope::device>[] = ".gpu";
+template <>
+inline constexpr char ptx<memory_scope::system>[] = ".sys";
 
 template <memory_order Order, memory_scope Scope, atomic_word T>
 LANEWISE_DEVICE T atomic_load(const T* address) {
-  return __nv_atomic_load_n(const_cast<T*>(address), native_order<Order>, native_scope<Scope>);
+  T value;
+  if constexpr (sizeof(T) == sizeof(std::uint32_t)) {
+    asm volatile("ld%2%3.b32 %0, [%1];" : "=r"(value) : "l"(address), "C"(ptx<Order>), "C"(ptx<Scope>) : "memory");
+  } else {
+    asm volatile("ld%2%3.b64 %0, [%1];" : "=l"(value) : "l"(address), "C"(ptx<Order>), "C"(ptx<Scope>) : "memory");
+  }
+  return value;
 }
 
 template <memory_order Order, memory_scope Scope, atomic_word T>
 LANEWISE_DEVICE void atomic_store(T* address, T value) {
-  __nv_atomic_store_n(address, value, native_order<Order>, native_scope<Scope>);
-}
-
-template <memory_order Order, memory_scope Scope, atomic_word T>
-LANEWISE_DEVICE T atomic_add(T* address, T value) {
-  return __nv_atomic_fetch_add(address, value, native_order<Order>, native_scope<Scope>);
-}
-
-template <memory_order Order, memory_scope Scope, atomic_word T>
-LANEWISE_DEVICE T atomic_or(T* address, T value) {
-  return __nv_atomic_fetch_or(address, value, native_order<Order>, native_scope<Scope>);
+  if constexpr (sizeof(T) == sizeof(std::uint32_t)) {
+    asm volatile("st%2%3.b32 [%0], %1;" : : "l"(address), "r"(value), "C"(ptx<Order>), "C"(ptx<Scope>) : "memory");
+  } else {
+    asm volatile("st%2%3.b64 [%0], %1;" : : "l"(address), "l"(value), "C"(ptx<Order>), "C"(ptx<Scope>) : "memory");
+  }
 }
 
 template <memory_order Order, memory_scope Scope>
 LANEWISE_DEVICE void fence() {
-  __nv_atomic_thread_fence(native_order<Order>, native_scope<Scope>);
+  asm volatile("fence.acq_rel%0;" : : "C"(ptx<Scope>) : "memory");
+}
+
+/// CUDA's own atomic functions are relaxed, but know shared memory from global. Fences give them their order.
+template <memory_order Order, memory_scope Scope, atomic_word T, class Modify>
+LANEWISE_DEVICE T read_modify_write(T* address, T value, Modify modify) {
+  using word = std::conditional_t<sizeof(T) == sizeof(unsigned), unsigned, unsigned long long>;
+  if constexpr (Order == memory_order::release || Order == memory_order::acq_rel) fence<Order, Scope>();
+  const T before = modify(reinterpret_cast<word*>(address), word{value});
+  if constexpr (Order == memory_order::acquire || Order == memory_order::acq_rel) fence<Order, Scope>();
+  return before;
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_add(T* address, T value) {
+  return read_modify_write<Order, Scope>(address, value, [](auto* word, auto operand) {
+    return Scope == memory_scope::block    ? atomicAdd_block(word, operand)
+           : Scope == memory_scope::device ? atomicAdd(word, operand)
+                                           : atomicAdd_system(word, operand);
+  });
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_or(T* address, T value) {
+  return read_modify_write<Order, Scope>(address, value, [](auto* word, auto operand) {
+    return Scope == memory_scope::block    ? atomicOr_block(word, operand)
+           : Scope == memory_scope::device ? atomicOr(word, operand)
+                                           : atomicOr_system(word, operand);
+  });
 }
 
 LANEWISE_DEVICE void sleep() { __nanosleep(32); }

@@ -24,7 +24,7 @@ __global__ __launch_bounds__(Kernel::threads, Kernel::resident_blocks) void run_
 
 template <class Kernel>
 hipError_t launch(const Kernel& kernel, unsigned blocks, hipStream_t stream) {
-  const cudaLaunchConfig_t config{.gridDim = blocks, .blockDim = Kernel::threads, .stream = stream};
+  const cudaLaunchConfig_t config{blocks, Kernel::threads, 0, stream, nullptr, 0};
   return cudaLaunchKernelEx(&config, run_kernel<Kernel>, kernel);
 }
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <lanewise/block/group.hpp>
+#include <lanewise/core/extent.hpp>
+#include <lanewise/lane/items.hpp>
+
+namespace lanewise {
+namespace detail {
+
+/// Where a block's items lie in their tile. A thread holds `rows` runs, each of `run` consecutive items.
+template <block_group Block, unsigned Count, arrangement Arrangement>
+struct layout {
+  static constexpr unsigned run = run_length<Arrangement, Count>;
+  static constexpr unsigned rows = Count / run;
+
+  /// The first position of the given wave. Striped items have no such thing.
+  LANEWISE_DEVICE static unsigned wave_start(unsigned wave_rank) { return wave_rank * Block::wave_size * Count; }
+
+  /// The position of lane 0's run in a row of the caller's wave.
+  LANEWISE_DEVICE static unsigned row_start(Block block, unsigned row) {
+    return wave_start(block.wave_rank()) + (row * block.wave().size() * run);
+  }
+
+  LANEWISE_DEVICE static unsigned run_start(Block block, unsigned row) {
+    if constexpr (rows == 1 || std::same_as<Arrangement, striped>) {
+      return ((row * Block::threads) + block.rank()) * run;
+    } else {
+      return row_start(block, row) + (block.wave().rank() * run);
+    }
+  }
+
+  LANEWISE_DEVICE static unsigned position(Block block, unsigned i) { return run_start(block, i / run) + (i % run); }
+};
+
+}  // namespace detail
+
+/// The position in the tile of the caller's i-th item.
+template <block_group Block, item T, unsigned Count, arrangement Arrangement>
+LANEWISE_DEVICE unsigned position_of(Block block, const item_array<T, Count, Arrangement>& /*items*/, unsigned i) {
+  return detail::layout<Block, Count, Arrangement>::position(block, i);
+}
+
+/// Applies `function` to each of the caller's items within the extent. It is no collective.
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, class Function,
+          tile_extent Extent = whole_tile>
+  requires requires(Function& function, const T& value) { function(value); }
+LANEWISE_DEVICE auto transform(Block block, const item_array<T, Count, Arrangement>& items, Function function,
+                               Extent extent = {}) {
+  using result = std::remove_cvref_t<decltype(function(items[0]))>;
+  item_array<result, Count, Arrangement> results;
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) {
+    results[i] = detail::holds(extent, position_of(block, items, i)) ? function(items[i]) : detail::blank<result>();
+  }
+  return results;
+}
+
+}  // namespace lanewise

@@ -1,0 +1,50 @@
+#pragma once
+
+// Every thread of the block must call these, with the same extent. The scratch may be used again after a barrier.
+
+#include <lanewise/block/run_prefixes.hpp>
+#include <lanewise/warp/reduce.hpp>
+
+namespace lanewise {
+
+template <block_group Block, item T>
+struct reduce_scratch {
+  detail::slots<T, Block::waves> detail_totals;
+};
+
+/// Combines a tile's blocked or warp-striped items in order, and gives every thread the result. That of an empty
+/// tile is unspecified.
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, associative_operator<T> Op,
+          tile_extent Extent = whole_tile>
+LANEWISE_DEVICE T reduce(Block block, const item_array<T, Count, Arrangement>& items, Op op,
+                         reduce_scratch<Block, T>& scratch, Extent extent = {}) {
+  using runs = detail::layout<Block, Count, Arrangement>;
+  const auto wave = block.wave();
+  const auto totals = detail::run_totals(block, items, op, extent);
+  optional_prefix<T> rows = detail::as_prefix<T>(no_prefix{});
+  LANEWISE_UNROLL
+  for (unsigned row = 0; row < runs::rows; ++row) {
+    const auto lanes = detail::runs_from(extent, runs::row_start(block, row), runs::run);
+    const optional_prefix<T> row_total{lanewise::reduce(wave, totals.at[row], op, lanes), detail::holds(lanes, 0)};
+    rows = detail::combine(op, rows, row_total);
+  }
+  if constexpr (Block::waves == 1) {
+    return rows.value;
+  } else {
+    if (wave.rank() == 0) scratch.detail_totals.at[block.wave_rank()] = rows.value;
+    block.sync();  // Every wave's total is written before any is read.
+    T total = scratch.detail_totals.at[0];
+    for (unsigned other = 1; other < Block::waves && detail::holds(extent, runs::wave_start(other)); ++other) {
+      total = detail::combine(op, total, scratch.detail_totals.at[other]);
+    }
+    return total;
+  }
+}
+
+/// With one item a thread.
+template <block_group Block, item T, associative_operator<T> Op, tile_extent Extent = whole_tile>
+LANEWISE_DEVICE T reduce(Block block, const T& value, Op op, reduce_scratch<Block, T>& scratch, Extent extent = {}) {
+  return lanewise::reduce(block, item_array<T, 1>(value), op, scratch, extent);
+}
+
+}  // namespace lanewise

@@ -1,0 +1,159 @@
+#pragma once
+
+// Every thread of the block must call these, with the same start and extent. Results past the extent are unspecified.
+// The scratch may be used again after a barrier.
+//
+// `start` is what comes before the tile: `no_prefix{}`, an initial value, or a prefix source. A source is a function
+// that the first wave calls once with the tile's total, unless the tile is empty. It returns an item or an
+// optional_prefix, and lane 0's answer counts.
+
+#include <lanewise/block/run_prefixes.hpp>
+
+#include <cstdint>
+
+namespace lanewise {
+
+enum class block_scan_algorithm : std::uint8_t {
+  using_warp_scan,   ///< Blocked or warp-striped items; one item of scratch a wave.
+  reduce_then_scan,  ///< Blocked items; fewer operator calls, but one item of scratch a thread and one more barrier.
+  default_algorithm = using_warp_scan,
+};
+
+template <block_group Block, item T, block_scan_algorithm Algorithm = block_scan_algorithm::default_algorithm>
+struct scan_scratch {
+  detail::slots<T, Algorithm == block_scan_algorithm::using_warp_scan ? Block::waves : Block::threads> detail_totals;
+  detail::slots<optional_prefix<T>, 1> detail_prefix;
+};
+
+/// `total` combines the tile's items, without the start. Every thread gets it.
+template <item T, unsigned Count, arrangement Arrangement>
+struct scanned_items {
+  item_array<T, Count, Arrangement> items;
+  T total;
+};
+
+template <item T>
+struct scanned_item {
+  T item;
+  T total;
+};
+
+namespace detail {
+
+template <class Start, class T>
+concept prefix_source = requires(Start& source, const T& total) { source(total); };
+
+template <class Start, class T>
+concept fixed_start =
+    std::same_as<Start, no_prefix> || std::same_as<Start, optional_prefix<T>> || converts_to<Start, T>;
+
+}  // namespace detail
+
+/// A start that always gives a value, as an exclusive scan needs for its first item.
+template <class Start, class T>
+concept exclusive_start = (detail::converts_to<Start, T> && !std::same_as<Start, no_prefix>) ||
+                          requires(Start& source, const T& total) { static_cast<T>(source(total)); };
+
+template <class Start, class T>
+concept inclusive_start = detail::fixed_start<Start, T> || requires(Start& source, const T& total) {
+  { source(total) } -> detail::fixed_start<T>;
+};
+
+namespace detail {
+
+enum class scan_kind : std::uint8_t { inclusive, exclusive };
+
+template <block_group Block, item T, class Start, tile_extent Extent>
+LANEWISE_DEVICE optional_prefix<T> tile_prefix(Block block, Start& start, const T& total, optional_prefix<T>& shared,
+                                               Extent extent) {
+  if constexpr (prefix_source<Start, T>) {
+    if (!holds(extent, 0)) return as_prefix<T>(no_prefix{});
+    if (block.wave_rank() == 0) {
+      const optional_prefix<T> answer = as_prefix<T>(start(total));
+      if (block.rank() == 0) shared = answer;
+    }
+    block.sync();  // The source's answer, and all that it acquired, reach the other threads.
+    return {shared.value, exclusive_start<Start, T> || shared.present};
+  } else {
+    return as_prefix<T>(start);
+  }
+}
+
+template <scan_kind Kind, block_group Block, item T, unsigned Count, arrangement Arrangement, class Op,
+          block_scan_algorithm Algorithm, class Start, tile_extent Extent>
+LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, item_array<T, Count, Arrangement> items,
+                                                                Op& op, scan_scratch<Block, T, Algorithm>& scratch,
+                                                                Start& start, Extent extent) {
+  using runs = layout<Block, Count, Arrangement>;
+  const auto totals = run_totals(block, items, op, extent);
+  const run_prefixes<T, runs::rows> prefixes = [&] {
+    if constexpr (Algorithm == block_scan_algorithm::using_warp_scan) {
+      return prefixes_by_warp_scan<runs>(block, totals, op, scratch.detail_totals, extent);
+    } else {
+      static_assert(runs::rows == 1, "reduce_then_scan takes blocked items");
+      return prefixes_by_raking<runs>(block, totals, op, scratch.detail_totals, extent);
+    }
+  }();
+  const optional_prefix<T> before_tile = tile_prefix(block, start, prefixes.total, scratch.detail_prefix.at[0], extent);
+  LANEWISE_UNROLL
+  for (unsigned row = 0; row < runs::rows; ++row) {
+    const unsigned first = runs::run_start(block, row);
+    if (!holds(extent, first)) continue;
+    optional_prefix<T> running = combine(op, before_tile, prefixes.before.at[row]);
+    LANEWISE_UNROLL
+    for (unsigned i = 0; i < runs::run; ++i) {
+      T& slot = items[(row * runs::run) + i];
+      const T before = running.value;
+      if (holds(extent, first + i)) running = {combine(op, running, slot), true};
+      slot = Kind == scan_kind::inclusive ? running.value : before;
+    }
+  }
+  return {items, prefixes.total};
+}
+
+}  // namespace detail
+
+/// Replaces each item by the combination of the start and all items up to and including it.
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, associative_operator<T> Op,
+          block_scan_algorithm Algorithm, class Start = no_prefix, tile_extent Extent = whole_tile>
+  requires inclusive_start<std::remove_cvref_t<Start>, T>
+LANEWISE_DEVICE scanned_items<T, Count, Arrangement> inclusive_scan(Block block,
+                                                                    const item_array<T, Count, Arrangement>& items,
+                                                                    Op op, scan_scratch<Block, T, Algorithm>& scratch,
+                                                                    Start&& start = {}, Extent extent = {}) {
+  return detail::scan_block<detail::scan_kind::inclusive>(block, items, op, scratch, start, extent);
+}
+
+/// Replaces each item by the combination of the start and all items before it.
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, associative_operator<T> Op,
+          block_scan_algorithm Algorithm, class Start, tile_extent Extent = whole_tile>
+  requires exclusive_start<std::remove_cvref_t<Start>, T>
+LANEWISE_DEVICE scanned_items<T, Count, Arrangement> exclusive_scan(Block block,
+                                                                    const item_array<T, Count, Arrangement>& items,
+                                                                    Op op, scan_scratch<Block, T, Algorithm>& scratch,
+                                                                    Start&& start, Extent extent = {}) {
+  return detail::scan_block<detail::scan_kind::exclusive>(block, items, op, scratch, start, extent);
+}
+
+/// With one item a thread.
+template <block_group Block, item T, associative_operator<T> Op, block_scan_algorithm Algorithm,
+          class Start = no_prefix, tile_extent Extent = whole_tile>
+  requires inclusive_start<std::remove_cvref_t<Start>, T>
+LANEWISE_DEVICE scanned_item<T> inclusive_scan(Block block, const T& value, Op op,
+                                               scan_scratch<Block, T, Algorithm>& scratch, Start&& start = {},
+                                               Extent extent = {}) {
+  const auto scanned = lanewise::inclusive_scan(block, item_array<T, 1>(value), op, scratch, start, extent);
+  return {scanned.items[0], scanned.total};
+}
+
+template <block_group Block, item T, associative_operator<T> Op, block_scan_algorithm Algorithm, class Start,
+          tile_extent Extent = whole_tile>
+  requires exclusive_start<std::remove_cvref_t<Start>, T>
+LANEWISE_DEVICE scanned_item<T> exclusive_scan(Block block, const T& value, Op op,
+                                               scan_scratch<Block, T, Algorithm>& scratch, Start&& start,
+                                               Extent extent = {}) {
+  const auto scanned = lanewise::exclusive_scan(block, item_array<T, 1>(value), op, scratch, start, extent);
+  return {scanned.items[0], scanned.total};
+}
+
+}  // namespace lanewise

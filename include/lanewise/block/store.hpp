@@ -1,0 +1,57 @@
+#pragma once
+
+// Each store writes the tile that starts at `output`, and nothing past the extent.
+
+#include <lanewise/block/exchange.hpp>
+#include <lanewise/lane/access.hpp>
+
+namespace lanewise {
+
+/// Each thread writes its own items, one at a time. It is no collective.
+template <block_group Block, item T, item_output<T> Out, unsigned Count, arrangement Arrangement,
+          tile_extent Extent = whole_tile>
+LANEWISE_DEVICE void store(Block block, Out output, const item_array<T, Count, Arrangement>& items,
+                           Extent extent = {}) {
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) {
+    const unsigned position = position_of(block, items, i);
+    if (detail::holds(extent, position)) detail::write(output, position, items[i]);
+  }
+}
+
+/// As `store`, in accesses of up to 16 bytes where `output` is a pointer to global memory aligned for them and the
+/// tile is whole.
+template <block_group Block, item T, item_output<T> Out, unsigned Count, arrangement Arrangement,
+          tile_extent Extent = whole_tile>
+LANEWISE_DEVICE void store_vectorized(Block block, Out output, const item_array<T, Count, Arrangement>& items,
+                                      Extent extent = {}) {
+  using layout = detail::layout<Block, Count, Arrangement>;
+  if constexpr (detail::wide_pointer<Out, layout::run>) {
+    using stored = detail::value_t<Out>;
+    // Assigning to any other class may keep part of what was there.
+    if constexpr (std::same_as<stored, T> || std::is_arithmetic_v<stored>) {
+      if (detail::allows_wide_access<layout::run>(output) && detail::holds(extent, (Block::threads * Count) - 1)) {
+        LANEWISE_UNROLL
+        for (unsigned row = 0; row < layout::rows; ++row) {
+          detail::slots<stored, layout::run> run;
+          LANEWISE_UNROLL
+          for (unsigned i = 0; i < layout::run; ++i) run.at[i] = static_cast<stored>(items[(row * layout::run) + i]);
+          detail::write_wide(output + layout::run_start(block, row), run);
+        }
+        return;
+      }
+    }
+  }
+  lanewise::store(block, output, items, extent);
+}
+
+/// Writes blocked items in the coalesced arrangement Via. Every thread must call it. The scratch may be used again
+/// after a barrier.
+template <arrangement Via = striped, block_group Block, item T, item_output<T> Out, unsigned Count,
+          tile_extent Extent = whole_tile>
+LANEWISE_DEVICE void store_transposed(Block block, Out output, const item_array<T, Count>& items,
+                                      exchange_scratch<Block, T, Count>& scratch, Extent extent = {}) {
+  lanewise::store(block, output, lanewise::exchange<Via>(block, items, scratch, extent), extent);
+}
+
+}  // namespace lanewise

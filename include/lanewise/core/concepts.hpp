@@ -1,0 +1,45 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <type_traits>
+
+namespace lanewise {
+
+/// What a primitive can hold: a type that moves as plain bytes. It needs no default constructor.
+template <class T>
+concept item = std::is_trivially_copyable_v<T> && std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>;
+
+namespace detail {
+
+template <class Iterator>
+using value_t = std::remove_cv_t<typename std::iterator_traits<Iterator>::value_type>;
+
+template <class Iterator>
+using difference_t = typename std::iterator_traits<Iterator>::difference_type;
+
+template <class Iterator>
+concept random_access = requires(Iterator it, difference_t<Iterator> offset) {
+  it[offset];
+  { it + offset } -> std::convertible_to<Iterator>;
+};
+
+template <class From, class To>
+concept converts_to = requires(const From& from) { static_cast<To>(from); };
+
+}  // namespace detail
+
+/// A random-access iterator whose values are items.
+template <class Iterator>
+concept item_input = detail::random_access<Iterator> && item<detail::value_t<Iterator>>;
+
+/// A random-access iterator that can be assigned a T.
+template <class Iterator, class T>
+concept item_output = detail::random_access<Iterator> && requires(Iterator it, const T& value) { it[0] = value; };
+
+/// Combines two items into one. It must be associative; it need not commute or have an identity.
+template <class Op, class T>
+concept associative_operator = requires(Op& op, const T& value) { static_cast<T>(op(value, value)); };
+
+}  // namespace lanewise

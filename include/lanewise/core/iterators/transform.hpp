@@ -1,0 +1,41 @@
+#pragma once
+
+#include <lanewise/core/concepts.hpp>
+#include <lanewise/core/iterators/facade.hpp>
+
+namespace lanewise {
+
+/// Reads `function(source[i])`. Under nvcc, std::invoke_result refuses a __device__ lambda whose result type the
+/// host cannot see: give it a trailing return type, or name Value.
+template <item_input Iterator, std::copy_constructible Function,
+          class Value = std::remove_cvref_t<std::invoke_result_t<const Function&, detail::value_t<Iterator>>>>
+class transform_iterator : public detail::iterator_facade<transform_iterator<Iterator, Function, Value>, Value, Value,
+                                                          detail::difference_t<Iterator>> {
+  using difference = detail::difference_t<Iterator>;
+
+ public:
+  LANEWISE_HOST_DEVICE transform_iterator(Iterator source, Function function) : source_(source), function_(function) {}
+
+  LANEWISE_HOST_DEVICE Value operator*() const {
+    return static_cast<Value>(function_(static_cast<detail::value_t<Iterator>>(source_[0])));
+  }
+  LANEWISE_HOST_DEVICE transform_iterator& operator+=(difference n) {
+    source_ += n;
+    return *this;
+  }
+  LANEWISE_HOST_DEVICE difference distance_from(const transform_iterator& other) const {
+    return source_ - other.source_;
+  }
+
+ private:
+  Iterator source_;
+  Function function_;
+};
+
+template <item_input Iterator, std::copy_constructible Function>
+LANEWISE_HOST_DEVICE transform_iterator<Iterator, Function> make_transform_iterator(Iterator source,
+                                                                                    Function function) {
+  return {source, function};
+}
+
+}  // namespace lanewise

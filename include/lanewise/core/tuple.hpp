@@ -1,0 +1,66 @@
+#pragma once
+
+#include <lanewise/core/attributes.hpp>
+
+#include <cstddef>
+#include <tuple>
+#include <utility>
+
+namespace lanewise {
+namespace detail {
+
+template <std::size_t Index, class T>
+struct tuple_field {
+  T value;
+  bool operator==(const tuple_field&) const = default;
+};
+
+template <class Indices, class... Ts>
+struct tuple_fields;
+
+template <std::size_t... Index, class... Ts>
+struct tuple_fields<std::index_sequence<Index...>, Ts...> : tuple_field<Index, Ts>... {
+  tuple_fields() = default;
+  LANEWISE_HOST_DEVICE constexpr explicit tuple_fields(const Ts&... values) : tuple_field<Index, Ts>{values}... {}
+  bool operator==(const tuple_fields&) const = default;
+};
+
+}  // namespace detail
+
+/// Unlike std::tuple, this is trivially copyable when its fields are, and so can be an item.
+template <class... Ts>
+  requires(sizeof...(Ts) > 0)
+struct tuple : detail::tuple_fields<std::index_sequence_for<Ts...>, Ts...> {
+  tuple() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor): `return {a, b};` must work.
+  LANEWISE_HOST_DEVICE constexpr tuple(const Ts&... values)
+      : detail::tuple_fields<std::index_sequence_for<Ts...>, Ts...>(values...) {}
+};
+
+template <std::size_t Index, class T>
+LANEWISE_HOST_DEVICE constexpr T& get(detail::tuple_field<Index, T>& field) {
+  return field.value;
+}
+
+template <std::size_t Index, class T>
+LANEWISE_HOST_DEVICE constexpr const T& get(const detail::tuple_field<Index, T>& field) {
+  return field.value;
+}
+
+template <std::size_t Index, class T>
+LANEWISE_HOST_DEVICE constexpr T&& get(detail::tuple_field<Index, T>&& field) {
+  return std::move(field).value;
+}
+
+template <class... Ts>
+LANEWISE_HOST_DEVICE constexpr tuple<Ts...> make_tuple(Ts... values) {
+  return {values...};
+}
+
+}  // namespace lanewise
+
+template <class... Ts>
+struct std::tuple_size<lanewise::tuple<Ts...>> : std::integral_constant<std::size_t, sizeof...(Ts)> {};
+
+template <std::size_t Index, class... Ts>
+struct std::tuple_element<Index, lanewise::tuple<Ts...>> : std::tuple_element<Index, std::tuple<Ts...>> {};

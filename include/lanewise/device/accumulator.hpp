@@ -1,0 +1,60 @@
+#pragma once
+
+// The type in which a device-level scan or reduction keeps its results.
+
+#include <lanewise/backend.hpp>
+#include <lanewise/core/future_value.hpp>
+#include <lanewise/core/iterators/generated.hpp>
+#include <lanewise/core/operators.hpp>
+#include <lanewise/lane/prefix.hpp>
+
+namespace lanewise::detail {
+
+/// The output's value type, if it has one that can hold a sum; otherwise Fallback.
+template <class Out, class Fallback>
+using output_or_t =
+    std::conditional_t<std::is_void_v<value_t<Out>> || std::same_as<value_t<Out>, discarded>, Fallback, value_t<Out>>;
+
+/// With no operator given, the sum is taken in the common type of input, output and initial value.
+template <class In, class Out, class Initial = value_t<In>>
+using default_sum = plus<std::common_type_t<value_t<In>, output_or_t<Out, value_t<In>>, initial_t<Initial>>>;
+
+template <class Op, class Earlier, class Later>
+  requires requires(Op& op, const Earlier& earlier, const Later& later) { op(earlier, later); }
+struct operator_result {
+  static_assert(backend::host_knows_result<Op>,
+                "the host cannot see this __device__ lambda's result type: give it a trailing return type, make it "
+                "__host__ __device__, or name AccType");
+  using type =
+      std::remove_cvref_t<decltype(std::declval<Op&>()(std::declval<const Earlier&>(), std::declval<const Later&>()))>;
+};
+
+template <class Op, class In, class Initial = value_t<In>>
+using accumulator_t = typename operator_result<Op, initial_t<Initial>, value_t<In>>::type;
+
+/// In's items, and the initial value, can be combined as Accumulators and written to Out.
+template <class Accumulator, class In, class Out, class Op, class Initial = value_t<In>>
+concept accumulates =
+    item<Accumulator> && converts_to<value_t<In>, Accumulator> && converts_to<initial_t<Initial>, Accumulator> &&
+    item_output<Out, Accumulator> && (!backend::host_knows_result<Op> || associative_operator<Op, Accumulator>);
+
+template <item To>
+struct convert {
+  template <class From>
+  LANEWISE_DEVICE To operator()(const From& value) const {
+    return static_cast<To>(value);
+  }
+};
+
+/// Reads an initial value only when it is converted, so that one tile alone reads a future_value.
+template <item Accumulator, class Initial>
+struct lazy_initial {
+  Initial initial;
+
+  LANEWISE_DEVICE explicit operator Accumulator() const {
+    const initial_t<Initial> value = initial;
+    return static_cast<Accumulator>(value);
+  }
+};
+
+}  // namespace lanewise::detail

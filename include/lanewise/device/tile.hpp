@@ -1,0 +1,83 @@
+#pragma once
+
+// What every tile-by-tile kernel shares: its shape, and how its items are loaded and stored under a tuning.
+
+#include <lanewise/block/load.hpp>
+#include <lanewise/block/store.hpp>
+#include <lanewise/device/config.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace lanewise::detail {
+
+template <unsigned Wave, tuning Tuning>
+struct tile_kernel {
+  static constexpr unsigned wave_size = Wave;
+  static constexpr unsigned threads = Tuning.threads;
+  static constexpr unsigned resident_blocks = Tuning.resident_blocks;
+  static constexpr unsigned tile_items = Tuning.tile_items();
+  using block_type = block<Wave, threads>;
+
+  std::size_t size;
+  std::size_t first_tile = 0;
+
+  /// Calls `work(offset, extent)` for a tile. Only the last can be partial, and only it pays for that.
+  template <class Work>
+  LANEWISE_DEVICE void with_tile(std::size_t tile, Work work) const {
+    const std::size_t offset = tile * tile_items;
+    if (size - offset >= tile_items) {
+      work(offset, whole_tile{});
+    } else {
+      work(offset, valid_items{static_cast<unsigned>(size - offset)});
+    }
+  }
+};
+
+/// Warp-striped, in runs that fill the widest access with items of ItemBytes.
+template <unsigned Count, std::size_t ItemBytes>
+using warp_vectors =
+    warp_striped<std::gcd(Count, static_cast<unsigned>(std::max<std::size_t>(1, widest_access / ItemBytes)))>;
+
+/// The arrangement in which a method touches memory.
+template <access_method Method, class Vectors>
+using access_arrangement = std::conditional_t<
+    Method == access_method::warp_vectors, Vectors,
+    std::conditional_t<Method == access_method::transpose, striped,
+                       std::conditional_t<Method == access_method::warp_transpose, warp_striped<>, blocked>>>;
+
+constexpr bool is_vectorized(access_method method) {
+  return method == access_method::vectorize || method == access_method::warp_vectors;
+}
+
+template <access_method Method, unsigned Count, class Vectors, block_group Block, class In, tile_extent Extent>
+LANEWISE_DEVICE auto load_by(Block block, In input, Extent extent) {
+  if constexpr (is_vectorized(Method)) {
+    return lanewise::load_vectorized<Count, access_arrangement<Method, Vectors>>(block, input, extent);
+  } else {
+    return lanewise::load<Count, access_arrangement<Method, Vectors>>(block, input, extent);
+  }
+}
+
+template <access_method Method, block_group Block, class Out, class Items, tile_extent Extent>
+LANEWISE_DEVICE void store_by(Block block, Out output, const Items& items, Extent extent) {
+  if constexpr (is_vectorized(Method)) {
+    lanewise::store_vectorized(block, output, items, extent);
+  } else {
+    lanewise::store(block, output, items, extent);
+  }
+}
+
+struct no_scratch {};
+
+/// Exchanges items unless they are in arrangement To already.
+template <arrangement To, block_group Block, class Items, class Scratch, tile_extent Extent>
+LANEWISE_DEVICE auto arranged(Block block, const Items& items, Scratch& scratch, Extent extent) {
+  if constexpr (std::same_as<typename Items::arrangement_type, To>) {
+    return items;
+  } else {
+    return lanewise::exchange<To>(block, items, scratch, extent);
+  }
+}
+
+}  // namespace lanewise::detail

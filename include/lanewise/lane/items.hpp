@@ -1,0 +1,62 @@
+#pragma once
+
+#include <lanewise/backend.hpp>
+#include <lanewise/lane/bits.hpp>
+
+namespace lanewise {
+
+/// Each thread holds one stretch of consecutive items.
+struct blocked {};
+
+/// Consecutive items lie in consecutive threads of the block.
+struct striped {};
+
+/// Each wave holds one stretch of the tile, dealt to its lanes in runs of Run consecutive items. Runs of 16 bytes
+/// give wide, coalesced accesses, and a scan takes them as they are.
+template <unsigned Run = 1>
+  requires(Run > 0)
+struct warp_striped {};
+
+namespace detail {
+
+/// How many of a thread's Count items are consecutive in the tile.
+template <class Arrangement, unsigned Count>
+inline constexpr unsigned run_length = 0;
+template <unsigned Count>
+inline constexpr unsigned run_length<blocked, Count> = Count;
+template <unsigned Count>
+inline constexpr unsigned run_length<striped, Count> = 1;
+template <unsigned Run, unsigned Count>
+inline constexpr unsigned run_length<warp_striped<Run>, Count> = Run;
+
+}  // namespace detail
+
+template <class Arrangement>
+concept arrangement = detail::run_length<Arrangement, 1> > 0;
+
+/// One thread's share of a tile. `item_array<int, 4> items{1, 2, 3, 4}` sets it; with no values it is unwritten.
+template <item T, unsigned Count, arrangement Arrangement = blocked>
+  requires(Count > 0 && Count % detail::run_length<Arrangement, Count> == 0)
+class item_array {
+ public:
+  using value_type = T;
+  using arrangement_type = Arrangement;
+  static constexpr unsigned count = Count;
+
+  item_array() = default;
+
+  template <std::convertible_to<T>... Values>
+    requires(sizeof...(Values) == Count)
+  LANEWISE_DEVICE explicit(Count == 1) item_array(const Values&... values) {
+    unsigned next = 0;
+    ((items_.at[next++] = values), ...);
+  }
+
+  LANEWISE_DEVICE T& operator[](unsigned i) { return items_.at[i]; }
+  LANEWISE_DEVICE const T& operator[](unsigned i) const { return items_.at[i]; }
+
+ private:
+  detail::slots<T, Count> items_;
+};
+
+}  // namespace lanewise

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <lanewise/lane/bits.hpp>
+
+namespace lanewise {
+
+/// Says that nothing comes before a scan's first item.
+struct no_prefix {};
+
+/// The combination of all earlier items. Operators need no identity, so where there are none it is not `present`.
+template <item T>
+struct optional_prefix {
+  T value;
+  bool present;
+};
+
+namespace detail {
+
+template <item T>
+LANEWISE_DEVICE optional_prefix<T> as_prefix(no_prefix /*start*/) {
+  return {blank<T>(), false};
+}
+
+template <item T>
+LANEWISE_DEVICE optional_prefix<T> as_prefix(const optional_prefix<T>& start) {
+  return start;
+}
+
+template <item T, converts_to<T> Initial>
+  requires(!std::same_as<Initial, no_prefix> && !std::same_as<Initial, optional_prefix<T>>)
+LANEWISE_DEVICE optional_prefix<T> as_prefix(const Initial& start) {
+  return {static_cast<T>(start), true};
+}
+
+template <item T, class Op>
+LANEWISE_DEVICE T combine(Op& op, const T& earlier, const T& later) {
+  return static_cast<T>(op(earlier, later));
+}
+
+template <item T, class Op>
+LANEWISE_DEVICE T combine(Op& op, const optional_prefix<T>& earlier, const T& later) {
+  return earlier.present ? combine(op, earlier.value, later) : later;
+}
+
+template <item T, class Op>
+LANEWISE_DEVICE optional_prefix<T> combine(Op& op, const optional_prefix<T>& earlier, const optional_prefix<T>& later) {
+  return {later.present ? combine(op, earlier, later.value) : earlier.value, earlier.present || later.present};
+}
+
+}  // namespace detail
+}  // namespace lanewise

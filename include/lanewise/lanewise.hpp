@@ -1,0 +1,20 @@
+#pragma once
+
+#include <lanewise/block/exchange.hpp>
+#include <lanewise/block/load.hpp>
+#include <lanewise/block/reduce.hpp>
+#include <lanewise/block/scan.hpp>
+#include <lanewise/block/store.hpp>
+#include <lanewise/core/future_value.hpp>
+#include <lanewise/core/iterators.hpp>
+#include <lanewise/core/operators.hpp>
+#include <lanewise/device/reduce.hpp>
+#include <lanewise/device/scan.hpp>
+#include <lanewise/device/transform.hpp>
+#include <lanewise/grid/look_back.hpp>
+#include <lanewise/grid/tickets.hpp>
+#include <lanewise/lane/atomic.hpp>
+#include <lanewise/warp/reduce.hpp>
+#include <lanewise/warp/scan.hpp>
+#include <lanewise/warp/shuffle.hpp>
+#include <lanewise/warp/vote.hpp>
