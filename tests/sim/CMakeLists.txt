@@ -1,1 +1,2 @@
 # One folder for each part of the simulator.
+add_subdirectory(tools)

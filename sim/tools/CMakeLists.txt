@@ -1,0 +1,3 @@
+find_program(LANEWISE_CLANG clang++-19 DOC "The compiler for --sanitize address and for fuzzing")
+
+add_subdirectory(rewrite)

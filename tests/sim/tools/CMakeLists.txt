@@ -1,0 +1,22 @@
+lanewise_add_test(rewrite_test rewrite_test.cpp)
+target_link_libraries(rewrite_test PRIVATE lanewise_rewrite GTest::gmock)
+
+# libFuzzer needs clang, whichever compiler builds the rest. To fuzz at length: rewrite_fuzz CORPUS rewrite_seeds.
+if(LANEWISE_CLANG)
+  get_target_property(rewrite_folder lanewise_rewrite SOURCE_DIR)
+  get_target_property(fuzzed_sources lanewise_rewrite SOURCES)
+  list(TRANSFORM fuzzed_sources PREPEND --include=${rewrite_folder}/ OUTPUT_VARIABLE as_one_unit)
+  add_custom_command(OUTPUT rewrite_fuzz
+    COMMAND ${LANEWISE_CLANG} -std=c++20 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
+            -D_GLIBCXX_ASSERTIONS -I${PROJECT_SOURCE_DIR}/sim ${as_one_unit} ${CMAKE_CURRENT_SOURCE_DIR}/rewrite_fuzz.cpp
+            -o rewrite_fuzz
+    DEPENDS rewrite_fuzz.cpp lanewise_rewrite
+    VERBATIM)
+  add_custom_target(build_rewrite_fuzz ALL DEPENDS rewrite_fuzz)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/rewrite_corpus)
+  add_test(NAME rewrite.fuzz COMMAND ${CMAKE_CURRENT_BINARY_DIR}/rewrite_fuzz -seed=1 -runs=5000 -timeout=20
+    rewrite_corpus ${CMAKE_CURRENT_SOURCE_DIR}/rewrite_seeds)
+else()
+  add_test(NAME rewrite.fuzz COMMAND ${CMAKE_COMMAND} -E echo "skipped: libFuzzer needs clang++-19")
+  set_tests_properties(rewrite.fuzz PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endif()
