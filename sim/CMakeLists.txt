@@ -18,4 +18,7 @@ add_library(lanewise_sim_internals INTERFACE)
 target_include_directories(lanewise_sim_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lanewise_sim_internals INTERFACE lanewise_sim fmt::fmt)
 
+add_subdirectory(report)
+add_subdirectory(hooks)
+add_subdirectory(checks)
 add_subdirectory(tools)

@@ -1,0 +1,2 @@
+target_sources(lanewise_sim PRIVATE checks.cpp)
+add_subdirectory(memory)

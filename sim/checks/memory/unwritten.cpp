@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "checks/memory/observers.hpp"
+#include "checks/memory/padding.hpp"
+#include "checks/memory/written_bytes.hpp"
+#include "report/describe.hpp"
+#include "report/variables.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+/// Pinned and managed memory count as written, since the host may fill them from code that has no hooks.
+class unwritten_observer final : public observer {
+ public:
+  explicit unwritten_observer(finding_sink& sink) : sink_(sink) {}
+
+  void on_allocate(const allocation_event& allocated) override {
+    const allocation& block = *allocated.allocation;
+    if (block.slot >= allocations_.size()) allocations_.resize(block.slot + 1);
+    allocations_[block.slot] = written_bytes(block.size);
+    if (allocated.predates_observer || block.kind != allocation_kind::device)
+      allocations_[block.slot].mark(0, block.size);
+  }
+
+  void on_free(const free_event& freed) override {
+    if (written_bytes* const written = of_allocation(freed.place)) *written = {};
+  }
+
+  void on_block_begin(const block_info& block) override {
+    if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
+    for (shared_memory& each : blocks_[block.slot]) each.written.clear();
+  }
+
+  void on_access(const access_event& access) override {
+    written_bytes* const written = access.place.allocation ? of_allocation(access.place) : of_shared(access);
+    const std::size_t offset = access.address - access.place.base;
+    if (!written || !holds(*written, offset, access.size)) return;
+    if (access.kind != access_kind::write && !written->all(offset, access.size) && access.lane) judge(access, *written);
+    if (access.kind != access_kind::read) written->mark(offset, access.size);
+  }
+
+  void on_transfer(const transfer_event& transfer) override {
+    written_bytes* const destination = of_allocation(transfer.destination_place);
+    const std::size_t offset = transfer.destination - transfer.destination_place.base;
+    if (!destination || !holds(*destination, offset, transfer.size)) return;
+    const written_bytes* const source = of_allocation(transfer.source_place);
+    if (source && transfer.destination_place.allocation->kind == allocation_kind::device) {
+      destination->copy(offset, *source, transfer.source - transfer.source_place.base, transfer.size);
+    } else {
+      destination->mark(offset, transfer.size);
+    }
+  }
+
+ private:
+  /// A block's dynamic shared memory, or the static shared memory of one module.
+  struct shared_memory {
+    std::uintptr_t base;
+    written_bytes written;
+  };
+
+  static bool holds(const written_bytes& written, std::size_t offset, std::size_t count) {
+    return offset <= written.size() && count <= written.size() - offset;
+  }
+
+  written_bytes* of_allocation(const place& where) {
+    if (!where.allocation || where.allocation->freed) return nullptr;
+    return &allocations_[where.allocation->slot];
+  }
+
+  written_bytes* of_shared(const access_event& access) {
+    const place& where = access.place;
+    if (where.region != region::static_shared && where.region != region::dynamic_shared) return nullptr;
+    std::vector<shared_memory>& memories = blocks_[access.lane->block->slot];
+    for (shared_memory& each : memories)
+      if (each.base == where.base && each.written.size() == where.size) return &each.written;
+    return add_shared(memories, where);
+  }
+
+  [[gnu::cold]] static written_bytes* add_shared(std::vector<shared_memory>& memories, const place& where) {
+    std::erase_if(memories, [&](const shared_memory& each) { return each.base == where.base; });
+    memories.push_back({where.base, written_bytes(where.size)});
+    return &memories.back().written;
+  }
+
+  [[gnu::cold]] void judge(const access_event& read, const written_bytes& written) {
+    if (is_bookkeeping(read.address, read.place)) return;
+    if (read.mode != access_mode::atomic && reads_only_padding(read, written)) return;
+    std::size_t missing = 0;
+    for (std::size_t byte = 0; byte < read.size; ++byte)
+      missing += written.all(read.address - read.place.base + byte, 1) ? 0U : 1U;
+    const std::string part = missing == read.size ? "it" : fmt::format("{} of its {} bytes", missing, read.size);
+    sink_.report(finding_about(finding_kind::uninitialized_read, touch_of(read),
+                               read.place.allocation ? fmt::format("no kernel, copy or memset has written {} yet", part)
+                                                     : fmt::format("no thread of the block has written {} yet", part)));
+  }
+
+  finding_sink& sink_;
+  std::vector<written_bytes> allocations_;          ///< By the allocation's slot.
+  std::vector<std::vector<shared_memory>> blocks_;  ///< By the block's slot.
+};
+
+}  // namespace
+
+std::unique_ptr<observer> make_unwritten_observer(finding_sink& sink) {
+  return std::make_unique<unwritten_observer>(sink);
+}
+
+}  // namespace lanewise::sim::detail

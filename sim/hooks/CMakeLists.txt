@@ -1,0 +1,33 @@
+target_sources(lanewise_sim PRIVATE access_hooks.cpp alignment_hooks.cpp atomic_hooks.cpp)
+
+# The flags that make a compiler call our hooks. They are for compiling only: the sanitizers' runtimes are not linked.
+# Each option is one word, so that CMake neither splits nor merges them.
+set(common -fsanitize=alignment -fdata-sections -U_FORTIFY_SOURCE)
+set(LANEWISE_HOOK_FLAGS_GNU ${common}
+  -fsanitize=thread --param=tsan-distinguish-volatile=1 -Wno-tsan
+  -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset --include=lanewise/sim/gcc_memory_hooks.hpp
+  CACHE INTERNAL "")
+# Going past clang's driver lets the hooks and AddressSanitizer share a build.
+set(LANEWISE_HOOK_FLAGS_Clang ${common}
+  -Xclang=-fsanitize=thread -mllvm=-tsan-distinguish-volatile -mllvm=-tsan-instrument-read-before-write
+  -fstandalone-debug
+  CACHE INTERNAL "")
+set(LANEWISE_HOOK_LINK_FLAGS -Wl,--wrap=__ubsan_handle_type_mismatch_v1,--wrap=__ubsan_handle_type_mismatch_v1_abort
+  CACHE INTERNAL "")
+
+include(CMakeDependentOption)
+cmake_dependent_option(LANEWISE_HOOKS "Compile code that links lanewise::sim with the hooks that memory checks need" ON
+  "NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=[a-z,]*address" OFF)
+
+# A target opts out by setting its property LANEWISE_NO_HOOKS.
+if(LANEWISE_HOOKS)
+  set(wanted "$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<BOOL:$<TARGET_PROPERTY:LANEWISE_NO_HOOKS>>>>")
+  set(line_tables "$<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>")
+  target_compile_options(lanewise_sim INTERFACE
+    "$<${wanted}:${LANEWISE_HOOK_FLAGS_${CMAKE_CXX_COMPILER_ID}};${line_tables}>")
+endif()
+target_link_options(lanewise_sim INTERFACE ${LANEWISE_HOOK_LINK_FLAGS})
+
+add_library(lanewise_instrument STATIC alignment_checks.cpp red_zones.cpp)
+target_include_directories(lanewise_instrument PUBLIC ..)
+target_link_libraries(lanewise_instrument PRIVATE PkgConfig::libdw fmt::fmt lanewise_headers lanewise_warnings)

@@ -1,0 +1,62 @@
+#include "report/json.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+#include "report/text.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+json as_json(const finding_side& side) {
+  json thread = nullptr;
+  if (const auto& id = side.thread)
+    thread = {{"block", id->block}, {"thread", id->thread}, {"wave", id->wave}, {"lane", id->lane}};
+  json frames = json::array();
+  for (const auto& [function, file, line, column] : side.frames)
+    frames.push_back({{"function", function}, {"file", file}, {"line", line}, {"column", column}});
+  return {{"action", side.action}, {"thread", thread}, {"frames", frames}};
+}
+
+json as_json(const finding& found) {
+  json sides = json::array();
+  for (const finding_side& side : found.sides) sides.push_back(as_json(side));
+  return {{"kind", name(found.kind)}, {"severity", name(found.severity)},
+          {"message", found.message}, {"kernel", found.kernel},
+          {"sides", sides},           {"cause", found.cause},
+          {"count", found.count},     {"replay", found.replay},
+          {"key", key_of(found)},     {"text", to_text(found)}};
+}
+
+/// File names need not be UTF-8.
+std::string dumped(const json& value, int indent = -1) {
+  return value.dump(indent, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string key_of(const finding& found) {
+  std::set<std::string> lines;
+  for (const finding_side& side : found.sides)
+    if (!side.frames.empty()) lines.insert(fmt::format("{}:{}", side.frames.front().file, side.frames.front().line));
+  if (lines.empty()) lines = {found.kernel, found.message};
+  return fmt::format("{} {}", name(found.kind), fmt::join(lines, " "));
+}
+
+std::string json_report(std::span<const finding> findings) {
+  json list = json::array();
+  for (const finding& found : findings) list.push_back(as_json(found));
+  return dumped({{"version", json_report_version}, {"findings", list}}, 2);
+}
+
+std::string json_run_record(std::string_view target, std::string_view token) {
+  return dumped({{"run", {{"target", target}, {"token", token}}}});
+}
+
+std::string json_finding_record(const finding& found) { return dumped({{"finding", as_json(found)}}); }
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,108 @@
+#include "report/reporter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <utility>
+
+#include "report/json.hpp"
+#include "report/symbols.hpp"
+#include "report/text.hpp"
+
+extern "C" [[gnu::noinline]] void lanewise_on_finding() { asm volatile(""); }
+
+namespace lanewise::sim::detail {
+namespace {
+
+std::string cannot_write(const std::string& path) {
+  return fmt::format("cannot write the JSON report {}: {}", path, std::strerror(errno));
+}
+
+}  // namespace
+
+reporter::reporter(const options& chosen, bool print) : strict_(chosen.strict), print_(print) {
+  if (!chosen.suppress.empty()) suppressions_ = suppressions(chosen.suppress);
+  if (!chosen.json.empty()) json_path_ = std::filesystem::absolute(chosen.json);  // The program may change directory.
+  if (!write_json()) throw std::invalid_argument(cannot_write(json_path_));
+  if (const char* const path = std::getenv("LANEWISE_REPORT"); print && path) {
+    records_path_ = path;
+    send_record(json_run_record(lanewise::detail::describe(*chosen.target).name, replay_token(chosen)));
+  }
+}
+
+void reporter::add(finding found) {
+  std::vector<std::uintptr_t> stacks;
+  for (const finding_side& side : found.sides) {
+    stacks.insert(stacks.end(), side.stack.begin(), side.stack.end());
+    stacks.push_back(0);
+  }
+  const std::uint64_t count = std::exchange(found.count, 0);
+  const bool in_launch = !found.kernel.empty();
+  const bool has_stack = stacks.size() > found.sides.size();
+  const auto [seen, is_first] = by_occurrence_.try_emplace({found.kind, found.kernel, std::move(stacks)});
+  if (is_first || !has_stack) seen->second = file(std::move(found));
+  if (!seen->second) return;
+
+  finding& counted = findings_[*seen->second];
+  const bool is_new = counted.count == 0;
+  counted.count += count;
+  if (!is_new) return;
+  if (!in_launch) {
+    flush();
+  } else if (!records_path_.empty()) {
+    send_record(json_finding_record(counted));  // At once, in case the launch crashes.
+  }
+  lanewise_on_finding();
+}
+
+std::optional<std::size_t> reporter::file(finding found) {
+  for (finding_side& side : found.sides)
+    if (side.frames.empty()) side.frames = user_frames(side.stack);
+  if (suppressions_.hides(found)) return std::nullopt;
+  if (strict_) found.severity = severity::error;
+  const auto [entry, added] = by_key_.try_emplace(key_of(found), findings_.size());
+  if (added) {
+    findings_.push_back(std::move(found));
+    flushed_counts_.push_back(0);
+  } else if (found.severity == severity::error) {
+    findings_[entry->second].severity = severity::error;
+  }
+  return entry->second;
+}
+
+void reporter::flush() {
+  if (!print_) return;
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    const finding& found = findings_[index];
+    const std::uint64_t flushed = std::exchange(flushed_counts_[index], found.count);
+    if (!records_path_.empty()) {
+      if (flushed != found.count) send_record(json_finding_record(found));
+    } else if (flushed == 0) {
+      std::fputs((to_text(found) + replay_line(found.replay)).c_str(), stderr);
+    }
+  }
+}
+
+void reporter::finish() {
+  flush();
+  if (!write_json()) fmt::print(stderr, "lanewise: {}\n", cannot_write(json_path_));
+}
+
+bool reporter::has_errors() const {
+  return std::ranges::any_of(findings_, [](const finding& found) { return found.severity == severity::error; });
+}
+
+void reporter::send_record(const std::string& record) const { std::ofstream(records_path_, std::ios::app) << record; }
+
+bool reporter::write_json() const {
+  return json_path_.empty() || (std::ofstream(json_path_) << json_report(findings_) << std::flush).good();
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,111 @@
+#include "report/symbols.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <string_view>
+
+#include "report/dwarf.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+std::string absolute_path(Dwarf_Die unit, const char* file) {
+  if (!file) return {};
+  Dwarf_Attribute found{};
+  const char* const directory = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &found));
+  return (std::filesystem::path(directory ? directory : "") / file).lexically_normal();
+}
+
+std::string function_name(Dwarf_Die function) {
+  const std::string_view name = dwarf::name(function);
+  if (name.starts_with("operator()")) return "operator()";
+  return std::string(name.starts_with("operator") ? name : name.substr(0, name.find('<')));
+}
+
+source_frame line_at(Dwarf_Die unit, Dwarf_Addr address) {
+  Dwarf_Line* const row = dwarf_getsrc_die(&unit, address);
+  int line = 0;
+  int column = 0;
+  dwarf_lineno(row, &line);
+  dwarf_linecol(row, &column);
+  return {.file = absolute_path(unit, dwarf_linesrc(row, nullptr, nullptr)),
+          .line = static_cast<unsigned>(line),
+          .column = static_cast<unsigned>(column)};
+}
+
+source_frame caller_of(Dwarf_Die unit, Dwarf_Die inlined) {
+  Dwarf_Files* files = nullptr;
+  dwarf_getsrcfiles(&unit, &files, nullptr);
+  const auto number = [&](unsigned attribute) {
+    return static_cast<unsigned>(dwarf::number(inlined, attribute).value_or(0));
+  };
+  return {.file = absolute_path(unit, dwarf_filesrc(files, number(DW_AT_call_file), nullptr, nullptr)),
+          .line = number(DW_AT_call_line),
+          .column = number(DW_AT_call_column)};
+}
+
+std::vector<source_frame> frames_at(const module_file& file, std::uintptr_t address) {
+  std::vector<Dwarf_Die> scopes = dwarf::scopes_at(file, address);
+  if (scopes.empty()) return {};
+  Dwarf_Die unit{};
+  dwarf_diecu(&scopes.back(), &unit, nullptr, nullptr);
+  std::vector<source_frame> frames;
+  source_frame next = line_at(unit, address - file.bias);
+  for (const Dwarf_Die scope : scopes) {
+    if (dwarf::tag(scope) == DW_TAG_lexical_block) continue;
+    next.function = function_name(scope);
+    frames.push_back(next);
+    if (dwarf::tag(scope) == DW_TAG_inlined_subroutine) next = caller_of(unit, scope);
+  }
+  return frames;
+}
+
+/// Whose code a file holds, in the order in which a report prefers them.
+enum class author : std::uint8_t { user, library, runtime };
+
+author author_of(std::string_view file) {
+  static const auto& simulator = *new std::string(std::filesystem::path(__FILE__).parent_path().parent_path() / "");
+  const auto has = [file](std::string_view part) { return file.find(part) != std::string_view::npos; };
+  if (file.empty() || file.starts_with(simulator) || has("/include/lanewise/sim/") || has("/include/hip/") ||
+      has("/include/lanewise/backend") || has("/include/c++/") || has("/include/boost/"))
+    return author::runtime;
+  if (has("/include/lanewise/") || has("/include/rocprim/") || file.starts_with("/usr/include/") ||
+      file.starts_with("/usr/lib/") || file.starts_with("/opt/rocm"))
+    return author::library;
+  return author::user;
+}
+
+source_frame module_offset(std::uintptr_t address) {
+  const module_file* const file = module_at(address);
+  if (!file) return {.file = fmt::format("{:#x}", address)};
+  std::error_code ignored;
+  const std::string name = std::filesystem::canonical(file->path, ignored).filename();
+  return {.file = fmt::format("{}+{:#x}", name, address - file->bias)};
+}
+
+}  // namespace
+
+const std::vector<source_frame>& resolve(std::uintptr_t return_address) {
+  static auto& known = *new std::map<std::uintptr_t, std::vector<source_frame>>;
+  const auto [entry, added] = known.try_emplace(return_address);
+  std::vector<source_frame>& frames = entry->second;
+  if (!added) return frames;
+  const module_file* const file = module_at(return_address);
+  if (file && file->dwarf) on_large_stack([&] { frames = frames_at(*file, return_address - 1); });
+  return frames;
+}
+
+std::vector<source_frame> user_frames(std::span<const std::uintptr_t> stack) {
+  std::vector<source_frame> frames;
+  for (const std::uintptr_t address : stack) std::ranges::copy(resolve(address), std::back_inserter(frames));
+  if (frames.empty()) return stack.empty() ? frames : std::vector{module_offset(stack.front())};
+  const auto its_author = [](const source_frame& frame) { return author_of(frame.file); };
+  const author preferred = its_author(std::ranges::min(frames, {}, its_author));
+  std::erase_if(frames, [&](const source_frame& frame) { return its_author(frame) != preferred; });
+  return frames;
+}
+
+}  // namespace lanewise::sim::detail

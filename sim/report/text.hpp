@@ -1,0 +1,22 @@
+#pragma once
+
+#include <lanewise/sim/finding.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace lanewise::sim::detail {
+
+/// "error" or "warning".
+std::string_view name(severity level);
+
+/// The lines of a report, all but the replay command.
+std::string to_text(const finding& found);
+
+/// The report's last line, which runs this program again with its arguments.
+std::string replay_line(std::string_view token);
+
+/// `word` as one word of a shell command.
+std::string shell_quoted(std::string_view word);
+
+}  // namespace lanewise::sim::detail

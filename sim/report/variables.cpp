@@ -1,0 +1,120 @@
+#include "report/variables.hpp"
+
+#include <gelf.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "report/modules.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+struct section {
+  std::uintptr_t offset = 0;
+  std::size_t size = 0;
+  variable_kind kind = variable_kind::ordinary;
+  std::vector<variable> variables{};  ///< In order of offset.
+};
+
+struct variable_table {
+  std::map<std::size_t, section> static_sections;
+  section thread_local_block{.size = SIZE_MAX};
+};
+
+bool is_bookkeeping_symbol(std::string_view symbol) {
+  constexpr auto prefixes = std::to_array<std::string_view>(
+      {"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov", "_ZN8lanewise3sim6detail"});
+  return std::ranges::any_of(prefixes, [symbol](std::string_view prefix) { return symbol.starts_with(prefix); });
+}
+
+section read_section(Elf* elf, std::size_t index) {
+  GElf_Shdr header{};
+  std::size_t names = 0;
+  gelf_getshdr(elf_getscn(elf, index), &header);
+  elf_getshdrstrndx(elf, &names);
+  const std::string_view name = elf_strptr(elf, names, header.sh_name);
+  section read{.offset = header.sh_addr, .size = header.sh_size};
+  if ((header.sh_flags & SHF_WRITE) == 0 || name.ends_with(".rel.ro")) read.kind = variable_kind::read_only;
+  if (name == "lanewise_managed") read.kind = variable_kind::managed;
+  return read;
+}
+
+void read_symbols(Elf* elf, Elf_Scn* symbols, std::size_t names, variable_table& table) {
+  Elf_Data* const data = elf_getdata(symbols, nullptr);
+  GElf_Sym symbol{};
+  for (int index = 0; gelf_getsym(data, index, &symbol); ++index) {
+    const unsigned type = GELF_ST_TYPE(symbol.st_info);
+    const bool is_defined = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx < SHN_LORESERVE;
+    if ((type != STT_OBJECT && type != STT_TLS) || !is_defined || symbol.st_size == 0) continue;
+    if (type == STT_OBJECT && !table.static_sections.contains(symbol.st_shndx))
+      table.static_sections[symbol.st_shndx] = read_section(elf, symbol.st_shndx);
+    section& home = type == STT_TLS ? table.thread_local_block : table.static_sections[symbol.st_shndx];
+    const char* const name = elf_strptr(elf, names, symbol.st_name);
+    const variable_kind kind = is_bookkeeping_symbol(name) ? variable_kind::bookkeeping : home.kind;
+    home.variables.push_back({symbol.st_value, symbol.st_size, kind, name});
+  }
+}
+
+variable_table read_table(Elf* elf) {
+  variable_table table;
+  for (Elf_Scn* each = elf_nextscn(elf, nullptr); each; each = elf_nextscn(elf, each)) {
+    GElf_Shdr header{};
+    if (gelf_getshdr(each, &header) && header.sh_type == SHT_SYMTAB) read_symbols(elf, each, header.sh_link, table);
+  }
+  std::ranges::sort(table.thread_local_block.variables, {}, &variable::offset);
+  for (auto& [index, each] : table.static_sections) std::ranges::sort(each.variables, {}, &variable::offset);
+  return table;
+}
+
+const section* section_at(std::uintptr_t offset, const place& where) {
+  static auto& tables = *new std::map<std::uintptr_t, variable_table>;
+  const auto [entry, added] = tables.try_emplace(where.module);
+  variable_table& table = entry->second;
+  if (added)
+    if (const module_file* const file = module_with_bias(where.module)) table = read_table(file->elf);
+  if (where.region == region::static_shared) return &table.thread_local_block;
+  for (const auto& [index, each] : table.static_sections)
+    if (offset - each.offset < each.size) return &each;
+  return nullptr;
+}
+
+}  // namespace
+
+const variable* nearest_variable(std::uintptr_t address, const place& where) {
+  if (where.region != region::static_shared && where.region != region::static_storage) return nullptr;
+  const std::uintptr_t offset = address - variable_origin(where);
+  const section* const home = section_at(offset, where);
+  if (!home || home->variables.empty()) return nullptr;
+  const auto after = std::ranges::upper_bound(home->variables, offset, {}, &variable::offset);
+  const variable* const below = after == home->variables.begin() ? nullptr : &*std::prev(after);
+  if (below && offset - below->offset < below->size) return below;
+  if (home->kind == variable_kind::read_only) return nullptr;
+  if (after == home->variables.end()) return below;
+  return below && offset - (below->offset + below->size) <= after->offset - offset ? below : &*after;
+}
+
+const variable* variable_at(std::uintptr_t address, const place& where) {
+  const variable* const nearest = nearest_variable(address, where);
+  return nearest && address - variable_origin(where) - nearest->offset < nearest->size ? nearest : nullptr;
+}
+
+bool is_bookkeeping(std::uintptr_t address, const place& where) {
+  const variable* const holder = variable_at(address, where);
+  return holder && holder->kind == variable_kind::bookkeeping;
+}
+
+const std::string& name(const variable& named) {
+  static auto& names = *new std::map<const variable*, std::string>;
+  const auto [entry, added] = names.try_emplace(&named);
+  std::string& text = entry->second;
+  if (!added) return text;
+  on_large_stack([&] { text = demangled(named.symbol); });
+  if (const std::size_t scope = text.rfind("::"); scope != std::string::npos) text.erase(0, scope + 2);
+  return text;
+}
+
+}  // namespace lanewise::sim::detail
