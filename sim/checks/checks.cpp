@@ -1,6 +1,7 @@
 #include "checks/checks.hpp"
 
 #include "checks/memory/observers.hpp"
+#include "checks/race/race_observer.hpp"
 #include "hooks/presence.hpp"
 
 namespace lanewise::sim::detail {
@@ -14,6 +15,7 @@ std::vector<std::unique_ptr<observer>> make_observers(const options& chosen, fin
   observers.push_back(make_pointer_observer(sink));
   observers.push_back(make_alignment_observer(sink));
   observers.push_back(make_unwritten_observer(sink));
+  observers.push_back(make_race_observer(sink));
   return observers;
 }
 

@@ -42,6 +42,7 @@ struct block_info {
 struct lane_info {
   const block_info* block = nullptr;
   thread_id id{};
+  std::uint64_t branches = 0;  ///< Basic blocks entered so far, in code that has that hook.
 };
 
 enum class access_kind : std::uint8_t { read, write, read_modify_write };

@@ -1,0 +1,12 @@
+target_sources(lanewise_sim PRIVATE
+  access_checker.cpp
+  block_order.cpp
+  causes.cpp
+  poll_watch.cpp
+  race_judge.cpp
+  race_observer.cpp
+  release_sequences.cpp
+  shadow_memory.cpp
+  stream_order.cpp
+  thinning.cpp
+  vector_clock.cpp)

@@ -1,0 +1,200 @@
+#include "checks/race/access_checker.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "checks/race/thinning.hpp"
+
+namespace lanewise::sim::detail::race {
+namespace {
+
+/// A crowd's newest records are the likely ones to coalesce with; thinning finds the rest.
+constexpr std::size_t coalescing_reach = 4;
+
+void select_word(thread_access& access, word_index word) {
+  const access_event& event = *access.event;
+  access.record.bytes = bytes_within(word, event.address, event.address + event.size) & 0xfU;
+}
+
+/// The word's bytes in `selected`, with zeros for the others.
+std::uint32_t peek(word_index word, unsigned selected) {
+  std::uint32_t value = 0;
+  for (unsigned byte = 0; byte < word_bytes; ++byte)
+    if ((selected >> byte & 1U) != 0)
+      value |= std::uint32_t{*reinterpret_cast<const std::uint8_t*>(word * word_bytes + byte)} << 8 * byte;
+  return value;
+}
+
+unsigned nonzero_bytes(std::uint32_t value) {
+  unsigned bytes = 0;
+  for (unsigned byte = 0; byte < word_bytes; ++byte) bytes |= ((value >> 8 * byte & 0xffU) != 0 ? 1U : 0U) << byte;
+  return bytes;
+}
+
+bool coalesce_into(std::span<access_record> records, const access_record& added) {
+  return std::ranges::any_of(records, [&](access_record& record) { return coalesce(record, added); });
+}
+
+bool stores_value(const access_record& record) { return record.writes && !record.atomic(); }
+
+}  // namespace
+
+void access_checker::check(thread_access& access) {
+  const access_event& event = *access.event;
+  const word_index last = (event.address + event.size - 1) / word_bytes;
+  for (word_index word = event.address / word_bytes; word <= last; ++word) {
+    select_word(access, word);
+    shadow_page& page = shadow_.page_of(word);
+    if (stores_value(access.record) && needs_value(page, word, access)) {
+      unsettled_words_.push_back({word, peek(word, access.record.bytes)});
+      unsettled_event_ = event;
+      unsettled_ = access;
+      unsettled_.event = &unsettled_event_;
+    } else {
+      update(page, {access, word, 0});
+    }
+  }
+}
+
+void access_checker::settle_words() {
+  for (const auto& [word, old_value] : unsettled_words_) {
+    select_word(unsettled_, word);
+    update(shadow_.page_of(word), {unsettled_, word, nonzero_bytes(old_value ^ peek(word, unsettled_.record.bytes))});
+  }
+  unsettled_words_.clear();
+}
+
+/// Whether the record is of shared memory, and so old that nothing can race with it any more.
+bool access_checker::is_history(const access_record& record, const thread_access& access) const {
+  return is_shared(access.event->place) &&
+         (record.block != access.record.block || record.when < access.block->order.last_barrier());
+}
+
+bool access_checker::needs_value(shadow_page& page, word_index word, const thread_access& access) const {
+  return std::ranges::any_of(page.writes_among(word), [&](const access_record& earlier) {
+    return stores_value(earlier) && (earlier.bytes & access.record.bytes) != 0 && history_.in_last_launch(earlier) &&
+           !is_history(earlier, access);
+  });
+}
+
+row_mask access_checker::unordered_threads(const access_record& record, const thread_access& access) const {
+  if (record.block != access.record.block)
+    return record.block < ordered_below_ ? row_mask{0} : history_.unordered_threads(record, access.view().known);
+  if (record.when < access.block->order.last_barrier()) return 0;
+  access_record others = record;
+  if (record.row == access.record.row) others.threads &= static_cast<row_mask>(~access.record.threads);
+  const vector_clock& known = access.view().known;
+  return others.threads == 0 || known.empty() ? others.threads : unknown_threads(known, others);
+}
+
+void access_checker::update(shadow_page& page, const word_access& at) {
+  if (crowd* const many = page.crowd_of(at.word)) {
+    update(*many, at);
+    return;
+  }
+  const std::span<access_record> records = page.records(at.word);
+  const std::size_t kept = sweep(records, at);
+  page.truncate(at.word, kept);
+  if (!coalesce_into(records.first(kept), at.access.record)) page.add(at.word, at.access.record);
+}
+
+void access_checker::update(crowd& many, const word_access& at) {
+  const access_record& access = at.access.record;
+  const auto sweep_list = [&](record_list& list) { list.records.resize(sweep(list.records, at)); };
+  const bool only_stores = at.access.event->kind == access_kind::write;
+  if (!(only_stores && access.device_wide() && many.writes.device_wide)) sweep_list(many.writes);
+  if (access.writes && !(access.device_wide() && many.reads.device_wide)) sweep_list(many.reads);
+
+  record_list& list = many.list_for(access);
+  if (coalesce_into(std::span{list.records}.last(std::min(coalescing_reach, list.records.size())), access)) return;
+  if (list.records.size() >= list.thin_at) {
+    if (!access.writes || access.device_wide()) sweep_list(list);
+    thin(list.records, history_);
+    list.thin_at = 2 * list.records.size() + record_list::slack;
+  }
+  list.push_back(access);
+}
+
+/// Compares each record with the access, and moves those that are still needed to the front.
+std::size_t access_checker::sweep(std::span<access_record> records, const word_access& at) {
+  std::size_t kept = 0;
+  for (access_record& earlier : records) {
+    if (is_history(earlier, at.access)) continue;
+    if ((earlier.bytes & at.access.record.bytes) != 0) compare(earlier, at);
+    if (!earlier.empty()) records[kept++] = earlier;
+  }
+  return kept;
+}
+
+void access_checker::compare(access_record& earlier, const word_access& at) {
+  const access_record& later = at.access.record;
+  const row_mask unordered = unordered_threads(earlier, at.access);
+  const bool may_be_repeated = stores_value(later) && history_.in_last_launch(earlier);
+  const bool two_values = may_be_repeated && stores_value(earlier);
+  const bool changes = two_values && (earlier.bytes & at.changed_bytes) != 0;
+
+  if (unordered != 0 && conflicts(earlier, later)) {
+    access_record racing = earlier;
+    racing.threads = unordered;
+    const bool is_flag =
+        judge_.judge({racing, at.access, at.word * word_bytes, two_values && !changes && !earlier.overwritten});
+    if (is_flag && earlier.writes && !later.writes) earlier.observed = true;
+  }
+  if (earlier.writes && earlier.signals()) meet_signal(earlier, at);
+
+  // A store that repeats `later` gets only a warning from it. So whatever would give it an error stays: loads, atomics
+  // and the last store of another value.
+  const bool stays = may_be_repeated && !later.signals() && (!two_values || earlier.overwritten != changes);
+  earlier.overwritten = earlier.overwritten || changes;
+  if (stays || !supersedes(later, earlier)) return;
+  if (later.covers(earlier)) {
+    earlier.threads = unordered;
+  } else if (unordered == 0) {
+    earlier.keep_bytes(~unsigned{later.bytes});
+  }
+}
+
+/// The access overwrites or reads what an atomic or volatile store left.
+void access_checker::meet_signal(access_record& store, const word_access& at) {
+  const access_record& later = at.access.record;
+  const access_event& event = *at.access.event;
+  if (!later.signals()) {
+    for (unsigned byte = 0; later.writes && byte < word_bytes; ++byte)
+      if ((later.bytes >> byte & 1U) != 0) sequences_.end(at.word * word_bytes + byte);
+    return;
+  }
+  if (event.kind == access_kind::write || event.age != 0) return;
+  if (store.block != later.block) at.access.block->polls.hear(store, later, at.word * word_bytes);
+  if (!follows(later, store)) return;
+  if (later.writes) {
+    store.keep_bytes(~unsigned{later.bytes});
+  } else if (later.covers(store)) {
+    store.observed = true;
+  }
+}
+
+void access_checker::check(const range_access& range, atomicity mode, const vector_clock& known, const place& where) {
+  bool reported = false;
+  const auto check_records = [&](std::span<const access_record> records, word_index word) {
+    for (access_record earlier : records) {
+      earlier.keep_bytes(bytes_within(word, range.begin, range.end));
+      const bool both_signal = mode != atomicity::plain &&
+                               (earlier.atomicity == atomicity::system || earlier.atomicity == atomicity::volatile_);
+      if (reported || both_signal || !(earlier.writes || range.writes)) continue;
+      earlier.threads = history_.unordered_threads(earlier, known);
+      if (earlier.empty()) continue;
+      judge_.judge(earlier, range, word * word_bytes + static_cast<unsigned>(std::countr_zero(earlier.bytes)), where);
+      reported = true;
+    }
+  };
+  shadow_.for_each_word(range.begin, range.end, [&](shadow_page& page, word_index word) {
+    check_records(page.writes_among(word), word);
+    if (const crowd* const many = page.crowd_of(word); many && range.writes) check_records(many->reads.records, word);
+  });
+}
+
+void access_checker::forget(std::uintptr_t begin, std::uintptr_t end) {
+  shadow_.for_each_word(begin, end, [&](shadow_page& page, word_index word) { page.forget(word); });
+}
+
+}  // namespace lanewise::sim::detail::race

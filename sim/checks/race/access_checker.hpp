@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "checks/race/grid_history.hpp"
+#include "checks/race/race_judge.hpp"
+#include "checks/race/release_sequences.hpp"
+#include "checks/race/shadow_memory.hpp"
+#include "checks/race/thread_access.hpp"
+
+namespace lanewise::sim::detail::race {
+
+/// Checks each access against the records of its words, then records it and drops what it makes redundant.
+class access_checker {
+ public:
+  access_checker(const grid_history& history, release_sequences& sequences, race_judge& judge)
+      : history_{history}, sequences_{sequences}, judge_{judge} {}
+
+  /// Every block below `ordered_below` happens before the whole of the launch that now begins.
+  void begin_launch(block_serial ordered_below) { ordered_below_ = ordered_below; }
+
+  void check(thread_access& access);
+
+  /// A store is announced before it lands, so one whose verdict depends on its value waits for this call. It must
+  /// come once the bytes are in memory, and before any other store or any synchronisation.
+  void settle() {
+    if (!unsettled_words_.empty()) settle_words();
+  }
+
+  /// Checks a copy, a free or the host's access, which are not recorded here. Reports at most one race.
+  void check(const range_access& range, atomicity mode, const vector_clock& known, const place& where);
+
+  void forget(std::uintptr_t begin, std::uintptr_t end);
+  void clear() { shadow_.clear(); }
+
+ private:
+  struct unsettled_word {
+    word_index word;
+    std::uint32_t old_value;
+  };
+
+  /// One word of the access being checked.
+  struct word_access {
+    const thread_access& access;
+    word_index word;
+    unsigned changed_bytes;  ///< Of a store, where that was needed.
+  };
+
+  void settle_words();
+  [[nodiscard]] bool is_history(const access_record& record, const thread_access& access) const;
+  [[nodiscard]] bool needs_value(shadow_page& page, word_index word, const thread_access& access) const;
+  [[nodiscard]] row_mask unordered_threads(const access_record& record, const thread_access& access) const;
+  void update(shadow_page& page, const word_access& at);
+  void update(crowd& many, const word_access& at);
+  std::size_t sweep(std::span<access_record> records, const word_access& at);
+  void compare(access_record& earlier, const word_access& at);
+  void meet_signal(access_record& store, const word_access& at);
+
+  const grid_history& history_;
+  release_sequences& sequences_;
+  race_judge& judge_;
+  shadow_memory shadow_;
+  block_serial ordered_below_ = 0;
+
+  access_event unsettled_event_;
+  thread_access unsettled_;
+  std::vector<unsettled_word> unsettled_words_;
+};
+
+}  // namespace lanewise::sim::detail::race

@@ -1,0 +1,113 @@
+#pragma once
+
+// Happens-before among the threads of one resident block, and what each of them knows of other blocks.
+
+#include <lanewise/core/memory_model.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "checks/race/access_record.hpp"
+#include "checks/race/vector_clock.hpp"
+
+namespace lanewise::sim::detail::race {
+
+/// One clock for each scope. A clock at one scope is also part of those at narrower ones.
+class scoped_clocks {
+ public:
+  vector_clock& operator[](memory_scope scope) { return clocks_[static_cast<std::size_t>(scope)]; }
+  const vector_clock& operator[](memory_scope scope) const { return clocks_[static_cast<std::size_t>(scope)]; }
+
+ private:
+  std::array<vector_clock, 3> clocks_;
+};
+
+inline constexpr std::array all_scopes{memory_scope::block, memory_scope::device, memory_scope::system};
+
+struct thread_view {
+  moment now = 0;
+  vector_clock known;    ///< What happens before the thread's next step, apart from its own block's barriers.
+  scoped_clocks fenced;  ///< What its release fences have made ready for a relaxed store to publish.
+  scoped_clocks seen;    ///< What its relaxed loads have made ready for an acquire fence to add to `known`.
+
+  void join(const thread_view& other);
+};
+
+/// A block's latest release at some scope.
+struct release_note {
+  moment until = 0;      ///< Nothing that the block did from this moment on has been released.
+  moment barrier = 0;    ///< The block's last barrier before it.
+  unsigned thread = 0;   ///< Who made it.
+  bool several = false;  ///< Whether other threads have released too since that barrier.
+};
+
+/// What is kept of a block after it ends, to judge and explain races with its accesses.
+struct block_summary {
+  std::uint64_t index = 0;
+  std::uint32_t launch = 0;
+  bool finished = false;
+  /// The last barrier before the first release. Whoever knows one access from before it knows them all.
+  moment sealed = 0;
+  moment first_release = 0;  ///< The moment after the first release, or 0.
+  moment last_signal = 0;    ///< The moment of the latest atomic or volatile store.
+  release_note any_release{};
+  release_note device_release{};
+};
+
+/// The threads of `record` whose access `clock` does not know.
+row_mask unknown_threads(const vector_clock& clock, const access_record& record);
+
+class block_order {
+ public:
+  /// Starts afresh for another block. `summary` must stay where it is while the block runs.
+  void begin(block_serial serial, block_summary& summary, unsigned threads, const vector_clock& launched_after);
+
+  [[nodiscard]] block_serial serial() const { return serial_; }
+  [[nodiscard]] block_summary& summary() const { return *summary_; }
+
+  /// Every access of this block from before this moment happens before whatever any of its threads does next.
+  [[nodiscard]] moment last_barrier() const { return common_.now; }
+
+  [[nodiscard]] const thread_view& view(unsigned thread) const {
+    return own_view_[thread] == 0 ? common_ : views_[own_view_[thread] - 1].view;
+  }
+
+  void block_barrier();
+  void wave_barrier(unsigned first_thread, std::uint64_t members);
+  void fence(unsigned thread, memory_order order, memory_scope scope);
+
+  /// The thread has loaded a value that carries `published`, at `scope`.
+  void receive(unsigned thread, memory_scope scope, const vector_clock& published, bool acquire);
+
+  /// Gives the store that the thread is about to make a moment of its own.
+  void begin_signal(unsigned thread);
+
+  /// Everything that happens before the thread's next step.
+  vector_clock release(unsigned thread, memory_scope scope);
+
+  /// A thread that has learnt of `record` since the last barrier, if any.
+  [[nodiscard]] std::optional<unsigned> thread_that_knows(const access_record& record) const;
+
+ private:
+  struct private_view {
+    unsigned thread;
+    thread_view view;
+  };
+
+  thread_view& edit(unsigned thread);
+  void note_release(release_note& note, unsigned thread, moment until) const;
+
+  block_serial serial_ = 0;
+  block_summary* summary_ = nullptr;
+  thread_view common_;                   ///< The view of each thread that has not synchronised since the last barrier.
+  std::vector<private_view> views_;      ///< The views of the others.
+  std::vector<std::uint16_t> own_view_;  ///< For each thread, one more than its index in `views_`, or 0.
+};
+
+constexpr bool acquires(memory_order order) { return order == memory_order::acquire || order == memory_order::acq_rel; }
+constexpr bool releases(memory_order order) { return order == memory_order::release || order == memory_order::acq_rel; }
+
+}  // namespace lanewise::sim::detail::race

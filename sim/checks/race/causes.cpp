@@ -1,0 +1,82 @@
+#include "checks/race/causes.hpp"
+
+#include <fmt/core.h>
+
+namespace lanewise::sim::detail::race {
+namespace {
+
+/// Whether the release in `note` came after `earlier`, with a barrier between them if it needs one.
+bool covers(const release_note& note, const access_record& earlier, unsigned thread) {
+  return note.until > earlier.when && (note.barrier > earlier.when || note.thread == thread || note.several);
+}
+
+std::string missing_within_block(const racing_pair& pair, const grid_history& history) {
+  const thread_id first = history.thread_of(pair.earlier);
+  if (first.wave == history.thread_of(pair.later.record).wave)
+    return "no wave barrier lies between them, so they are ordered only while the wave's lanes move together";
+  if (history.blocks[pair.earlier.block].any_release.until > pair.earlier.when)
+    return "no barrier lies between them, and a fence alone makes no thread wait";
+  return "no barrier lies between them";
+}
+
+std::string missing_between_blocks(const access_record& earlier, const grid_history& history) {
+  const block_summary& block = history.blocks[earlier.block];
+  const unsigned thread = history.thread_of(earlier).thread;
+  if (covers(block.device_release, earlier, thread))
+    return fmt::format(
+        "block {} fenced after its access, but the other thread acquired no flag stored after that fence: it must wait "
+        "for one, with device-scope atomics",
+        block.index);
+  if (block.device_release.until > earlier.when)
+    return fmt::format(
+        "thread {} of block {} fenced, but no barrier lies between the access of thread {} and that fence",
+        block.device_release.thread, block.index, thread);
+  if (block.any_release.until > earlier.when)
+    return fmt::format(
+        "the fence or release after the access of block {} has block scope; another block needs device scope "
+        "(__threadfence)",
+        block.index);
+  if (block.last_signal > earlier.when)
+    return fmt::format(
+        "block {} has no fence between its access and the flag that it then stores: add __threadfence or a release",
+        block.index);
+  if (block.device_release.until != 0)
+    return fmt::format("the last fence of block {} comes before its access, and so does not release it", block.index);
+  return "no fence and flag order these blocks, and a barrier orders only its own block";
+}
+
+}  // namespace
+
+std::string missing_order(const racing_pair& pair, const grid_history& history) {
+  const access_record& earlier = pair.earlier;
+  if (earlier.atomic() && pair.later.record.atomic())
+    return "an atomic of block scope is not atomic for another block: both need device scope";
+
+  const scoped_clocks& seen = pair.later.view().seen;
+  if (unknown_threads(seen[memory_scope::block], earlier) == 0)
+    return "the flag that orders them is read with no fence after it: add __threadfence_block or an acquire";
+  if (unknown_threads(seen[memory_scope::device], earlier) == 0)
+    return "the flag that orders them is read with no device-scope fence after it: add __threadfence or an acquire";
+  if (earlier.block == pair.later.record.block) return missing_within_block(pair, history);
+  if (const auto thread = pair.later.block->order.thread_that_knows(earlier))
+    return fmt::format("thread {} acquired the first access, but no barrier passes that on to thread {}", *thread,
+                       pair.later.thread);
+  return missing_between_blocks(earlier, history);
+}
+
+std::string missing_stream_order(timeline earlier, std::string_view kernel, timeline later) {
+  const std::string work = fmt::format("{} in {}", kernel.empty() ? "the first" : kernel,
+                                       earlier == timeline::null_stream ? "the null stream" : "its stream");
+  if (later == timeline::host)
+    return fmt::format("the host does not wait for {}: synchronise with that stream, an event or the device", work);
+  return fmt::format("they are in different streams, and no event or synchronisation makes the second wait for {}",
+                     kernel.empty() ? "the first" : kernel);
+}
+
+std::string_view action_of(const access_record& record) {
+  if (record.atomic()) return record.writes ? "atomic write" : "atomic read";
+  if (record.signals()) return record.writes ? "volatile write" : "volatile read";
+  return record.writes ? "write" : "read";
+}
+
+}  // namespace lanewise::sim::detail::race

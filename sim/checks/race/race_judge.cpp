@@ -1,0 +1,188 @@
+#include "checks/race/race_judge.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+#include <utility>
+
+#include "checks/race/causes.hpp"
+#include "report/describe.hpp"
+#include "report/variables.hpp"
+
+namespace lanewise::sim::detail::race {
+namespace {
+
+constexpr const char* flag_cause =
+    "a volatile flag stands in for an atomic: use an atomic store and load, with release and acquire";
+
+void warn(finding& found, finding_kind kind, std::string cause) {
+  found.kind = kind;
+  found.severity = severity::warning;
+  found.cause = std::move(cause);
+}
+
+finding_side range_side(const range_access& range) {
+  return {.action = std::string{range.action}, .stack = return_addresses(range.site)};
+}
+
+/// Of two racing signals, whether the earlier is the store that the other may be waiting for.
+bool earlier_is_store(const racing_pair& pair) {
+  return pair.earlier.writes && !(pair.later.record.writes && pair.earlier.atomic());
+}
+
+std::string describe_overlap(const racing_pair& pair) {
+  const access_event& access = *pair.later.event;
+  const unsigned shared_bytes = pair.earlier.bytes & pair.later.record.bytes;
+  const std::uintptr_t first = pair.word_address + static_cast<unsigned>(std::countr_zero(shared_bytes));
+  const bool whole = first == access.address && shared_bytes == pair.later.record.bytes && !access.bulk;
+  return describe(first, whole ? access.size : static_cast<std::size_t>(std::popcount(shared_bytes)), access.place);
+}
+
+}  // namespace
+
+race_judge::verdict race_judge::classify(const racing_pair& pair) const {
+  const access_record& earlier = pair.earlier;
+  const access_record& later = pair.later.record;
+  if (pair.same_value) return verdict::same_value;
+  const unsigned wave_rows = history_.launches.back().wave_size / row_width;
+  if (earlier.block == later.block && earlier.row / wave_rows == later.row / wave_rows) return verdict::lockstep;
+
+  if (later.atomicity == atomicity::volatile_) {
+    const scoped_clocks& seen = pair.later.view().seen;
+    if (history_.unordered_threads(earlier, seen[memory_scope::device]) == 0 ||
+        history_.unordered_threads(earlier, seen[memory_scope::block]) == 0)
+      return verdict::volatile_data;
+  }
+  const bool two_signals = earlier.signals() && later.signals() && !(earlier.atomic() && later.atomic());
+  return two_signals ? classify_signals(pair) : verdict::error;
+}
+
+race_judge::verdict race_judge::classify_signals(const racing_pair& pair) const {
+  const access_record& store = earlier_is_store(pair) ? pair.earlier : pair.later.record;
+  const access_record& load = earlier_is_store(pair) ? pair.later.record : pair.earlier;
+  if (load.writes && !load.atomic()) return verdict::error;
+  if (loads_.spinning.contains(load.site)) return verdict::volatile_flag;
+  if (earlier_is_store(pair) && pair.later.block->polls.was_announced(store, load, pair.word_address))
+    return verdict::flag_if_it_spins;
+
+  const block_summary& writer = history_.blocks[store.block];
+  const bool fenced = writer.first_release != 0 && writer.first_release <= store.when;
+  if (store.block == load.block) {
+    const bool fenced_since_barrier = fenced && writer.any_release.until > pair.later.block->order.last_barrier();
+    return fenced_since_barrier ? verdict::flag_if_it_branches : verdict::flag_if_it_spins;
+  }
+  if (fenced) return verdict::volatile_flag;
+  return load.writes ? verdict::flag_if_it_spins : verdict::flag_if_it_branches;
+}
+
+finding_kind race_judge::error_kind(const racing_pair& pair) const {
+  if (!history_.in_last_launch(pair.earlier)) return finding_kind::stream_race;
+  return is_shared(pair.later.event->place) ? finding_kind::shared_race : finding_kind::global_race;
+}
+
+finding_side race_judge::side_of(const access_record& record) const {
+  return {.action = std::string{action_of(record)},
+          .thread = history_.thread_of(record),
+          .stack = return_addresses(record.site)};
+}
+
+finding race_judge::finding_for(const racing_pair& pair, verdict reached) const {
+  const launch_summary& earlier = history_.launch_of(pair.earlier);
+  const launch_summary& later = history_.launches.back();
+  finding found{.kind = error_kind(pair),
+                .message = describe_overlap(pair),
+                .sides = {side_of(pair.later.record), side_of(pair.earlier)},
+                .cause = &earlier == &later
+                             ? missing_order(pair, history_)
+                             : missing_stream_order(earlier.operation.stream, earlier.kernel, later.operation.stream)};
+  switch (reached) {
+    case verdict::lockstep:
+      found.kind = finding_kind::lockstep_race;
+      if (later.target != target::sm_90) found.severity = severity::warning;
+      break;
+    case verdict::same_value:
+      warn(found, finding_kind::same_value_race,
+           "both store the same bytes, and nothing orders them: use atomic stores");
+      break;
+    case verdict::volatile_data:
+      warn(found, finding_kind::volatile_race, "volatile stands in for a fence: " + found.cause);
+      break;
+    case verdict::volatile_flag:
+      warn(found, finding_kind::volatile_race, flag_cause);
+      break;
+    case verdict::error:
+    case verdict::flag_if_it_spins:
+    case verdict::flag_if_it_branches:
+      break;
+  }
+  return found;
+}
+
+template <class Describe>
+void race_judge::count(verdict reached, finding_kind kind, call_chain earlier_site, const thread_access& later,
+                       call_chain load_site, Describe describe_race) {
+  const auto [entry, is_first] =
+      tally_of_.try_emplace({reached, kind, earlier_site, later.record.site}, tallies_.size());
+  if (!is_first) {
+    tally& counted = tallies_[entry->second];
+    if (std::exchange(counted.last_access, later.id) != later.id) ++counted.unreported;
+    return;
+  }
+  const bool open = reached == verdict::flag_if_it_spins || reached == verdict::flag_if_it_branches;
+  tallies_.push_back({describe_race(), reached, load_site, later.id, open ? 1U : 0U});
+  if (!open) sink_.report(tallies_.back().found);
+}
+
+bool race_judge::judge(const racing_pair& pair) {
+  if (is_bookkeeping(std::max(pair.word_address, pair.later.event->address), pair.later.event->place)) return false;
+  const verdict reached = classify(pair);
+  const call_chain load_site = earlier_is_store(pair) ? pair.later.record.site : pair.earlier.site;
+  count(reached, error_kind(pair), pair.earlier.site, pair.later, load_site,
+        [&] { return finding_for(pair, reached); });
+  return reached == verdict::volatile_flag;
+}
+
+void race_judge::judge(const range_access& earlier, const thread_access& later) {
+  const access_event& access = *later.event;
+  count(verdict::error, finding_kind::stream_race, extend(earlier.site.callers, earlier.site.pc), later, {}, [&] {
+    return finding{
+        .kind = finding_kind::stream_race,
+        .message = describe(access.address, access.size, access.place),
+        .sides = {side_of(later.record), range_side(earlier)},
+        .cause = missing_stream_order(earlier.operation.stream, {}, history_.launches.back().operation.stream)};
+  });
+}
+
+void race_judge::judge(const access_record& earlier, const range_access& later, std::uintptr_t address,
+                       const place& where) {
+  const launch_summary& launch = history_.launch_of(earlier);
+  sink_.report({.kind = finding_kind::stream_race,
+                .message = describe(address, std::min<std::size_t>(word_bytes, later.end - address), where),
+                .sides = {range_side(later), side_of(earlier)},
+                .cause = missing_stream_order(launch.operation.stream, launch.kernel, later.operation.stream)});
+}
+
+void race_judge::judge(const range_access& earlier, const range_access& later, const place& where) {
+  const std::uintptr_t begin = std::max(earlier.begin, later.begin);
+  sink_.report({.kind = finding_kind::stream_race,
+                .message = describe(begin, std::min(earlier.end, later.end) - begin, where),
+                .sides = {range_side(later), range_side(earlier)},
+                .cause = missing_stream_order(earlier.operation.stream, {}, later.operation.stream)});
+}
+
+void race_judge::end_launch() {
+  for (tally& counted : tallies_) {
+    if (counted.unreported == 0) continue;
+    const bool spins = loads_.spinning.contains(counted.load_site);
+    const bool branches = spins || !loads_.straight.contains(counted.load_site);
+    if ((counted.reached == verdict::flag_if_it_spins && spins) ||
+        (counted.reached == verdict::flag_if_it_branches && branches))
+      warn(counted.found, finding_kind::volatile_race, flag_cause);
+    counted.found.count = counted.unreported;
+    sink_.report(std::move(counted.found));
+  }
+  tallies_.clear();
+  tally_of_.clear();
+}
+
+}  // namespace lanewise::sim::detail::race

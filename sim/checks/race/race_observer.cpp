@@ -1,0 +1,242 @@
+#include "checks/race/race_observer.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "checks/race/access_checker.hpp"
+#include "checks/race/grid_history.hpp"
+#include "checks/race/race_judge.hpp"
+#include "checks/race/release_sequences.hpp"
+#include "checks/race/stream_order.hpp"
+#include "checks/race/thread_access.hpp"
+
+namespace lanewise::sim::detail::race {
+namespace {
+
+bool is_global(const place& where) {
+  return where.region == region::allocation || where.region == region::static_storage;
+}
+
+std::uint64_t allocation_of(const place& where) { return where.allocation ? where.allocation->id : 0; }
+
+atomicity atomicity_of(const access_event& access) {
+  if (access.mode == access_mode::plain) return atomicity::plain;
+  if (access.mode == access_mode::volatile_) return atomicity::volatile_;
+  // Only one block can reach shared memory, so every scope is wide enough there.
+  if (is_shared(access.place) || access.scope == memory_scope::device) return atomicity::device;
+  return access.scope == memory_scope::block ? atomicity::block : atomicity::system;
+}
+
+range_access range_of(const access_event& access) {
+  const bool writes = access.kind != access_kind::read;
+  return {.begin = access.address,
+          .end = access.address + access.size,
+          .allocation = allocation_of(access.place),
+          .writes = writes,
+          .action = writes ? "write" : "read",
+          .site = access.site};
+}
+
+class race_observer final : public observer {
+ public:
+  explicit race_observer(finding_sink& sink) : judge_{sink, history_, loads_} {}
+
+  void on_launch_begin(const launch_info& launch) override {
+    launched_after_ = streams_.clock_of(launch.stream);
+    concurrent_ = !streams_.all_known_to(launched_after_);
+    concurrent_ranges_ = range_index{streams_.ranges_unknown_to(launched_after_)};
+    const auto first_block = static_cast<block_serial>(history_.blocks.size());
+    checker_.begin_launch(concurrent_ ? 0 : first_block);
+    history_.launches.push_back(
+        {streams_.enqueue(launch.stream), std::string{launch.kernel}, launch.target, launch.wave_size, first_block});
+  }
+
+  void on_launch_end(const launch_info& /*launch*/) override { judge_.end_launch(); }
+
+  void on_block_begin(const block_info& block) override {
+    checker_.settle();
+    if (block.slot >= resident_.size()) resident_.resize(block.slot + 1);
+    const auto serial = static_cast<block_serial>(history_.blocks.size());
+    history_.blocks.push_back({block.index, static_cast<std::uint32_t>(history_.launches.size() - 1)});
+    resident_[block.slot].order.begin(serial, history_.blocks.back(), block.launch->threads, launched_after_);
+    resident_[block.slot].polls.clear();
+  }
+
+  void on_block_end(const block_info& block) override {
+    block_order& order = settled(block);
+    order.summary().finished = true;
+    if (!concurrent_) return;
+    // What the block acquired from other streams' kernels happens before the rest of its own stream.
+    order.block_barrier();
+    streams_.clock_of(block.launch->stream).join(order.view(0).known);
+  }
+
+  void on_access(const access_event& access) override {
+    if (access.size == 0 || !(is_shared(access.place) || is_global(access.place))) return;
+    if (access.lane) {
+      on_thread_access(access);
+    } else if (!streams_.idle()) {
+      on_host_access(access);
+    }
+  }
+
+  void on_lane_pause(const lane_info& /*lane*/) override { checker_.settle(); }
+  void on_lane_exit(const lane_info& /*lane*/) override { checker_.settle(); }
+
+  void on_fence(const fence_event& fence) override {
+    if (fence.lane) settled(*fence.lane->block).fence(fence.lane->id.thread, fence.order, fence.scope);
+  }
+
+  void on_block_barrier(const block_barrier_event& barrier) override { settled(*barrier.block).block_barrier(); }
+
+  void on_wave_barrier(const wave_event& barrier) override {
+    settled(*barrier.block).wave_barrier(barrier.wave * barrier.block->launch->wave_size, barrier.members);
+  }
+
+  void on_allocate(const allocation_event& allocated) override {
+    checker_.forget(allocated.allocation->base, allocated.allocation->base + allocated.allocation->size);
+  }
+
+  void on_free(const free_event& freed) override {
+    const allocation* const block = freed.place.allocation;
+    if (!block || block->freed || freed.address != block->base) return;
+    range_access range{{freed.stream}, block->base, block->base + block->size, block->id, true, "free", freed.site};
+    check_range(range, atomicity::plain, freed.place);
+    if (freed.stream == timeline::host) return;
+    range.operation = streams_.enqueue(freed.stream);
+    streams_.remember(range);
+  }
+
+  void on_transfer(const transfer_event& transfer) override {
+    if (transfer.size == 0) return;
+    const operation copy = streams_.enqueue(transfer.stream);
+    const auto touch = [&](std::uintptr_t address, const place& where, bool writes, std::string_view action) {
+      if (!is_global(where)) return;
+      const range_access range{copy,   address,      address + transfer.size, allocation_of(where), writes,
+                               action, transfer.site};
+      check_range(range, atomicity::plain, where);
+      streams_.remember(range);
+    };
+    // A copy's host side is done with when the call returns, unless it is pinned.
+    if (!transfer.is_memset && (transfer.source_on_device || transfer.source_place.allocation))
+      touch(transfer.source, transfer.source_place, false, "copy from");
+    if (transfer.destination_on_device || transfer.destination_place.allocation)
+      touch(transfer.destination, transfer.destination_place, true, transfer.is_memset ? "memset" : "copy to");
+  }
+
+  void on_ordering(const ordering_event& ordering) override {
+    streams_.order(ordering);
+    if (ordering.to == timeline::host && !streams_.idle() && streams_.all_known_to(streams_.clock_of(timeline::host)))
+      forget_everything();
+  }
+
+ private:
+  block_order& settled(const block_info& block) {
+    checker_.settle();
+    return resident_[block.slot].order;
+  }
+
+  void on_thread_access(const access_event& event) {
+    const bool writes = event.kind != access_kind::read;
+    const bool signals = event.mode != access_mode::plain;
+    // A struct copy may announce its store, then its load, and only then copy. So a plain load settles nothing.
+    if (writes || signals) checker_.settle();
+
+    resident_block& block = resident_[event.lane->block->slot];
+    const unsigned thread = event.lane->id.thread;
+    const call_chain site = extend(event.site.callers, event.site.pc);
+    if (event.kind == access_kind::write) block.polls.on_store(event, loads_);
+    if (signals) before_signal(event, site, block);
+
+    thread_access access{&event,
+                         &block,
+                         thread,
+                         ++accesses_,
+                         {.block = block.order.serial(),
+                          .when = block.order.view(thread).now,
+                          .site = site,
+                          .threads = static_cast<row_mask>(1U << thread % row_width),
+                          .row = thread / row_width & 0x3fU,
+                          .bytes = 0,
+                          .atomicity = atomicity_of(event),
+                          .writes = writes,
+                          .overwritten = false,
+                          .observed = false}};
+    checker_.check(access);
+    if (!concurrent_ranges_.empty() && is_global(event.place))
+      if (const range_access* const earlier = concurrent_ranges_.find_race(range_of(event), access.view().known))
+        judge_.judge(*earlier, access);
+
+    if (signals && writes) sequences_.store(event.address, block.order, thread, order_of(event), scope_of(event));
+  }
+
+  void before_signal(const access_event& event, call_chain site, resident_block& block) {
+    const unsigned thread = event.lane->id.thread;
+    if (event.kind == access_kind::write) {
+      sequences_.end(event.address);
+    } else {
+      block.polls.on_signal_load(event, site, block.order.last_barrier(), loads_);
+      if (event.age == 0) sequences_.load(event.address, block.order, thread, order_of(event), scope_of(event));
+    }
+    if (event.kind != access_kind::read) block.order.begin_signal(thread);
+  }
+
+  // For synchronisation, a volatile access is a relaxed atomic of system scope.
+  static memory_order order_of(const access_event& event) {
+    return event.mode == access_mode::atomic ? event.order : memory_order::relaxed;
+  }
+
+  static memory_scope scope_of(const access_event& event) {
+    if (is_shared(event.place)) return memory_scope::block;
+    return event.mode == access_mode::atomic ? event.scope : memory_scope::system;
+  }
+
+  /// All later work is enqueued after the host's access, so it need only be checked, never recorded.
+  void on_host_access(const access_event& event) {
+    if (event.mode != access_mode::plain && event.kind != access_kind::write)
+      streams_.clock_of(timeline::host).join(sequences_.published_to_host(event.address));
+    check_range(range_of(event), atomicity_of(event), event.place);
+  }
+
+  void check_range(const range_access& range, atomicity mode, const place& where) {
+    if (streams_.idle()) return;
+    const vector_clock known = streams_.clock_of(range.operation.stream);
+    if (streams_.all_known_to(known)) return;
+    for (const range_access& earlier : streams_.ranges_unknown_to(known))
+      if (earlier.conflicts_with(range)) judge_.judge(earlier, range, where);
+    checker_.check(range, mode, known, where);
+  }
+
+  /// The host has waited for all work, so nothing that came before can race with anything that comes after.
+  void forget_everything() {
+    checker_.clear();
+    sequences_.clear();
+    streams_.clear();
+    history_.launches.clear();
+    history_.blocks.clear();
+  }
+
+  grid_history history_;
+  stream_order streams_;
+  release_sequences sequences_;
+  load_sites loads_;
+  race_judge judge_;
+  access_checker checker_{history_, sequences_, judge_};
+  std::vector<resident_block> resident_;  ///< By slot.
+  std::uint64_t accesses_ = 0;
+
+  vector_clock launched_after_;
+  bool concurrent_ = false;  ///< Some earlier work does not happen before the running launch.
+  range_index concurrent_ranges_;
+};
+
+}  // namespace
+}  // namespace lanewise::sim::detail::race
+
+namespace lanewise::sim::detail {
+
+std::unique_ptr<observer> make_race_observer(finding_sink& sink) { return std::make_unique<race::race_observer>(sink); }
+
+}  // namespace lanewise::sim::detail

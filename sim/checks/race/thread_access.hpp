@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "checks/race/access_record.hpp"
+#include "checks/race/block_order.hpp"
+#include "checks/race/poll_watch.hpp"
+#include "events/events.hpp"
+
+namespace lanewise::sim::detail::race {
+
+struct resident_block {
+  block_order order;
+  poll_watch polls;
+};
+
+constexpr bool is_shared(const place& where) {
+  return where.region == region::static_shared || where.region == region::dynamic_shared;
+}
+
+/// A thread's access, while it is being checked.
+struct thread_access {
+  const access_event* event = nullptr;
+  resident_block* block = nullptr;
+  unsigned thread = 0;
+  std::uint64_t id = 0;
+  access_record record{};  ///< Its `bytes` are those of the word being checked.
+
+  [[nodiscard]] const thread_view& view() const { return block->order.view(thread); }
+};
+
+/// Two accesses to a word that conflict, and that nothing orders.
+struct racing_pair {
+  access_record earlier;  ///< Holds only the threads that race.
+  const thread_access& later;
+  std::uintptr_t word_address;
+  bool same_value;  ///< Both store, and store the same bytes.
+};
+
+}  // namespace lanewise::sim::detail::race

@@ -1,0 +1,2 @@
+lanewise_add_test(race_agreement_test agreement_test.cpp reference_model.cpp trace.cpp)
+set_target_properties(race_agreement_test PROPERTIES LANEWISE_NO_HOOKS ON)
