@@ -13,3 +13,7 @@ else()
   target_include_directories(lanewise_hip INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/amd/include>)
   target_link_libraries(lanewise_hip INTERFACE lanewise_headers hip::device)
 endif()
+
+if(LANEWISE_DEVELOP)
+  add_subdirectory(bench)
+endif()

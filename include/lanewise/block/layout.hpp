@@ -21,15 +21,25 @@ struct layout {
     return wave_start(block.wave_rank()) + (row * block.wave().size() * run);
   }
 
-  LANEWISE_DEVICE static unsigned run_start(Block block, unsigned row) {
-    if constexpr (rows == 1 || std::same_as<Arrangement, striped>) {
-      return ((row * Block::threads) + block.rank()) * run;
-    } else {
-      return row_start(block, row) + (block.wave().rank() * run);
-    }
+  static constexpr bool block_wide = rows == 1 || std::same_as<Arrangement, striped>;
+
+  /// The position of the caller's first item.
+  LANEWISE_DEVICE static unsigned first(Block block) {
+    return block_wide ? block.rank() * run : wave_start(block.wave_rank()) + (block.wave().rank() * run);
   }
 
-  LANEWISE_DEVICE static unsigned position(Block block, unsigned i) { return run_start(block, i / run) + (i % run); }
+  /// How far a thread's i-th item lies from its first. Being constants, offsets cost no registers.
+  LANEWISE_DEVICE static unsigned offset(Block block, unsigned i) {
+    return (i / run * run * (block_wide ? Block::threads : block.wave().size())) + (i % run);
+  }
+
+  LANEWISE_DEVICE static unsigned position(Block block, unsigned i) { return first(block) + offset(block, i); }
+
+  /// Whether the caller's i-th item is within the extent.
+  template <tile_extent Extent>
+  LANEWISE_DEVICE static bool holds_item(Block block, Extent extent, unsigned i) {
+    return holds(runs_from(extent, first(block), 1), offset(block, i));
+  }
 };
 
 }  // namespace detail
@@ -50,7 +60,8 @@ LANEWISE_DEVICE auto transform(Block block, const item_array<T, Count, Arrangeme
   item_array<result, Count, Arrangement> results;
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
-    results[i] = detail::holds(extent, position_of(block, items, i)) ? function(items[i]) : detail::blank<result>();
+    results[i] = detail::layout<Block, Count, Arrangement>::holds_item(block, extent, i) ? function(items[i])
+                                                                                         : detail::blank<result>();
   }
   return results;
 }

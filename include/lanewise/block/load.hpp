@@ -12,35 +12,49 @@ template <unsigned Count, arrangement Arrangement = blocked, block_group Block, 
           tile_extent Extent = whole_tile>
 LANEWISE_DEVICE item_array<detail::value_t<In>, Count, Arrangement> load(Block block, In input, Extent extent = {}) {
   using T = detail::value_t<In>;
+  using layout = detail::layout<Block, Count, Arrangement>;
   item_array<T, Count, Arrangement> items;
+  const In mine = detail::advanced(input, layout::holds_item(block, extent, 0) ? layout::first(block) : 0);
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
-    const unsigned position = detail::layout<Block, Count, Arrangement>::position(block, i);
-    items[i] = detail::holds(extent, position) ? detail::read(input, position) : detail::blank<T>();
+    items[i] = layout::holds_item(block, extent, i) ? detail::read(mine, layout::offset(block, i)) : detail::blank<T>();
   }
+  detail::keep_packed(items);
   return items;
 }
 
-/// As `load`, in accesses of up to 16 bytes where `input` is a pointer to global memory aligned for them and the
-/// tile is whole.
+/// As `load`, in accesses of up to 16 bytes where `input` is a pointer to global memory aligned for them and
+/// all the caller's items are within the extent.
 template <unsigned Count, arrangement Arrangement = blocked, block_group Block, item_input In,
           tile_extent Extent = whole_tile>
 LANEWISE_DEVICE item_array<detail::value_t<In>, Count, Arrangement> load_vectorized(Block block, In input,
                                                                                     Extent extent = {}) {
   using layout = detail::layout<Block, Count, Arrangement>;
   if constexpr (detail::wide_pointer<In, layout::run>) {
-    if (detail::allows_wide_access<layout::run>(input) && detail::holds(extent, (Block::threads * Count) - 1)) {
-      item_array<detail::value_t<In>, Count, Arrangement> items;
+    // Both ways end in words. If they met as narrow items, each of those would take a register.
+    using run_type = detail::slots<detail::value_t<In>, layout::run>;
+    detail::words<detail::word_count<run_type>> rows[layout::rows];
+    item_array<detail::value_t<In>, Count, Arrangement> items;
+    if (detail::allows_wide_access<layout::run>(input) && layout::holds_item(block, extent, Count - 1)) {
       LANEWISE_UNROLL
       for (unsigned row = 0; row < layout::rows; ++row) {
-        const auto run = detail::read_wide<layout::run>(input + layout::run_start(block, row));
-        LANEWISE_UNROLL
-        for (unsigned i = 0; i < layout::run; ++i) items[(row * layout::run) + i] = run.at[i];
+        rows[row] =
+            detail::read_wide<layout::run>(input + layout::first(block) + layout::offset(block, row * layout::run));
       }
-      return items;
+    } else {
+      items = lanewise::load<Count, Arrangement>(block, input, extent);
+      LANEWISE_UNROLL
+      for (unsigned row = 0; row < layout::rows; ++row)
+        __builtin_memcpy(&rows[row], &items[row * layout::run], sizeof(run_type));
     }
+    LANEWISE_UNROLL
+    for (unsigned row = 0; row < layout::rows; ++row) {
+      __builtin_memcpy(static_cast<void*>(&items[row * layout::run]), &rows[row], sizeof(run_type));
+    }
+    return items;
+  } else {
+    return lanewise::load<Count, Arrangement>(block, input, extent);
   }
-  return lanewise::load<Count, Arrangement>(block, input, extent);
 }
 
 /// Reads in the coalesced arrangement Via and returns blocked items. Every thread must call it. The scratch may be

@@ -21,11 +21,11 @@ LANEWISE_DEVICE T reduce(Block block, const item_array<T, Count, Arrangement>& i
   using runs = detail::layout<Block, Count, Arrangement>;
   const auto wave = block.wave();
   const auto totals = detail::run_totals(block, items, op, extent);
-  optional_prefix<T> rows = detail::as_prefix<T>(no_prefix{});
+  optional_item<T> rows = detail::as_prefix<T>(no_prefix{});
   LANEWISE_UNROLL
   for (unsigned row = 0; row < runs::rows; ++row) {
     const auto lanes = detail::runs_from(extent, runs::row_start(block, row), runs::run);
-    const optional_prefix<T> row_total{lanewise::reduce(wave, totals.at[row], op, lanes), detail::holds(lanes, 0)};
+    const optional_item<T> row_total{lanewise::reduce(wave, totals.at[row], op, lanes), detail::holds(lanes, 0)};
     rows = detail::combine(op, rows, row_total);
   }
   if constexpr (Block::waves == 1) {

@@ -5,7 +5,7 @@
 //
 // `start` is what comes before the tile: `no_prefix{}`, an initial value, or a prefix source. A source is a function
 // that the first wave calls once with the tile's total, unless the tile is empty. It returns an item or an
-// optional_prefix, and lane 0's answer counts.
+// optional_item, and lane 0's answer counts.
 
 #include <lanewise/block/run_prefixes.hpp>
 
@@ -22,7 +22,7 @@ enum class block_scan_algorithm : std::uint8_t {
 template <block_group Block, item T, block_scan_algorithm Algorithm = block_scan_algorithm::default_algorithm>
 struct scan_scratch {
   detail::slots<T, Algorithm == block_scan_algorithm::using_warp_scan ? Block::waves : Block::threads> detail_totals;
-  detail::slots<optional_prefix<T>, 1> detail_prefix;
+  detail::slots<optional_item<T>, 1> detail_prefix;
 };
 
 /// `total` combines the tile's items, without the start. Every thread gets it.
@@ -44,8 +44,7 @@ template <class Start, class T>
 concept prefix_source = requires(Start& source, const T& total) { source(total); };
 
 template <class Start, class T>
-concept fixed_start =
-    std::same_as<Start, no_prefix> || std::same_as<Start, optional_prefix<T>> || converts_to<Start, T>;
+concept fixed_start = std::same_as<Start, no_prefix> || std::same_as<Start, optional_item<T>> || converts_to<Start, T>;
 
 }  // namespace detail
 
@@ -64,12 +63,12 @@ namespace detail {
 enum class scan_kind : std::uint8_t { inclusive, exclusive };
 
 template <block_group Block, item T, class Start, tile_extent Extent>
-LANEWISE_DEVICE optional_prefix<T> tile_prefix(Block block, Start& start, const T& total, optional_prefix<T>& shared,
-                                               Extent extent) {
+LANEWISE_DEVICE optional_item<T> tile_prefix(Block block, Start& start, const T& total, optional_item<T>& shared,
+                                             Extent extent) {
   if constexpr (prefix_source<Start, T>) {
     if (!holds(extent, 0)) return as_prefix<T>(no_prefix{});
     if (block.wave_rank() == 0) {
-      const optional_prefix<T> answer = as_prefix<T>(start(total));
+      const optional_item<T> answer = as_prefix<T>(start(total));
       if (block.rank() == 0) shared = answer;
     }
     block.sync();  // The source's answer, and all that it acquired, reach the other threads.
@@ -86,29 +85,48 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, ite
                                                                 Start& start, Extent extent) {
   using runs = layout<Block, Count, Arrangement>;
   const auto totals = run_totals(block, items, op, extent);
-  const run_prefixes<T, runs::rows> prefixes = [&] {
+  keep_packed(items);
+
+  // What precedes a run goes into its first item, so that it takes no registers while the tile waits for its prefix.
+  // An exclusive scan has no more use for a run's last item: it moves the others up, and is then an inclusive one.
+  bool first_is_set = Kind == scan_kind::inclusive;
+  const auto seed = [&](unsigned row, const optional_item<T>& before) {
+    const unsigned first = row * runs::run;
+    if constexpr (Kind == scan_kind::inclusive) {
+      items[first] = combine(op, before, items[first]);
+    } else {
+      LANEWISE_UNROLL
+      for (unsigned i = runs::run - 1; i > 0; --i) items[first + i] = items[first + i - 1];
+      items[first] = before.value;
+      if (row == 0) first_is_set = before.present;
+    }
+  };
+  const thread_prefix<T> in_tile = [&] {
     if constexpr (Algorithm == block_scan_algorithm::using_warp_scan) {
-      return prefixes_by_warp_scan<runs>(block, totals, op, scratch.detail_totals, extent);
+      return prefixes_by_warp_scan<runs>(block, totals, op, scratch.detail_totals, extent, seed);
     } else {
       static_assert(runs::rows == 1, "reduce_then_scan takes blocked items");
-      return prefixes_by_raking<runs>(block, totals, op, scratch.detail_totals, extent);
+      return prefixes_by_raking<runs>(block, totals, op, scratch.detail_totals, extent, seed);
     }
   }();
-  const optional_prefix<T> before_tile = tile_prefix(block, start, prefixes.total, scratch.detail_prefix.at[0], extent);
-  LANEWISE_UNROLL
-  for (unsigned row = 0; row < runs::rows; ++row) {
-    const unsigned first = runs::run_start(block, row);
-    if (!holds(extent, first)) continue;
-    optional_prefix<T> running = combine(op, before_tile, prefixes.before.at[row]);
+  keep_packed(items);
+
+  const optional_item<T> before_tile =
+      tile_prefix(block, start, in_tile.tile_total, scratch.detail_prefix.at[0], extent);
+  if (runs::holds_item(block, extent, 0)) {
+    const optional_item<T> before = combine(op, before_tile, in_tile.before);
     LANEWISE_UNROLL
-    for (unsigned i = 0; i < runs::run; ++i) {
-      T& slot = items[(row * runs::run) + i];
-      const T before = running.value;
-      if (holds(extent, first + i)) running = {combine(op, running, slot), true};
-      slot = Kind == scan_kind::inclusive ? running.value : before;
+    for (unsigned i = 0; i < Count; ++i) {
+      if (!runs::holds_item(block, extent, i)) continue;
+      if (i % runs::run != 0) {
+        items[i] = combine(op, items[i - 1], items[i]);
+      } else {
+        items[i] = i > 0 || first_is_set ? combine(op, before, items[i]) : before.value;
+      }
     }
   }
-  return {items, prefixes.total};
+  keep_packed(items);
+  return {items, in_tile.tile_total};
 }
 
 }  // namespace detail

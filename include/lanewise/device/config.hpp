@@ -40,6 +40,7 @@ struct tuning {
   unsigned threads = 256;
   unsigned items = 1;
   unsigned resident_blocks = 1;  ///< How many blocks the compiler should leave registers for on a multiprocessor.
+  unsigned prefetch_tiles = 0;   ///< A block asks the cache for the input of the tile this many after its own, if any.
   access_method load = access_method::warp_vectors;
   access_method store = access_method::warp_vectors;
   block_scan_algorithm scan = block_scan_algorithm::default_algorithm;

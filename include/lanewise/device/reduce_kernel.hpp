@@ -46,8 +46,7 @@ struct reduce_kernel : tile_kernel<Wave, Tuning> {
       if (this->size > this->tile_items) {
         totals[tile] = total;
       } else {
-        const optional_prefix<T> result =
-            combine(op, as_prefix<T>(job.start), optional_prefix<T>{total, holds(extent, 0)});
+        const optional_item<T> result = combine(op, as_prefix<T>(job.start), optional_item<T>{total, holds(extent, 0)});
         if (result.present) write(job.output, 0, result.value);
       }
     });

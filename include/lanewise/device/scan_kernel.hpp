@@ -53,6 +53,7 @@ struct scan_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE void operator()() const {
     __shared__ scratch_type scratch;
     const block_type block;
+    this->prefetch(job.input);
     const unsigned tile = claim_tile(block, tickets, scratch.ticket);
     const auto earlier_tiles = [&](const T& total) {
       constexpr look_back_config config{.window = Tuning.window, .deterministic = Job::deterministic};
@@ -78,7 +79,7 @@ constexpr tuning fit_scan(tuning tuned, const target_description& gpu) {
     const std::size_t totals = rakes ? tuned.threads : tile_count(tuned.threads, gpu.wave_size);
     const std::size_t exchanged = scan_exchanges(tuned) ? exchange_slots(tuned.tile_items(), sizeof(T)) : 0;
     constexpr std::size_t ticket_and_padding = 2 * std::max(alignof(T), sizeof(ticket_scratch));
-    return ((totals + exchanged) * sizeof(T)) + sizeof(optional_prefix<T>) + ticket_and_padding;
+    return ((totals + exchanged) * sizeof(T)) + sizeof(optional_item<T>) + ticket_and_padding;
   };
   while (shared_bytes() > gpu.shared_bytes && tuned.tile_items() > 1) {
     unsigned& halved = scan_exchanges(tuned) && tuned.items > 1 ? tuned.items
@@ -92,7 +93,9 @@ constexpr tuning fit_scan(tuning tuned, const target_description& gpu) {
 template <class Config, class Job>
 constexpr tuning scan_tuning(target gpu) {
   if constexpr (std::same_as<Config, default_config>) {
-    return fit_scan<typename Job::accumulator>(look_up(scan_table, gpu, Job::item_bytes), describe(gpu));
+    const tuning row = Job::deterministic ? look_up(deterministic_scan_table, gpu, Job::item_bytes)
+                                          : look_up(scan_table, gpu, Job::item_bytes);
+    return fit_scan<typename Job::accumulator>(row, describe(gpu));
   } else {
     return fit_scan<typename Job::accumulator>(Config::detail_scan, describe(gpu));
   }

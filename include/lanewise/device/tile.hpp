@@ -22,6 +22,18 @@ struct tile_kernel {
   std::size_t size;
   std::size_t first_tile = 0;
 
+  /// Keeps memory busy while blocks wait for tickets and for each other. Tickets stay close to block order, so some
+  /// block will soon load this tile.
+  template <class In>
+  LANEWISE_DEVICE void prefetch(const In& input) const {
+    if constexpr (Tuning.prefetch_tiles > 0 && wide_pointer<In, tile_items>) {
+      const std::size_t offset = (first_tile + backend::block_x() + Tuning.prefetch_tiles) * tile_items;
+      if (backend::thread_x() == threads - 1 && offset + tile_items <= size) {
+        backend::prefetch(input + offset, tile_items * sizeof(*input));
+      }
+    }
+  }
+
   /// Calls `work(offset, extent)` for a tile. Only the last can be partial, and only it pays for that.
   template <class Work>
   LANEWISE_DEVICE void with_tile(std::size_t tile, Work work) const {

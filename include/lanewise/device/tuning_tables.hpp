@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace lanewise::detail {
 
@@ -13,25 +14,36 @@ struct tuning_row {
   tuning tuned;
 };
 
-// No AMD row has been timed. They are sized to compile without spills.
+// The sm_90 figures are for sums of 2^28 items on an H100. No AMD row has been timed: they are sized to compile
+// without spills.
 
+// clang-format off
 inline constexpr std::array scan_table{
-    tuning_row{target::sm_90, 1, {.threads = 256, .items = 64}},
-    tuning_row{target::sm_90, 2, {.threads = 256, .items = 64}},
-    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32}},
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16}},
+    tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // 0.80 of copy
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},  // 0.88 of copy
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
     tuning_row{target::gfx90a, 2, {.threads = 256, .items = 32}},
-    tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
     tuning_row{target::gfx1030, 2, {.threads = 256, .items = 32}},
-    tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
+};
+
+// Fewer, larger tiles shorten the walk that the deterministic look-back makes twice.
+inline constexpr std::array deterministic_scan_table{
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 128}},  // untimed
+    tuning_row{target::sm_90, 4, {.threads = 512, .items = 32, .resident_blocks = 2, .prefetch_tiles = 24}},   // 0.97 of copy
+    tuning_row{target::sm_90, 8, {.threads = 512, .items = 16, .resident_blocks = 2, .prefetch_tiles = 24}},   // untimed
+    tuning_row{target::gfx90a, 2, {.threads = 256, .items = 32}},
+    tuning_row{target::gfx1030, 2, {.threads = 256, .items = 32}},
 };
 
 inline constexpr std::array reduce_table{
-    tuning_row{target::sm_90, 1, {.threads = 256, .items = 64}},
-    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32}},
+    tuning_row{target::sm_90, 1, {.threads = 128, .items = 32, .resident_blocks = 16}},
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 16, .resident_blocks = 8}},  // 1.04 of copy
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4}},  // 1.04 of copy
     tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
+// clang-format on
 
 inline constexpr std::array transform_table{
     tuning_row{target::sm_90, 2, {.threads = 256, .items = 16}},
@@ -41,8 +53,7 @@ inline constexpr std::array transform_table{
 
 /// A target without rows takes those of the first AMD target of its width. Items wider than the last row's keep that
 /// row's bytes a thread.
-template <std::size_t Rows>
-constexpr tuning look_up(const std::array<tuning_row, Rows>& table, target gpu, std::size_t item_bytes) {
+constexpr tuning look_up(std::span<const tuning_row> table, target gpu, std::size_t item_bytes) {
   if (std::ranges::find(table, gpu, &tuning_row::gpu) == table.end()) {
     gpu = describe(gpu).wave_size == 64 ? target::gfx90a : target::gfx1030;
   }

@@ -75,7 +75,7 @@ LANEWISE_DEVICE window<T> await_window(Warp warp, const Slot* slots, unsigned en
 template <item T, warp_group Warp, class Slot, class Op>
 LANEWISE_DEVICE T combine_predecessors(Warp warp, const Slot* slots, unsigned tile, unsigned width, Op& op) {
   const auto backwards = [&](const T& later, const T& earlier) { return combine(op, earlier, later); };
-  optional_prefix<T> nearer = as_prefix<T>(no_prefix{});
+  optional_item<T> nearer = as_prefix<T>(no_prefix{});
   for (unsigned end = tile;; end -= width) {
     const window<T> seen = await_window<T>(warp, slots, end, width);
     nearer = {combine(backwards, nearer, lanewise::reduce(warp, seen.value, backwards, valid_items{seen.count})), true};
@@ -87,13 +87,20 @@ LANEWISE_DEVICE T combine_predecessors(Warp warp, const Slot* slots, unsigned ti
 /// the bits do not depend on which is found.
 template <item T, warp_group Warp, class Slot, class Op>
 LANEWISE_DEVICE T fold_predecessors(Warp warp, const Slot* slots, unsigned tile, unsigned width, Op& op) {
-  optional_prefix<T> folded = as_prefix<T>(no_prefix{});
+  constexpr unsigned batch = word_count<T> <= 2 ? 16 : 1;  // Shuffles in flight at once.
+  optional_item<T> folded = as_prefix<T>(no_prefix{});
   for (unsigned end = tile;; end = folded.present ? end + width : end - width) {
     const window<T> seen = await_window<T>(warp, slots, end, width);
     if (!seen.ends_inclusive && !folded.present) continue;
     unsigned lane = seen.count;
     if (seen.ends_inclusive) folded = {shuffle(warp, seen.value, --lane), true};
-    while (lane > 0) folded.value = combine(op, folded.value, shuffle(warp, seen.value, --lane));
+    for (; lane > 0; lane -= lane < batch ? lane : batch) {
+      LANEWISE_UNROLL
+      for (unsigned step = 1; step <= batch; ++step) {
+        const T next = shuffle(warp, seen.value, step <= lane ? lane - step : 0);
+        if (step <= lane) folded.value = combine(op, folded.value, next);
+      }
+    }
     if (end == tile) return folded.value;
   }
 }
@@ -102,7 +109,7 @@ LANEWISE_DEVICE T fold_predecessors(Warp warp, const Slot* slots, unsigned tile,
 
 /// Publishes a tile's total, and returns the combination of `start` and all earlier tiles' totals. One warp of each
 /// tile calls it, once, with all its members; `tile` comes from `claim_tile`. The result is a T if `start` is an
-/// initial value, and an optional_prefix, absent for tile 0, if it is `no_prefix`.
+/// initial value, and an optional_item, absent for tile 0, if it is `no_prefix`.
 template <look_back_config Config = look_back_config{}, warp_group Warp, item T, look_back_ordering Ordering,
           associative_operator<T> Op, class Start = no_prefix>
   requires(Config.window > 0 && (std::same_as<Start, no_prefix> || detail::converts_to<Start, T>))
@@ -113,7 +120,7 @@ LANEWISE_DEVICE auto look_back(Warp warp, const tile_states<T, Ordering>& states
   const bool publishes = warp.rank() == 0 && tile + 1 < states.detail_tiles;
   if constexpr (ordered) warp.sync();  // Lane 0 releases what all members did.
 
-  optional_prefix<T> prefix = detail::as_prefix<T>(no_prefix{});
+  optional_item<T> prefix = detail::as_prefix<T>(no_prefix{});
   if (tile == 0) {
     prefix = detail::as_prefix<T>(start);
   } else {

@@ -47,13 +47,14 @@ LANEWISE_DEVICE bool allows_wide_access(const T* address) {
 }
 
 template <unsigned Run, item T>
-LANEWISE_DEVICE slots<T, Run> read_wide(const T* source) {
-  constexpr std::size_t step = access_bytes<Run * sizeof(T)>;
-  slots<T, Run> run;
+LANEWISE_DEVICE words<word_count<T[Run]>> read_wide(const T* source) {
+  constexpr std::size_t step = access_bytes<Run * sizeof(T)> / sizeof(std::uint32_t);
+  words<word_count<T[Run]>> run;
   LANEWISE_UNROLL
-  for (std::size_t at = 0; at < sizeof run; at += step) {
-    const auto bits = backend::load_wide<step / sizeof(std::uint32_t)>(reinterpret_cast<const std::byte*>(source) + at);
-    __builtin_memcpy(reinterpret_cast<std::byte*>(&run) + at, &bits, step);
+  for (std::size_t at = 0; at < word_count<T[Run]>; at += step) {
+    const words<step> bits = backend::load_wide<step>(reinterpret_cast<const std::uint32_t*>(source) + at);
+    LANEWISE_UNROLL
+    for (std::size_t i = 0; i < step; ++i) run.at[at + i] = bits.at[i];
   }
   return run;
 }

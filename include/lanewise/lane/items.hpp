@@ -59,4 +59,23 @@ class item_array {
   detail::slots<T, Count> items_;
 };
 
+namespace detail {
+
+/// Makes the compiler hold items narrower than a register several to a register here, not one each.
+template <item T, unsigned Count, arrangement Arrangement>
+LANEWISE_DEVICE void keep_packed(item_array<T, Count, Arrangement>& items) {
+  constexpr unsigned per_word = sizeof(std::uint32_t) / sizeof(T);
+  if constexpr (per_word > 1) {
+    LANEWISE_UNROLL
+    for (unsigned first = 0; first + per_word <= Count; first += per_word) {
+      std::uint32_t word = 0;
+      __builtin_memcpy(&word, &items[first], sizeof word);
+      word = backend::opaque(word);
+      __builtin_memcpy(static_cast<void*>(&items[first]), &word, sizeof word);
+    }
+  }
+}
+
+}  // namespace detail
+
 }  // namespace lanewise

@@ -7,9 +7,9 @@ namespace lanewise {
 /// Says that nothing comes before a scan's first item.
 struct no_prefix {};
 
-/// The combination of all earlier items. Operators need no identity, so where there are none it is not `present`.
+/// An item that may be absent, as the combination of no items is: operators need no identity.
 template <item T>
-struct optional_prefix {
+struct optional_item {
   T value;
   bool present;
 };
@@ -17,18 +17,18 @@ struct optional_prefix {
 namespace detail {
 
 template <item T>
-LANEWISE_DEVICE optional_prefix<T> as_prefix(no_prefix /*start*/) {
+LANEWISE_DEVICE optional_item<T> as_prefix(no_prefix /*start*/) {
   return {blank<T>(), false};
 }
 
 template <item T>
-LANEWISE_DEVICE optional_prefix<T> as_prefix(const optional_prefix<T>& start) {
+LANEWISE_DEVICE optional_item<T> as_prefix(const optional_item<T>& start) {
   return start;
 }
 
 template <item T, converts_to<T> Initial>
-  requires(!std::same_as<Initial, no_prefix> && !std::same_as<Initial, optional_prefix<T>>)
-LANEWISE_DEVICE optional_prefix<T> as_prefix(const Initial& start) {
+  requires(!std::same_as<Initial, no_prefix> && !std::same_as<Initial, optional_item<T>>)
+LANEWISE_DEVICE optional_item<T> as_prefix(const Initial& start) {
   return {static_cast<T>(start), true};
 }
 
@@ -38,12 +38,12 @@ LANEWISE_DEVICE T combine(Op& op, const T& earlier, const T& later) {
 }
 
 template <item T, class Op>
-LANEWISE_DEVICE T combine(Op& op, const optional_prefix<T>& earlier, const T& later) {
+LANEWISE_DEVICE T combine(Op& op, const optional_item<T>& earlier, const T& later) {
   return earlier.present ? combine(op, earlier.value, later) : later;
 }
 
 template <item T, class Op>
-LANEWISE_DEVICE optional_prefix<T> combine(Op& op, const optional_prefix<T>& earlier, const optional_prefix<T>& later) {
+LANEWISE_DEVICE optional_item<T> combine(Op& op, const optional_item<T>& earlier, const optional_item<T>& later) {
   return {later.present ? combine(op, earlier, later.value) : earlier.value, earlier.present || later.present};
 }
 

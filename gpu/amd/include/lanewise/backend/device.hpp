@@ -129,6 +129,11 @@ LANEWISE_DEVICE void fence() {
 
 LANEWISE_DEVICE void sleep() { __builtin_amdgcn_s_sleep(1); }
 
+LANEWISE_DEVICE std::uint32_t opaque(std::uint32_t word) {
+  asm volatile("" : "+v"(word));
+  return word;
+}
+
 template <std::size_t Count>
 LANEWISE_DEVICE words<Count> load_wide(const void* address) {
   words<Count> bits;
@@ -140,5 +145,8 @@ template <std::size_t Count>
 LANEWISE_DEVICE void store_wide(void* address, words<Count> bits) {
   __builtin_memcpy(__builtin_assume_aligned(address, sizeof bits), &bits, sizeof bits);
 }
+
+/// No AMD row asks for it: only RDNA 4 has such an instruction.
+LANEWISE_DEVICE void prefetch(const void* /*address*/, std::size_t /*bytes*/) {}
 
 }  // namespace lanewise::detail::backend

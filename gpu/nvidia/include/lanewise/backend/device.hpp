@@ -134,6 +134,11 @@ LANEWISE_DEVICE T atomic_or(T* address, T value) {
 
 LANEWISE_DEVICE void sleep() { __nanosleep(32); }
 
+LANEWISE_DEVICE std::uint32_t opaque(std::uint32_t word) {
+  asm volatile("" : "+r"(word));
+  return word;
+}
+
 template <std::size_t Count>
 struct alignas(sizeof(words<Count>)) aligned_words {
   words<Count> bits;
@@ -148,6 +153,18 @@ LANEWISE_DEVICE words<Count> load_wide(const void* address) {
 template <std::size_t Count>
 LANEWISE_DEVICE void store_wide(void* address, words<Count> bits) {
   *static_cast<aligned_words<Count>*>(address) = {bits};
+}
+
+LANEWISE_DEVICE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes) {
+#if __CUDA_ARCH__ >= 900
+  // The copy engine takes whole, aligned pieces.
+  constexpr std::uintptr_t piece = 16;
+  const auto begin = (reinterpret_cast<std::uintptr_t>(address) + piece - 1) / piece * piece;
+  const auto end = (reinterpret_cast<std::uintptr_t>(address) + bytes) / piece * piece;
+  if (begin < end) {
+    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" : : "l"(begin), "r"(static_cast<unsigned>(end - begin)));
+  }
+#endif
 }
 
 }  // namespace lanewise::detail::backend

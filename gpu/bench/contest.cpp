@@ -1,0 +1,122 @@
+#include "contest.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "device_array.hpp"
+
+namespace lanewise::bench {
+namespace {
+
+constexpr int rounds = 5;
+constexpr int warm_ups = 4;
+constexpr int timed_runs = 15;
+constexpr int smallest_power = 12;
+constexpr int largest_power = 28;
+
+bool& failed() {
+  static bool flag = false;
+  return flag;
+}
+
+class stopwatch {
+ public:
+  stopwatch() {
+    check(hipEventCreate(&start_));
+    check(hipEventCreate(&stop_));
+  }
+  stopwatch(const stopwatch&) = delete;
+  stopwatch& operator=(const stopwatch&) = delete;
+  ~stopwatch() {
+    static_cast<void>(hipEventDestroy(start_));
+    static_cast<void>(hipEventDestroy(stop_));
+  }
+
+  /// From an idle stream, so launch overhead counts.
+  double seconds(const std::function<hipError_t()>& work) const {
+    check(hipEventRecord(start_));
+    check(work());
+    check(hipEventRecord(stop_));
+    check(hipEventSynchronize(stop_));
+    float milliseconds = 0;
+    check(hipEventElapsedTime(&milliseconds, start_, stop_));
+    return static_cast<double>(milliseconds) / 1e3;
+  }
+
+ private:
+  hipEvent_t start_{};
+  hipEvent_t stop_{};
+};
+
+std::size_t scratch_needed(const scratch_call& call) {
+  std::size_t bytes = 0;
+  check(call(nullptr, bytes));
+  return bytes;
+}
+
+double median(std::vector<double> times) {
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+/// The output is poisoned differently for each side, so that an unwritten byte cannot match.
+std::vector<std::byte> output_of(const std::function<hipError_t()>& work, const contest& entry, int poison) {
+  check(hipMemset(entry.output, poison, entry.output_bytes));
+  check(work());
+  std::vector<std::byte> output(entry.output_bytes);
+  check(hipMemcpy(output.data(), entry.output, output.size(), hipMemcpyDeviceToHost));
+  return output;
+}
+
+}  // namespace
+
+void run(benchmark::State& state, const contest& entry) {
+  const std::size_t our_bytes = scratch_needed(entry.ours);
+  std::size_t bytes = std::max(our_bytes, scratch_needed(entry.peer));
+  const device_array<std::byte> scratch(bytes);
+  const std::array<std::function<hipError_t()>, 3> sides{
+      [&] { return entry.ours(scratch.data(), bytes); }, [&] { return entry.peer(scratch.data(), bytes); },
+      [&] { return hipMemcpyAsync(entry.output, entry.input, entry.input_bytes, hipMemcpyDeviceToDevice); }};
+  if (output_of(sides[0], entry, 1) != output_of(sides[1], entry, 2)) {
+    throw std::runtime_error("the output differs from the peer's");
+  }
+
+  const stopwatch watch;
+  std::array<std::vector<double>, sides.size()> times;
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+      // It takes a few runs until the cache no longer holds what the last side wrote.
+      for (int run = 0; run < warm_ups; ++run) watch.seconds(sides[side]);
+      for (int run = 0; run < timed_runs; ++run) times[side].push_back(watch.seconds(sides[side]));
+    }
+  }
+  const double ours = median(times[0]);
+  while (state.KeepRunning()) state.SetIterationTime(ours);
+  const auto input_bytes = static_cast<double>(entry.input_bytes);
+  const double moved = input_bytes + static_cast<double>(entry.output_bytes);
+  state.counters["vs_peer"] = median(times[1]) / ours;
+  state.counters["of_copy"] = (moved / ours) / (2 * input_bytes / median(times[2]));
+  state.counters["scratch_percent"] = 100 * static_cast<double>(our_bytes) / input_bytes;
+}
+
+void add(const std::string& name, void (*body)(benchmark::State& state, std::size_t size)) {
+  const auto guarded = [body](benchmark::State& state) {
+    try {
+      body(state, std::size_t{1} << state.range(0));
+    } catch (const std::runtime_error& error) {
+      failed() = true;
+      state.SkipWithError(error.what());
+    }
+  };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps what it registers.
+  benchmark::RegisterBenchmark(name.c_str(), guarded)
+      ->ArgName("log2")
+      ->DenseRange(smallest_power, largest_power)
+      ->Iterations(1)
+      ->UseManualTime()
+      ->Unit(benchmark::kMicrosecond);
+}
+
+bool any_failed() { return failed(); }
+
+}  // namespace lanewise::bench

@@ -1,0 +1,18 @@
+#include <iostream>
+
+#include "contest.hpp"
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  hipDeviceProp_t device{};
+  if (const hipError_t error = hipGetDeviceProperties(&device, 0); error != hipSuccess) {
+    std::cerr << "lanewise-bench-gpu: no GPU to measure: " << hipGetErrorString(error) << '\n';
+    return 1;
+  }
+  benchmark::AddCustomContext("gpu", device.name);
+  lanewise::bench::add_scans();
+  lanewise::bench::add_reductions();
+  if (benchmark::RunSpecifiedBenchmarks() == 0) return 2;
+  return lanewise::bench::any_failed() ? 1 : 0;
+}

@@ -1,0 +1,32 @@
+#include <lanewise/device/reduce.hpp>
+
+#include "contest.hpp"
+#include "device_array.hpp"
+#include "peer.hpp"
+
+namespace lanewise::bench {
+namespace {
+
+template <class T>
+void sum(benchmark::State& state, std::size_t size) {
+  const device_array<T> input = random_array<T>(size);
+  const device_array<T> output(size);
+  const auto ours = [&](void* scratch, std::size_t& bytes) {
+    return lanewise::reduce(scratch, bytes, input.data(), output.data(), size);
+  };
+  const auto theirs = [&](void* scratch, std::size_t& bytes) {
+    return peer::sum(scratch, bytes, input.data(), output.data(), size);
+  };
+  run(state, {ours, theirs, input.data(), size * sizeof(T), output.data(), sizeof(T)});
+}
+
+}  // namespace
+
+void add_reductions() {
+  add("reduce/u8", sum<std::uint8_t>);
+  add("reduce/u32", sum<std::uint32_t>);
+  add("reduce/u64", sum<std::uint64_t>);
+  add("reduce/f32", sum<float>);
+}
+
+}  // namespace lanewise::bench
