@@ -1,0 +1,59 @@
+#include "properties/runner/attempt.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "properties/runner/machine.hpp"
+
+namespace lanewise::properties {
+namespace {
+
+class recording_trial final : public trial {
+ public:
+  recording_trial(attempt& record, const answer_source& source, const recipe_observer& observe)
+      : trial(record.used.run_under.target, machine::simulated()), record_(record), source_(source), observe_(observe) {}
+
+  void note(const std::string& line) override { record_.notes += line + '\n'; }
+
+ private:
+  std::uint64_t answer(const question& asked) override {
+    const std::uint64_t value = source_(asked);
+    record_.used.answers.push_back(value);
+    if (!record_.answers.empty()) record_.answers += ' ';
+    record_.answers += std::string(asked.name) + '=' + std::to_string(value);
+    observe_(record_.used);
+    return value;
+  }
+
+  attempt& record_;
+  const answer_source& source_;
+  const recipe_observer& observe_;
+};
+
+}  // namespace
+
+attempt run_case(const property& checked, const conditions& under, const answer_source& source,
+                 const recipe_observer& observe) {
+  attempt record;
+  record.used = {checked.name, under, {}};
+  observe(record.used);
+  recording_trial current(record, source, observe);
+  try {
+    machine::run(under, [&] { checked.check(current); });
+  } catch (const skipped& why) {
+    record.result = verdict::skipped;
+    record.reason = why.what();
+  } catch (const std::exception& why) {
+    record.result = verdict::failed;
+    record.reason = why.what();
+  }
+  return record;
+}
+
+answer_source recorded(std::vector<std::uint64_t> answers) {
+  return [answers = std::move(answers), next = std::size_t{0}](const question& asked) mutable {
+    return next < answers.size() ? std::min(answers[next++], asked.limit) : 0;
+  };
+}
+
+}  // namespace lanewise::properties

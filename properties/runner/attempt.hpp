@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "properties/framework/property.hpp"
+#include "properties/runner/recipe.hpp"
+
+namespace lanewise::properties {
+
+enum class verdict : std::uint8_t { passed, failed, skipped };
+
+/// One run of one case.
+struct attempt {
+  recipe used;
+  verdict result = verdict::passed;
+  std::string answers;  ///< As "name=value" pairs.
+  std::string notes;
+  std::string reason;  ///< Why it failed or was skipped.
+};
+
+using answer_source = std::function<std::uint64_t(const question&)>;
+
+/// Hears of a case as it takes shape, so that it can be named even if the process dies.
+using recipe_observer = std::function<void(const recipe&)>;
+
+attempt run_case(const property& checked, const conditions& under, const answer_source& source,
+                 const recipe_observer& observe);
+
+/// Gives `answers` in order, cut to each question's limit, and then zeros.
+answer_source recorded(std::vector<std::uint64_t> answers);
+
+}  // namespace lanewise::properties

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "properties/runner/attempt.hpp"
+
+namespace lanewise::properties {
+
+/// What to try on each property.
+struct fuzz_plan {
+  std::vector<target> targets;  ///< Taken in turn.
+  std::vector<std::string> schedules;
+  std::uint64_t seed = 0;
+  std::uint64_t cases = 0;
+  std::optional<std::chrono::duration<double>> time;  ///< Replaces `cases`. Each target still gets a case.
+};
+
+struct outcome {
+  verdict result = verdict::passed;
+  std::uint64_t cases = 0;
+  std::string details;  ///< Whole lines: notes, the reason for a skip, or a shrunk failure and how to replay it.
+};
+
+/// Runs generated cases until one fails, and shrinks that one.
+outcome fuzz(const property& checked, const fuzz_plan& plan, const recipe_observer& observe);
+
+outcome replay(const property& checked, const recipe& wanted);
+
+/// The last line of a failure's details.
+std::string replay_line(const std::string& token);
+
+}  // namespace lanewise::properties

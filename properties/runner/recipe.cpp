@@ -1,0 +1,65 @@
+#include "properties/runner/recipe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ranges>
+#include <stdexcept>
+
+namespace lanewise::properties {
+namespace {
+
+constexpr std::string_view token_version = "1";
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
+  return parts;
+}
+
+template <class Number>
+Number parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc{} || end != text.end()) {
+    throw std::invalid_argument(fmt::format("the replay token has '{}' where a number belongs", text));
+  }
+  return number;
+}
+
+}  // namespace
+
+std::optional<target> target_named(std::string_view name) {
+  const auto* found = std::ranges::find(detail::target_descriptions, name, &detail::target_description::name);
+  return found == detail::target_descriptions.end() ? std::nullopt : std::optional(found->id);
+}
+
+std::string to_token(const recipe& wanted) {
+  const conditions& under = wanted.run_under;
+  return fmt::format("{}:{}:{}:{}:{}:{}:{}", token_version, wanted.property, detail::describe(under.target).name,
+                     under.schedule, under.seed, under.resident_blocks, fmt::join(wanted.answers, ","));
+}
+
+recipe from_token(std::string_view token) {
+  const std::vector<std::string_view> fields = split(token, ':');
+  if (fields.size() > 1 && fields[0] != token_version) {
+    throw std::invalid_argument(
+        fmt::format("the replay token has version '{}'; this program reads version {}", fields[0], token_version));
+  }
+  if (fields.size() != 7) {
+    throw std::invalid_argument(fmt::format(
+        "'{}' is not a replay token, which reads VERSION:PROPERTY:TARGET:SCHEDULE:SEED:RESIDENT:ANSWERS", token));
+  }
+  const std::optional<target> named = target_named(fields[2]);
+  if (!named) throw std::invalid_argument(fmt::format("the replay token names an unknown target, '{}'", fields[2]));
+
+  recipe parsed{std::string(fields[1]),
+                {*named, std::string(fields[3]), parse_number<std::uint64_t>(fields[4]), parse_number<unsigned>(fields[5])},
+                {}};
+  if (parsed.run_under.resident_blocks == 0) throw std::invalid_argument("the replay token has no resident blocks");
+  for (const std::string_view answer : split(fields[6], ',')) parsed.answers.push_back(parse_number<std::uint64_t>(answer));
+  return parsed;
+}
+
+}  // namespace lanewise::properties

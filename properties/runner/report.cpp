@@ -1,0 +1,72 @@
+#include "properties/runner/report.hpp"
+
+#include <boost/property_tree/ptree.hpp>
+#include <boost/property_tree/xml_parser.hpp>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+namespace lanewise::properties {
+namespace {
+
+std::string heading(const report::entry& shown) {
+  if (shown.found.result == verdict::skipped) return "skip  " + shown.name;
+  if (shown.found.result == verdict::failed) return "FAIL  " + shown.name;
+  const std::uint64_t cases = shown.found.cases;
+  return fmt::format("ok    {} ({} {}, {:.1f} s)", shown.name, cases, cases == 1 ? "case" : "cases", shown.time.count());
+}
+
+}  // namespace
+
+void report::add(entry next) {
+  show_progress("");
+  fmt::print("{}\n", heading(next));
+  std::istringstream details(next.found.details);
+  for (std::string line; std::getline(details, line);) fmt::print("      {}\n", line);
+  std::fflush(stdout);
+  entries_.push_back(std::move(next));
+}
+
+void report::show_progress(const std::string& line) {
+  if (line == progress_ || isatty(STDOUT_FILENO) == 0) return;
+  progress_ = line;
+  fmt::print("\r\x1b[K{:.79}", line);
+  std::fflush(stdout);
+}
+
+void report::print_summary() {
+  show_progress("");
+  if (const std::size_t skips = count(verdict::skipped); skips > 0) fmt::print("{} skipped\n", skips);
+  fmt::print("{} passed, {} failed\n", count(verdict::passed), count(verdict::failed));
+}
+
+void report::write_junit(std::ostream& file) const {
+  boost::property_tree::ptree document;
+  auto& all = document.add("testsuites.testsuite", "");
+  all.put("<xmlattr>.name", "lanewise");
+  all.put("<xmlattr>.tests", entries_.size());
+  all.put("<xmlattr>.failures", count(verdict::failed));
+  all.put("<xmlattr>.skipped", count(verdict::skipped));
+  for (const auto& [name, found, time] : entries_) {
+    auto& test = all.add("testcase", "");
+    test.put("<xmlattr>.classname", name.substr(0, name.find('/')));
+    test.put("<xmlattr>.name", name);
+    test.put("<xmlattr>.time", fmt::format("{:.3f}", time.count()));
+    if (found.result != verdict::passed) {
+      auto& reason = test.put(found.result == verdict::failed ? "failure" : "skipped", found.details);
+      reason.put("<xmlattr>.message", found.details.substr(0, found.details.find('\n')));
+    } else if (!found.details.empty()) {
+      test.put("system-out", found.details);
+    }
+  }
+  write_xml(file, document, boost::property_tree::xml_writer_make_settings<std::string>(' ', 2));
+}
+
+std::size_t report::count(verdict wanted) const {
+  return static_cast<std::size_t>(std::ranges::count(entries_, wanted, [](const entry& each) { return each.found.result; }));
+}
+
+}  // namespace lanewise::properties

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "properties/runner/fuzz.hpp"
+
+namespace lanewise::properties {
+
+/// Prints results to standard output as they come, and keeps them for the summary.
+class report {
+ public:
+  struct entry {
+    std::string name;
+    outcome found;
+    std::chrono::duration<double> time;
+  };
+
+  void add(entry next);
+
+  /// Shows `line` below the results so far, if standard output is a terminal.
+  void show_progress(const std::string& line);
+
+  void print_summary();
+  void write_junit(std::ostream& file) const;
+  std::size_t count(verdict wanted) const;
+
+ private:
+  std::vector<entry> entries_;
+  std::string progress_;
+};
+
+}  // namespace lanewise::properties

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <vector>
+
+#include "properties/framework/trial.hpp"
+#include "properties/support/device_buffer.hpp"
+
+namespace lanewise::properties {
+
+/// What an output holds until it is written.
+template <class T>
+T poison() {
+  std::array<std::byte, sizeof(T)> bytes{};
+  bytes.fill(poison_byte);
+  return std::bit_cast<T>(bytes);
+}
+
+/// Half the time 0, or else any offset that keeps only the alignment that `T` asks for.
+template <class T>
+std::size_t draw_offset(trial& current, std::string_view name) {
+  constexpr std::size_t steps = alignof(T) < 32 ? 32 / alignof(T) : 2;
+  const std::size_t drawn = current.number(name, 2 * steps - 1);
+  return drawn < steps ? 0 : (drawn - steps) * alignof(T);
+}
+
+template <class T>
+class device_array {
+ public:
+  /// An input, with bare edges.
+  explicit device_array(const std::vector<T>& items, std::size_t offset = 0)
+      : buffer_(items.size() * sizeof(T), offset, device_buffer::edges::bare) {
+    write(items);
+  }
+
+  /// An output: poisoned and guarded.
+  explicit device_array(std::size_t count, std::size_t offset = 0)
+      : buffer_(count * sizeof(T), offset, device_buffer::edges::guarded) {
+    buffer_.fill(poison_byte);
+  }
+
+  T* data() const { return static_cast<T*>(buffer_.data()); }
+  void write(const std::vector<T>& items) { buffer_.write(items.data()); }
+  void check_guards() const { buffer_.check_guards(); }
+
+  std::vector<T> read() const {
+    std::vector<T> items(buffer_.size() / sizeof(T), poison<T>());
+    buffer_.read(items.data());
+    return items;
+  }
+
+ private:
+  device_buffer buffer_;
+};
+
+}  // namespace lanewise::properties
