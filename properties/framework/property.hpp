@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <vector>
@@ -16,7 +17,7 @@ enum class extent : std::uint8_t {
 
 struct property {
   std::string name;       ///< Letters, digits, '_' and '/', so that it needs no quoting in a filter or a token.
-  void (*check)(trial&);  ///< Throws `failure` if the case does not hold.
+  std::function<void(trial&)> check;  ///< Throws `failure` if the case does not hold.
   extent cases = extent::fuzzed;
 };
 

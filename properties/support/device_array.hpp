@@ -38,17 +38,24 @@ class device_array {
   /// An output: poisoned and guarded.
   explicit device_array(std::size_t count, std::size_t offset = 0)
       : buffer_(count * sizeof(T), offset, device_buffer::edges::guarded) {
-    buffer_.fill(poison_byte);
+    fill_with_poison();
   }
 
   T* data() const { return static_cast<T*>(buffer_.data()); }
   void write(const std::vector<T>& items) { buffer_.write(items.data()); }
+  void fill_with_poison() { buffer_.fill(poison_byte); }
   void check_guards() const { buffer_.check_guards(); }
 
   std::vector<T> read() const {
     std::vector<T> items(buffer_.size() / sizeof(T), poison<T>());
     buffer_.read(items.data());
     return items;
+  }
+
+  std::vector<std::byte> read_bytes() const {
+    std::vector<std::byte> bytes(buffer_.size());
+    buffer_.read(bytes.data());
+    return bytes;
   }
 
  private:

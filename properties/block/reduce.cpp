@@ -1,0 +1,58 @@
+#include <lanewise/block/load.hpp>
+#include <lanewise/block/reduce.hpp>
+
+#include "properties/block/tile.hpp"
+#include "properties/framework/property.hpp"
+#include "properties/support/sequence.hpp"
+
+namespace lanewise::properties {
+namespace {
+
+template <class Algebra, class Tile>
+struct reduce_kernel {
+  using T = item_of<Algebra>;
+
+  const T* input;
+  T* totals;
+  op_of<Algebra> op;
+  drawn_extent valid;
+
+  template <class Block>
+  LANEWISE_DEVICE void operator()(Block block) const {
+    __shared__ reduce_scratch<Block, T> scratch;
+    const auto items = lanewise::load<Tile::count, typename Tile::arrangement>(block, input, valid_items{valid.count});
+    valid.visit([&](auto extent) {
+      if constexpr (Tile::count == 1) {
+        totals[block.rank()] = lanewise::reduce(block, items[0], op, scratch, extent);
+      } else {
+        totals[block.rank()] = lanewise::reduce(block, items, op, scratch, extent);
+      }
+    });
+  }
+};
+
+template <class Algebra, class Tile>
+void reduces(trial& current) {
+  using T = item_of<Algebra>;
+  const drawn_extent valid = Tile::draw_extent(current);
+  const sequence<Algebra> data(current);
+  const device_array<T> input(data.items(0, valid.count));
+  const device_array<T> totals(Tile::threads);
+
+  launch<typename Tile::block_shape>(current.wave_size(), 1, reduce_kernel<Algebra, Tile>{input.data(), totals.data(), data.op(), valid});
+
+  data.check_operands();
+  if (valid.count > 0) expect_items("total", std::vector(Tile::threads, data.total(0, valid.count)), totals.read());
+}
+
+const suite registered{
+    {"block/reduce/checked_8_1x3", reduces<checked<8>, tile<shape<1>, 3>>},
+    {"block/reduce/checked_8_17x1", reduces<checked<8>, tile<shape<17>, 1>>},
+    {"block/reduce/checked_8_warp_striped_65x6", reduces<checked<8>, tile<shape<65>, 6, warp_striped<2>>>},
+    {"block/reduce/checked_68_8x4x3x2", reduces<checked<68>, tile<shape<8, 4, 3>, 2>>},
+    {"block/reduce/f32_sum_16x16x4", reduces<float_sum<float>, tile<shape<16, 16>, 4>>},
+    {"block/reduce/checked_8_1024x1", reduces<checked<8>, tile<shape<1024>, 1>>},
+};
+
+}  // namespace
+}  // namespace lanewise::properties
