@@ -19,10 +19,14 @@ using value_t = std::remove_cv_t<typename std::iterator_traits<Iterator>::value_
 template <class Iterator>
 using difference_t = typename std::iterator_traits<Iterator>::difference_type;
 
+/// HIP's clang finds std::convertible_to false in a __device__ function, because it calls a host function.
+template <class From, class To>
+concept implicitly_converts_to = std::is_convertible_v<From, To>;
+
 template <class Iterator>
 concept random_access = requires(Iterator it, difference_t<Iterator> offset) {
   it[offset];
-  { it + offset } -> std::convertible_to<Iterator>;
+  { it + offset } -> implicitly_converts_to<Iterator>;
 };
 
 template <class From, class To>

@@ -45,7 +45,7 @@ class item_array {
 
   item_array() = default;
 
-  template <std::convertible_to<T>... Values>
+  template <detail::implicitly_converts_to<T>... Values>
     requires(sizeof...(Values) == Count)
   LANEWISE_DEVICE explicit(Count == 1) item_array(const Values&... values) {
     unsigned next = 0;

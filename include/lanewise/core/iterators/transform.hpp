@@ -7,8 +7,9 @@ namespace lanewise {
 
 /// Reads `function(source[i])`. Under nvcc, std::invoke_result refuses a __device__ lambda whose result type the
 /// host cannot see: give it a trailing return type, or name Value.
-template <item_input Iterator, std::copy_constructible Function,
+template <item_input Iterator, class Function,
           class Value = std::remove_cvref_t<std::invoke_result_t<const Function&, detail::value_t<Iterator>>>>
+  requires std::is_copy_constructible_v<Function>
 class transform_iterator : public detail::iterator_facade<transform_iterator<Iterator, Function, Value>, Value, Value,
                                                           detail::difference_t<Iterator>> {
   using difference = detail::difference_t<Iterator>;
@@ -32,7 +33,7 @@ class transform_iterator : public detail::iterator_facade<transform_iterator<Ite
   Function function_;
 };
 
-template <item_input Iterator, std::copy_constructible Function>
+template <item_input Iterator, class Function>
 LANEWISE_HOST_DEVICE transform_iterator<Iterator, Function> make_transform_iterator(Iterator source,
                                                                                     Function function) {
   return {source, function};
