@@ -10,7 +10,8 @@ namespace oracle {
 /// until each holds `count`. Result t lists the positions that thread t was dealt.
 ///
 /// Blocked is groups of 1, striped is one group with runs of 1, and warp-striped is a group for each wave.
-inline std::vector<std::vector<std::size_t>> deal(std::size_t threads, std::size_t count, std::size_t group, std::size_t run) {
+inline std::vector<std::vector<std::size_t>> deal(std::size_t threads, std::size_t count, std::size_t group,
+                                                  std::size_t run) {
   std::vector<std::vector<std::size_t>> hands(threads);
   std::size_t next = 0;
   for (std::size_t first = 0; first < threads; first += group) {

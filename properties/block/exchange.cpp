@@ -27,7 +27,10 @@ struct exchange_kernel {
     const auto items = lanewise::load<Tile::count, from>(block, input, valid_items{valid.count});
     const auto my_ranks = lanewise::load<Tile::count, from>(block, ranks, valid_items{valid.count});
     valid.visit([&](auto extent) {
-      show_hand(block, scatters ? lanewise::scatter<To>(block, items, my_ranks, scratch, extent) : lanewise::exchange<To>(block, items, scratch, extent), held);
+      show_hand(block,
+                scatters ? lanewise::scatter<To>(block, items, my_ranks, scratch, extent)
+                         : lanewise::exchange<To>(block, items, scratch, extent),
+                held);
     });
   }
 };
@@ -52,7 +55,9 @@ void exchanges(trial& current) {
   const device_array<unsigned> input_ranks(ranks);
   const device_array<T> held(Tile::capacity);
 
-  launch<typename Tile::block_shape>(current.wave_size(), 1, exchange_kernel<T, Tile, To>{input.data(), input_ranks.data(), held.data(), scatters, valid});
+  launch<typename Tile::block_shape>(
+      current.wave_size(), 1,
+      exchange_kernel<T, Tile, To>{input.data(), input_ranks.data(), held.data(), scatters, valid});
 
   expect_hands(tile<typename Tile::block_shape, Tile::count, To>::hands(current.wave_size()),
                scatters ? oracle::scatter(items, ranks) : items, held.read());
@@ -64,9 +69,12 @@ const suite registered{
     {"block/exchange/blocked_to_striped_u32_256x4", exchanges<u32, tile<shape<256>, 4>, striped>},
     {"block/exchange/blocked_to_warp_striped_3_bytes_65x6", exchanges<checked<3>, tile<shape<65>, 6>, warp_striped<2>>},
     {"block/exchange/striped_to_blocked_u32_1x3", exchanges<u32, tile<shape<1>, 3, striped>, blocked>},
-    {"block/exchange/striped_to_warp_striped_u32_8x4x3x5", exchanges<u32, tile<shape<8, 4, 3>, 5, striped>, warp_striped<>>},
-    {"block/exchange/warp_striped_to_blocked_512_bytes_17x2", exchanges<checked<512>, tile<shape<17>, 2, warp_striped<>>, blocked>},
-    {"block/exchange/warp_striped_to_striped_u32_1024x2", exchanges<u32, tile<shape<1024>, 2, warp_striped<>>, striped>},
+    {"block/exchange/striped_to_warp_striped_u32_8x4x3x5",
+     exchanges<u32, tile<shape<8, 4, 3>, 5, striped>, warp_striped<>>},
+    {"block/exchange/warp_striped_to_blocked_512_bytes_17x2",
+     exchanges<checked<512>, tile<shape<17>, 2, warp_striped<>>, blocked>},
+    {"block/exchange/warp_striped_to_striped_u32_1024x2",
+     exchanges<u32, tile<shape<1024>, 2, warp_striped<>>, striped>},
 };
 
 }  // namespace

@@ -56,7 +56,8 @@ void copies(trial& current) {
   const device_array<T> held(Tile::capacity);
   const device_array<T> output(Tile::capacity, draw_offset<T>(current, "output_offset"));
 
-  launch<typename Tile::block_shape>(current.wave_size(), 1, copy_kernel<T, Tile, Method>{input.data(), held.data(), output.data(), valid});
+  launch<typename Tile::block_shape>(current.wave_size(), 1,
+                                     copy_kernel<T, Tile, Method>{input.data(), held.data(), output.data(), valid});
 
   expect_hands(Tile::hands(current.wave_size()), items, held.read());
   items.resize(Tile::capacity, poison<T>());
@@ -73,10 +74,13 @@ const suite registered{
     {"block/load_store/vectorized_u8_96x16", copies<u8, tile<shape<96>, 16>, vectorized>},
     {"block/load_store/vectorized_u8_17x3", copies<u8, tile<shape<17>, 3>, vectorized>},
     {"block/load_store/vectorized_3_bytes_17x8", copies<checked<3>, tile<shape<17>, 8>, vectorized>},
-    {"block/load_store/vectorized_warp_striped_u32_1024x8", copies<u32, tile<shape<1024>, 8, warp_striped<4>>, vectorized>},
-    {"block/load_store/vectorized_striped_512_bytes_17x2", copies<checked<512>, tile<shape<17>, 2, striped>, vectorized>},
+    {"block/load_store/vectorized_warp_striped_u32_1024x8",
+     copies<u32, tile<shape<1024>, 8, warp_striped<4>>, vectorized>},
+    {"block/load_store/vectorized_striped_512_bytes_17x2",
+     copies<checked<512>, tile<shape<17>, 2, striped>, vectorized>},
     {"block/load_store/transposed_u32_32x8x7", copies<u32, tile<shape<32, 8>, 7>, transposed<striped>>},
-    {"block/load_store/warp_transposed_12_bytes_96x4", copies<checked<12>, tile<shape<96>, 4>, transposed<warp_striped<>>>},
+    {"block/load_store/warp_transposed_12_bytes_96x4",
+     copies<checked<12>, tile<shape<96>, 4>, transposed<warp_striped<>>>},
 };
 
 }  // namespace

@@ -39,7 +39,8 @@ void reduces(trial& current) {
   const device_array<T> input(data.items(0, valid.count));
   const device_array<T> totals(Tile::threads);
 
-  launch<typename Tile::block_shape>(current.wave_size(), 1, reduce_kernel<Algebra, Tile>{input.data(), totals.data(), data.op(), valid});
+  launch<typename Tile::block_shape>(current.wave_size(), 1,
+                                     reduce_kernel<Algebra, Tile>{input.data(), totals.data(), data.op(), valid});
 
   data.check_operands();
   if (valid.count > 0) expect_items("total", std::vector(Tile::threads, data.total(0, valid.count)), totals.read());

@@ -103,7 +103,8 @@ void check_scan(trial& current, unsigned threads, drawn_extent valid, kind scann
   const device_array<T> source_totals(rounds * threads);
   const device_array<unsigned> source_calls{std::vector<unsigned>(rounds * threads)};
 
-  run(current.wave_size(), {input.data(), output.data(), totals.data(), source_totals.data(), source_calls.data(), data.op(), valid});
+  run(current.wave_size(),
+      {input.data(), output.data(), totals.data(), source_totals.data(), source_calls.data(), data.op(), valid});
 
   data.check_operands();
   const bool calls_source = count > 0 && (from == start::source || from == start::absent_source);
@@ -114,20 +115,23 @@ void check_scan(trial& current, unsigned threads, drawn_extent valid, kind scann
     expect_items("source calls", calls, source_calls.read(), round * threads);
     if (count == 0) continue;
     const unsigned first = round * count + 1;
-    const auto expected = scanned == kind::exclusive                          ? data.exclusive(first, count)
+    const auto expected = scanned == kind::exclusive                        ? data.exclusive(first, count)
                           : from == start::initial || from == start::source ? data.inclusive_with_initial(first, count)
-                                                                              : data.inclusive(first, count);
+                                                                            : data.inclusive(first, count);
     expect_items("output", expected, output.read(), round * count);
     expect_items("total", std::vector(threads, data.total(first, count)), totals.read(), round * threads);
-    expect_items("source's total", std::vector(callers, data.total(first, count)), source_totals.read(), round * threads);
+    expect_items("source's total", std::vector(callers, data.total(first, count)), source_totals.read(),
+                 round * threads);
   }
 }
 
-template <class Algebra, class Tile, kind Kind, start Start, block_scan_algorithm Algorithm = block_scan_algorithm::using_warp_scan>
+template <class Algebra, class Tile, kind Kind, start Start,
+          block_scan_algorithm Algorithm = block_scan_algorithm::using_warp_scan>
 void scans(trial& current) {
   check_scan<Algebra>(current, Tile::threads, Tile::draw_extent(current), Kind, Start,
                       [](unsigned wave_size, const scan_arguments<Algebra>& arguments) {
-                        launch<typename Tile::block_shape>(wave_size, 1, scan_kernel<Algebra, Tile, Kind, Start, Algorithm>{arguments});
+                        launch<typename Tile::block_shape>(
+                            wave_size, 1, scan_kernel<Algebra, Tile, Kind, Start, Algorithm>{arguments});
                       });
 }
 
@@ -139,15 +143,24 @@ const suite registered{
     {"block/scan/inclusive_checked_8_1x3", scans<checked<8>, tile<shape<1>, 3>, inclusive, start::none>},
     {"block/scan/inclusive_checked_8_1024x1", scans<checked<8>, tile<shape<1024>, 1>, inclusive, start::none>},
     {"block/scan/inclusive_initial_checked_8_17x2", scans<checked<8>, tile<shape<17>, 2>, inclusive, start::initial>},
-    {"block/scan/inclusive_source_f32_sum_16x16x4", scans<float_sum<float>, tile<shape<16, 16>, 4>, inclusive, start::source>},
-    {"block/scan/inclusive_absent_source_checked_8_warp_striped_96x3", scans<checked<8>, tile<shape<96>, 3, warp_striped<>>, inclusive, start::absent_source>},
-    {"block/scan/exclusive_initial_checked_68_5x5x3x1", scans<checked<68>, tile<shape<5, 5, 3>, 1>, exclusive, start::initial>},
-    {"block/scan/exclusive_source_checked_8_warp_striped_65x6", scans<checked<8>, tile<shape<65>, 6, warp_striped<2>>, exclusive, start::source>},
-    {"block/scan/raking_inclusive_checked_8_65x3", scans<checked<8>, tile<shape<65>, 3>, inclusive, start::none, raking>},
-    {"block/scan/raking_inclusive_source_checked_8_17x1", scans<checked<8>, tile<shape<17>, 1>, inclusive, start::source, raking>},
-    {"block/scan/raking_exclusive_initial_checked_8_32x32x2", scans<checked<8>, tile<shape<32, 32>, 2>, exclusive, start::initial, raking>},
-    {"block/scan/raking_exclusive_source_checked_8_1x1", scans<checked<8>, tile<shape<1>, 1>, exclusive, start::source, raking>},
-    {"block/scan/raking_exclusive_source_checked_8_96x4", scans<checked<8>, tile<shape<96>, 4>, exclusive, start::source, raking>},
+    {"block/scan/inclusive_source_f32_sum_16x16x4",
+     scans<float_sum<float>, tile<shape<16, 16>, 4>, inclusive, start::source>},
+    {"block/scan/inclusive_absent_source_checked_8_warp_striped_96x3",
+     scans<checked<8>, tile<shape<96>, 3, warp_striped<>>, inclusive, start::absent_source>},
+    {"block/scan/exclusive_initial_checked_68_5x5x3x1",
+     scans<checked<68>, tile<shape<5, 5, 3>, 1>, exclusive, start::initial>},
+    {"block/scan/exclusive_source_checked_8_warp_striped_65x6",
+     scans<checked<8>, tile<shape<65>, 6, warp_striped<2>>, exclusive, start::source>},
+    {"block/scan/raking_inclusive_checked_8_65x3",
+     scans<checked<8>, tile<shape<65>, 3>, inclusive, start::none, raking>},
+    {"block/scan/raking_inclusive_source_checked_8_17x1",
+     scans<checked<8>, tile<shape<17>, 1>, inclusive, start::source, raking>},
+    {"block/scan/raking_exclusive_initial_checked_8_32x32x2",
+     scans<checked<8>, tile<shape<32, 32>, 2>, exclusive, start::initial, raking>},
+    {"block/scan/raking_exclusive_source_checked_8_1x1",
+     scans<checked<8>, tile<shape<1>, 1>, exclusive, start::source, raking>},
+    {"block/scan/raking_exclusive_source_checked_8_96x4",
+     scans<checked<8>, tile<shape<96>, 4>, exclusive, start::source, raking>},
 };
 
 }  // namespace

@@ -30,7 +30,9 @@ struct tile {
 
   /// The positions that each thread should hold.
   static std::vector<std::vector<std::size_t>> hands(unsigned wave_size) {
-    const unsigned group = std::same_as<Arrangement, blocked> ? 1 : std::same_as<Arrangement, striped> ? threads : wave_size;
+    const unsigned group = std::same_as<Arrangement, blocked>   ? 1
+                           : std::same_as<Arrangement, striped> ? threads
+                                                                : wave_size;
     return oracle::deal(threads, Count, group, run_of<Arrangement>);
   }
 };
@@ -43,7 +45,8 @@ LANEWISE_DEVICE void show_hand(Block block, const item_array<T, Count, Arrangeme
 
 /// Checks what `show_hand` wrote, for the positions that `expected` reaches.
 template <class T>
-void expect_hands(const std::vector<std::vector<std::size_t>>& hands, const std::vector<T>& expected, const std::vector<T>& held) {
+void expect_hands(const std::vector<std::vector<std::size_t>>& hands, const std::vector<T>& expected,
+                  const std::vector<T>& held) {
   std::size_t slot = 0;
   for (const std::vector<std::size_t>& hand : hands) {
     for (const std::size_t position : hand) {

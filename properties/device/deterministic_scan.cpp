@@ -8,16 +8,19 @@ using inclusive = scan_call<initial_value::none, true>;
 using exclusive = scan_call<initial_value::given, true>;
 using future_exclusive = scan_call<initial_value::future, true>;
 
-const family registered_inclusive("deterministic_inclusive_scan", {.repeatable = true}, {
-    variant_of<inclusive, float_sum<float>>("f32_sum"),
-    variant_of<inclusive, float_sum<float>, small_scan<4, 3, 600, 2>>("f32_sum_4x3"),
-    variant_of<inclusive, checked<20>, small_scan<17, 1, 500, 3>>("checked_20_17x1"),
-});
+const family registered_inclusive("deterministic_inclusive_scan", {.repeatable = true},
+                                  {
+                                      variant_of<inclusive, float_sum<float>>("f32_sum"),
+                                      variant_of<inclusive, float_sum<float>, small_scan<4, 3, 600, 2>>("f32_sum_4x3"),
+                                      variant_of<inclusive, checked<20>, small_scan<17, 1, 500, 3>>("checked_20_17x1"),
+                                  });
 
-const family registered_exclusive("deterministic_exclusive_scan", {.repeatable = true}, {
-    variant_of<exclusive, float_sum<double>>("f64_sum"),
-    variant_of<future_exclusive, float_sum<double>, small_scan<8, 2, 10000, 64>>("f64_sum_future_8x2"),
-});
+const family registered_exclusive(
+    "deterministic_exclusive_scan", {.repeatable = true},
+    {
+        variant_of<exclusive, float_sum<double>>("f64_sum"),
+        variant_of<future_exclusive, float_sum<double>, small_scan<8, 2, 10000, 64>>("f64_sum_future_8x2"),
+    });
 
 const suite registered_digests{
     digest_of<inclusive, float_sum<float>>("deterministic_inclusive_scan/f32_sum"),

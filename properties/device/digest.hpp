@@ -28,7 +28,8 @@ property digest_of(const std::string& name) {
     expect_items("output", expected, output.read());
     std::uint64_t digest = 0;
     for (const std::byte each : output.read_bytes()) digest = noise(digest, std::to_integer<std::uint64_t>(each));
-    current.note("bits of " + name + " on " + std::string(detail::describe(current.target()).name) + ": " + std::to_string(digest));
+    current.note("bits of " + name + " on " + std::string(detail::describe(current.target()).name) + ": " +
+                 std::to_string(digest));
   };
   return {"digest/" + name, check, extent::once_per_target};
 }

@@ -41,7 +41,8 @@ void too_little_scratch(trial& current, const call_variant& chosen) {
   const device_array<std::byte> scratch(needed);
   const std::vector<std::byte> before = prepared->output_bytes();
 
-  require(prepared->call(scratch.data(), offered, nullptr) == hipErrorInvalidValue, "the call did not return hipErrorInvalidValue");
+  require(prepared->call(scratch.data(), offered, nullptr) == hipErrorInvalidValue,
+          "the call did not return hipErrorInvalidValue");
 
   require(prepared->output_bytes() == before, "the refused call wrote to its output");
   require(scratch.read() == std::vector(needed, poison_byte), "the refused call wrote to its scratch");
@@ -49,7 +50,8 @@ void too_little_scratch(trial& current, const call_variant& chosen) {
 
 void one_launch_for_one_tile(trial& current, const call_variant& chosen) {
   const std::size_t tile_items = chosen.tiling_on(current.target()).tile_items;
-  const auto prepared = chosen.prepare(current, 1 + current.count("later_items", tile_items - 1, {current.wave_size()}));
+  const auto prepared =
+      chosen.prepare(current, 1 + current.count("later_items", tile_items - 1, {current.wave_size()}));
   const device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
   std::size_t bytes = scratch.size();
   captured_graph graph([&](hipStream_t stream) { return prepared->call(scratch.data(), bytes, stream); });
@@ -88,7 +90,8 @@ void streams_and_threads(trial& current, const call_variant& chosen) {
   const std::array<caller, 2> callers{make_caller(), make_caller()};
   const auto start = [](const caller& each) { enqueue(long_form(*each.prepared), each.scratch, each.stream.get()); };
 
-  auto other = std::async(current.flag("host_threads") ? std::launch::async : std::launch::deferred, [&] { start(callers[1]); });
+  auto other =
+      std::async(current.flag("host_threads") ? std::launch::async : std::launch::deferred, [&] { start(callers[1]); });
   start(callers[0]);
   other.get();
 
@@ -114,12 +117,15 @@ std::size_t draw_size(trial& current, const tiling& cut) {
   // A simulated case takes time for each thread, so small blocks can afford the many tiles that look-back needs.
   const std::size_t tiles = std::clamp<std::size_t>(1024 / cut.threads, 4, 80);
   const std::size_t limit = tiles * cut.tile_items + 1;
-  return current.size("size", limit, {current.wave_size(), cut.tile_items, cut.launch_items < limit ? cut.launch_items : cut.tile_items});
+  return current.size(
+      "size", limit,
+      {current.wave_size(), cut.tile_items, cut.launch_items < limit ? cut.launch_items : cut.tile_items});
 }
 
 family::family(const std::string& name, family_traits traits, std::initializer_list<call_variant> variants) {
   for (const call_variant& each : variants) {
-    all_properties().push_back({"device/" + name + '/' + each.name, [each](trial& current) { agrees_with_oracle(current, each); }});
+    all_properties().push_back(
+        {"device/" + name + '/' + each.name, [each](trial& current) { agrees_with_oracle(current, each); }});
   }
   const auto add_rule = [&](const std::string& rule, void (*check)(trial&, const call_variant&)) {
     all_properties().push_back({"rules/" + rule + '/' + name, [check, all = std::vector(variants)](trial& current) {

@@ -22,7 +22,8 @@ using std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t;
 constexpr unsigned threads = 17;
 constexpr unsigned items = 4;
 constexpr std::size_t launch_items = 5 * threads * items;
-using scan_tiles = scan_config<threads, items, block_load_method::default_method, block_store_method::default_method, block_scan_algorithm::default_algorithm, launch_items>;
+using scan_tiles = scan_config<threads, items, block_load_method::default_method, block_store_method::default_method,
+                               block_scan_algorithm::default_algorithm, launch_items>;
 using reduce_tiles = reduce_config<threads, items, block_reduce_algorithm::default_algorithm, launch_items>;
 using transform_tiles = transform_config<threads, items, launch_items>;
 
@@ -44,7 +45,8 @@ void counting(trial& current) {
   const device_array<std::int64_t> output(size, draw_offset<std::int64_t>(current, "output_offset"));
 
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return lanewise::inclusive_scan<scan_tiles>(scratch, bytes, make_counting_iterator(first), output.data(), size, {}, stream);
+    return lanewise::inclusive_scan<scan_tiles>(scratch, bytes, make_counting_iterator(first), output.data(), size, {},
+                                                stream);
   });
 
   std::vector<std::int64_t> counted(size);
@@ -58,7 +60,8 @@ void constant(trial& current) {
   const device_array<uint32_t> output(1);
 
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return lanewise::reduce<reduce_tiles>(scratch, bytes, lanewise::make_constant_iterator(value), output.data(), 5U, size, compose<uint32_t>{}, stream);
+    return lanewise::reduce<reduce_tiles>(scratch, bytes, lanewise::make_constant_iterator(value), output.data(), 5U,
+                                          size, compose<uint32_t>{}, stream);
   });
 
   expect_item("output", 0, oracle::reduce(std::vector(size, value), 5U, compose<uint32_t>{}), output.read().front());
@@ -71,7 +74,8 @@ void reverse(trial& current) {
   const auto backwards = lanewise::make_reverse_iterator(array.data() + size);
 
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return lanewise::exclusive_scan<scan_tiles>(scratch, bytes, backwards, backwards, 3U, size, compose<uint32_t>{}, stream);
+    return lanewise::exclusive_scan<scan_tiles>(scratch, bytes, backwards, backwards, 3U, size, compose<uint32_t>{},
+                                                stream);
   });
 
   expect_items("output", reversed(oracle::exclusive_scan(reversed(values), 3U, compose<uint32_t>{})), array.read());
@@ -88,7 +92,8 @@ void transforming(trial& current) {
   const device_array<uint64_t> output(1);
 
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return lanewise::reduce<reduce_tiles>(scratch, bytes, make_transform_iterator(input.data(), square{}), output.data(), uint64_t{1}, size, plus<>{}, stream);
+    return lanewise::reduce<reduce_tiles>(scratch, bytes, make_transform_iterator(input.data(), square{}),
+                                          output.data(), uint64_t{1}, size, plus<>{}, stream);
   });
 
   std::vector<uint64_t> squares(size);
@@ -113,8 +118,10 @@ void zip_and_discard(trial& current) {
   const device_array<uint64_t> wide_in(wide);
   const device_array<uint8_t> narrow_out(size);
   const device_array<uint64_t> wide_out(size);
-  const auto input = make_zip_iterator(lanewise::make_tuple(narrow_in.data(), wide_in.data(), make_counting_iterator(uint16_t{0})));
-  const auto output = make_zip_iterator(lanewise::make_tuple(narrow_out.data(), wide_out.data(), make_discard_iterator()));
+  const auto input =
+      make_zip_iterator(lanewise::make_tuple(narrow_in.data(), wide_in.data(), make_counting_iterator(uint16_t{0})));
+  const auto output =
+      make_zip_iterator(lanewise::make_tuple(narrow_out.data(), wide_out.data(), make_discard_iterator()));
 
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
     return lanewise::inclusive_scan<scan_tiles>(scratch, bytes, input, output, size, combine_fields{}, stream);
@@ -131,7 +138,9 @@ void two_inputs(trial& current) {
   const device_array<uint32_t> first(left, draw_offset<uint32_t>(current, "offset"));
   const device_array<uint8_t> second(right);
 
-  expect_success(lanewise::transform<transform_tiles>(first.data(), second.data(), first.data(), size, compose<uint32_t>{}), "making the call");
+  expect_success(
+      lanewise::transform<transform_tiles>(first.data(), second.data(), first.data(), size, compose<uint32_t>{}),
+      "making the call");
 
   std::vector<uint32_t> expected(size);
   std::ranges::transform(left, right, expected.begin(), compose<uint32_t>{});
@@ -147,12 +156,14 @@ void accumulators(trial& current) {
   const bool narrow = current.flag("narrow_operator");
 
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return narrow ? lanewise::inclusive_scan<scan_tiles>(scratch, bytes, input.data(), output.data(), size, plus<uint8_t>{}, stream)
+    return narrow ? lanewise::inclusive_scan<scan_tiles>(scratch, bytes, input.data(), output.data(), size,
+                                                         plus<uint8_t>{}, stream)
                   : lanewise::inclusive_scan<scan_tiles>(scratch, bytes, input.data(), output.data(), size, {}, stream);
   });
 
   const auto add = [&](uint32_t sum, uint32_t value) { return narrow ? (sum + value) % 256 : sum + value; };
-  expect_items("output", oracle::inclusive_scan(std::vector<uint32_t>(values.begin(), values.end()), add), output.read());
+  expect_items("output", oracle::inclusive_scan(std::vector<uint32_t>(values.begin(), values.end()), add),
+               output.read());
 }
 
 const suite registered{

@@ -62,10 +62,12 @@ void expect_steps(trial& current, const T* results, bounded_item<T> input, Op op
   const unsigned blocks = current.simulated() ? 2 : 1024;
   const std::size_t threads = std::size_t{blocks} * checking_threads;
   const device_array<std::size_t> first_wrong(threads);
-  launch<shape<checking_threads>>(current.wave_size(), blocks, check_steps<T, Op>{results, input, op, lag, threads, first_wrong.data()});
+  launch<shape<checking_threads>>(current.wave_size(), blocks,
+                                  check_steps<T, Op>{results, input, op, lag, threads, first_wrong.data()});
   const std::size_t index = std::ranges::min(first_wrong.read());
   if (index == none_wrong) return;
-  fail_at("output", index, text_of(op(read_one(results + index - 1), input(index - lag))), text_of(read_one(results + index)));
+  fail_at("output", index, text_of(op(read_one(results + index - 1), input(index - lag))),
+          text_of(read_one(results + index)));
 }
 
 /// The one size here that the simulator runs too, which keeps this file's own checks honest.
@@ -90,7 +92,8 @@ void in_memory(trial& current, std::size_t size) {
   const device_array<T> total(1);
   constexpr T initial = 7;
 
-  expect_success(lanewise::transform(make_counting_iterator(std::uint64_t{0}), array.data(), size, input), "calling transform");
+  expect_success(lanewise::transform(make_counting_iterator(std::uint64_t{0}), array.data(), size, input),
+                 "calling transform");
   expect_success(hipStreamSynchronize(nullptr), "running transform");
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
     return lanewise::reduce(scratch, bytes, array.data(), total.data(), initial, size, plus<T>{}, stream);

@@ -27,7 +27,8 @@ struct reduce_call {
     if constexpr (Initial == initial_value::none) {
       return lanewise::reduce<Config>(scratch..., given.input, given.output, given.size, given.op, stream);
     } else {
-      return lanewise::reduce<Config>(scratch..., given.input, given.output, initial_of<Initial>(given), given.size, given.op, stream);
+      return lanewise::reduce<Config>(scratch..., given.input, given.output, initial_of<Initial>(given), given.size,
+                                      given.op, stream);
     }
   }
 };
@@ -39,14 +40,16 @@ using future = reduce_call<initial_value::future>;
 template <unsigned Threads, unsigned Items, std::size_t ItemsPerLaunch>
 using small_reduce = reduce_config<Threads, Items, block_reduce_algorithm::default_algorithm, ItemsPerLaunch>;
 
-const family registered("reduce", {.repeatable = true}, {
-    variant_of<plain, float_sum<float>>("f32_sum"),
-    variant_of<seeded, composition<std::uint8_t>>("u8_composition_initial"),
-    variant_of<future, checked<8>>("checked_8_future"),
-    variant_of<plain, checked<512>>("checked_512"),
-    variant_of<plain, checked<8>, small_reduce<1, 2, 10>>("checked_8_1x2_many_passes"),
-    variant_of<seeded, running_minimum, small_reduce<17, 3, 120>>("f64_minimum_17x3_many_launches"),
-});
+const family registered(
+    "reduce", {.repeatable = true},
+    {
+        variant_of<plain, float_sum<float>>("f32_sum"),
+        variant_of<seeded, composition<std::uint8_t>>("u8_composition_initial"),
+        variant_of<future, checked<8>>("checked_8_future"),
+        variant_of<plain, checked<512>>("checked_512"),
+        variant_of<plain, checked<8>, small_reduce<1, 2, 10>>("checked_8_1x2_many_passes"),
+        variant_of<seeded, running_minimum, small_reduce<17, 3, 120>>("f64_minimum_17x3_many_launches"),
+    });
 
 const suite registered_digests{digest_of<plain, float_sum<float>>("reduce/f32_sum")};
 

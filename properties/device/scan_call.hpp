@@ -19,7 +19,8 @@ struct scan_call {
   template <class Config, class Algebra>
   static detail::tuning tuning(target gpu) {
     using T = item_of<Algebra>;
-    return detail::scan_tuning<Config, detail::scan_job<Deterministic, T, const T*, T*, no_prefix, op_of<Algebra>>>(gpu);
+    return detail::scan_tuning<Config, detail::scan_job<Deterministic, T, const T*, T*, no_prefix, op_of<Algebra>>>(
+        gpu);
   }
 
   template <class Config, class Arguments, class... Scratch>
@@ -30,7 +31,8 @@ struct scan_call {
     } else if constexpr (Initial == initial_value::none) {
       return lanewise::inclusive_scan<Config>(scratch..., input, output, size, op, stream);
     } else if constexpr (Deterministic) {
-      return lanewise::deterministic_exclusive_scan<Config>(scratch..., input, output, initial_of<Initial>(given), size, op, stream);
+      return lanewise::deterministic_exclusive_scan<Config>(scratch..., input, output, initial_of<Initial>(given), size,
+                                                            op, stream);
     } else {
       return lanewise::exclusive_scan<Config>(scratch..., input, output, initial_of<Initial>(given), size, op, stream);
     }

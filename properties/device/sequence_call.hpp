@@ -60,7 +60,9 @@ class sequence_call final : public prepared_call {
     return does_.long_form(current_arguments(), stream, scratch, scratch_bytes);
   }
 
-  hipError_t call_short_form(hipStream_t stream) const override { return does_.short_form(current_arguments(), stream); }
+  hipError_t call_short_form(hipStream_t stream) const override {
+    return does_.short_form(current_arguments(), stream);
+  }
 
   void reset(bool new_inputs) override {
     if (new_inputs) data_.renew();

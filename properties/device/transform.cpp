@@ -43,23 +43,27 @@ struct transform_call {
 
   template <class Config, class Algebra>
   static hipError_t call(const sequence_arguments<Algebra>& given, hipStream_t stream) {
-    return lanewise::transform<Config>(given.input, given.output, given.size, combine_with_partner<op_of<Algebra>>{given.op}, stream);
+    return lanewise::transform<Config>(given.input, given.output, given.size,
+                                       combine_with_partner<op_of<Algebra>>{given.op}, stream);
   }
 
   /// It has no long form, so this one takes a byte that it never uses.
   template <class Config, class Algebra>
-  static hipError_t call(const sequence_arguments<Algebra>& given, hipStream_t stream, void* scratch, std::size_t& bytes) {
+  static hipError_t call(const sequence_arguments<Algebra>& given, hipStream_t stream, void* scratch,
+                         std::size_t& bytes) {
     bytes = 1;
     return scratch ? call<Config>(given, stream) : hipSuccess;
   }
 };
 
-const family registered("transform", {.takes_scratch = false}, {
-    variant_of<transform_call, wrapping_sum<std::uint8_t>>("u8"),
-    variant_of<transform_call, checked<12>>("checked_12"),
-    variant_of<transform_call, checked<512>>("checked_512"),
-    variant_of<transform_call, checked<12>, transform_config<17, 4, 150>>("checked_12_17x4_many_launches"),
-});
+const family registered(
+    "transform", {.takes_scratch = false},
+    {
+        variant_of<transform_call, wrapping_sum<std::uint8_t>>("u8"),
+        variant_of<transform_call, checked<12>>("checked_12"),
+        variant_of<transform_call, checked<512>>("checked_512"),
+        variant_of<transform_call, checked<12>, transform_config<17, 4, 150>>("checked_12_17x4_many_launches"),
+    });
 
 }  // namespace
 }  // namespace lanewise::properties

@@ -16,7 +16,7 @@ enum class extent : std::uint8_t {
 };
 
 struct property {
-  std::string name;       ///< Letters, digits, '_' and '/', so that it needs no quoting in a filter or a token.
+  std::string name;  ///< Letters, digits, '_' and '/', so that it needs no quoting in a filter or a token.
   std::function<void(trial&)> check;  ///< Throws `failure` if the case does not hold.
   extent cases = extent::fuzzed;
 };

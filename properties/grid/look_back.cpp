@@ -15,7 +15,7 @@ struct look_back_arguments {
   using T = item_of<Algebra>;
 
   const T* input;
-  T* prefixes;       ///< One for each lane of each tile.
+  T* prefixes;        ///< One for each lane of each tile.
   unsigned* letters;  ///< Plain data, written before the look-back and read by a later tile after its own.
   unsigned* letters_read;
   unsigned letter_distance;
@@ -50,7 +50,8 @@ struct look_back_kernel : look_back_arguments<Algebra> {
 
     // The mirror lane's letter, so that the ordering must cover whole warps.
     const bool reads = Variant.ordering == look_back_ordering::release_acquire && tile >= this->letter_distance;
-    this->letters_read[slot] = reads ? this->letters[(tile - this->letter_distance + 1) * warp.size() - 1 - warp.rank()] : no_letter;
+    this->letters_read[slot] =
+        reads ? this->letters[(tile - this->letter_distance + 1) * warp.size() - 1 - warp.rank()] : no_letter;
   }
 
   /// The initial value stands for an absent prefix.
@@ -82,7 +83,8 @@ void looks_back(trial& current) {
   const unsigned lanes = std::min(Variant.threads, current.wave_size());
   const unsigned window = std::min(Variant.config.window, lanes);
   const auto tiles = static_cast<unsigned>(1 + current.size("later_tiles", 2 * window + 12, {window}));
-  const auto first_launch = static_cast<unsigned>(current.flag("two_launches") ? current.number("first_launch", tiles - 1) : 0);
+  const auto first_launch =
+      static_cast<unsigned>(current.flag("two_launches") ? current.number("first_launch", tiles - 1) : 0);
   const auto distance = static_cast<unsigned>(1 + current.count("letter_gap", tiles, {window}));
   const sequence<Algebra> data(current);
   const device_array<T> input(data.items(0, tiles + 1));
@@ -93,7 +95,14 @@ void looks_back(trial& current) {
   device_buffer states(tile_states<T, Variant.ordering>::bytes(tiles), 0, device_buffer::edges::guarded);
   states.fill(std::byte{0});
 
-  const look_back_kernel<Algebra, Variant> kernel{{input.data(), prefixes.data(), letters.data(), letters_read.data(), distance, {counter.data(), tiles}, states.data(), data.op()}};
+  const look_back_kernel<Algebra, Variant> kernel{{input.data(),
+                                                   prefixes.data(),
+                                                   letters.data(),
+                                                   letters_read.data(),
+                                                   distance,
+                                                   {counter.data(), tiles},
+                                                   states.data(),
+                                                   data.op()}};
   if (first_launch > 0) launch<shape<Variant.threads>>(current.wave_size(), first_launch, kernel);
   launch<shape<Variant.threads>>(current.wave_size(), tiles - first_launch, kernel);
 
@@ -102,8 +111,10 @@ void looks_back(trial& current) {
   auto expected = Variant.has_initial ? data.inclusive_with_initial(1, tiles - 1) : data.inclusive(1, tiles - 1);
   expected.insert(expected.begin(), data.total(0, 1));
   const std::vector<T> found = prefixes.read();
-  for (unsigned slot = 0; slot < tiles * lanes; ++slot) expect_item("prefix", slot, expected[slot / lanes], found[slot]);
-  if (Variant.ordering == look_back_ordering::release_acquire) expect_letters(letters_read.read(), tiles, lanes, distance);
+  for (unsigned slot = 0; slot < tiles * lanes; ++slot)
+    expect_item("prefix", slot, expected[slot / lanes], found[slot]);
+  if (Variant.ordering == look_back_ordering::release_acquire)
+    expect_letters(letters_read.read(), tiles, lanes, distance);
 }
 
 constexpr auto relaxed = look_back_ordering::relaxed;
@@ -117,9 +128,12 @@ const suite registered{
     {"grid/look_back/packed_16_ordered_window_4", looks_back<checked<16>, variant{4, {}, ordered, false}>},
     {"grid/look_back/wide_20_window_2", looks_back<checked<20>, variant{32, {.window = 2}, relaxed, false}>},
     {"grid/look_back/wide_20_ordered_window_5", looks_back<checked<20>, variant{17, {.window = 5}, ordered, true}>},
-    {"grid/look_back/deterministic_f32_window_2", looks_back<sequential_float_sum<float>, variant{4, {2, true}, relaxed, false}>},
-    {"grid/look_back/deterministic_f64_whole_wave", looks_back<sequential_float_sum<double>, variant{64, {64, true}, relaxed, true}>},
-    {"grid/look_back/deterministic_wide_20_ordered_window_3", looks_back<checked<20>, variant{5, {3, true}, ordered, false}>},
+    {"grid/look_back/deterministic_f32_window_2",
+     looks_back<sequential_float_sum<float>, variant{4, {2, true}, relaxed, false}>},
+    {"grid/look_back/deterministic_f64_whole_wave",
+     looks_back<sequential_float_sum<double>, variant{64, {64, true}, relaxed, true}>},
+    {"grid/look_back/deterministic_wide_20_ordered_window_3",
+     looks_back<checked<20>, variant{5, {3, true}, ordered, false}>},
 };
 
 }  // namespace

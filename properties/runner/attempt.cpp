@@ -11,7 +11,10 @@ namespace {
 class recording_trial final : public trial {
  public:
   recording_trial(attempt& record, const answer_source& source, const recipe_observer& observe)
-      : trial(record.used.run_under.target, machine::simulated()), record_(record), source_(source), observe_(observe) {}
+      : trial(record.used.run_under.target, machine::simulated()),
+        record_(record),
+        source_(source),
+        observe_(observe) {}
 
   void note(const std::string& line) override { record_.notes += line + '\n'; }
 

@@ -27,7 +27,8 @@ std::string describe(const attempt& made) {
   const conditions& under = made.used.run_under;
   std::string where(detail::describe(under.target).name);
   if (machine::simulated()) where += fmt::format(", {} schedule, {} resident", under.schedule, under.resident_blocks);
-  return fmt::format("{}{}\ncase: {} ({})\n{}", made.notes, made.reason, made.answers, where, replay_line(to_token(made.used)));
+  return fmt::format("{}{}\ncase: {} ({})\n{}", made.notes, made.reason, made.answers, where,
+                     replay_line(to_token(made.used)));
 }
 
 attempt shrunk(const property& checked, attempt smallest, const recipe_observer& observe) {

@@ -11,23 +11,25 @@ namespace {
 using number = std::uint64_t;
 
 rc::Gen<number> up_to(number limit) {
-  return limit == std::numeric_limits<number>::max() ? rc::gen::arbitrary<number>() : rc::gen::inRange<number>(0, limit + 1);
+  return limit == std::numeric_limits<number>::max() ? rc::gen::arbitrary<number>()
+                                                     : rc::gen::inRange<number>(0, limit + 1);
 }
 
 /// On, just under or just over a multiple of `boundary`, most often the first.
 rc::Gen<number> beside_multiple(number boundary, number limit) {
   const number multiples = std::max<number>(limit / boundary, 1);
-  return rc::gen::apply([=](number earlier, number step) { return std::min((earlier + 1) * boundary + step - 1, limit); },
-                        rc::gen::weightedOneOf<number>({{1, rc::gen::just<number>(0)}, {2, up_to(multiples - 1)}}),
-                        up_to(2));
+  return rc::gen::apply(
+      [=](number earlier, number step) { return std::min((earlier + 1) * boundary + step - 1, limit); },
+      rc::gen::weightedOneOf<number>({{1, rc::gen::just<number>(0)}, {2, up_to(multiples - 1)}}), up_to(2));
 }
 
 rc::Gen<number> answer_to(const question& asked) {
   const number limit = asked.usual_limit;
   if (asked.boundaries.empty()) return up_to(limit);
   const std::vector<number> boundaries(asked.boundaries.begin(), asked.boundaries.end());
-  const auto beside_boundary = rc::gen::mapcat(
-      rc::gen::elementOf(boundaries), [=](number boundary) { return beside_multiple(std::max<number>(boundary, 1), limit); });
+  const auto beside_boundary = rc::gen::mapcat(rc::gen::elementOf(boundaries), [=](number boundary) {
+    return beside_multiple(std::max<number>(boundary, 1), limit);
+  });
   return rc::gen::weightedOneOf<number>({{2, up_to(std::min<number>(limit, 1))},
                                          {1, rc::gen::just(limit)},
                                          {2, up_to(std::min(limit, boundaries.front()))},

@@ -26,7 +26,8 @@ std::vector<property> matching(const std::string& filter) {
   const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
   std::vector<property> found = all_properties();
   std::erase_if(found, [&](const property& each) { return regexec(&pattern, each.name.c_str(), 0, nullptr, 0) != 0; });
-  if (found.empty()) throw std::invalid_argument(fmt::format("no property matches '{}'; --list names them all", filter));
+  if (found.empty())
+    throw std::invalid_argument(fmt::format("no property matches '{}'; --list names them all", filter));
   std::ranges::sort(found, {}, &property::name);
   return found;
 }
@@ -40,7 +41,8 @@ std::vector<property> choose_properties(const options& given) {
 
 std::vector<target> choose_targets(const options& given) {
   // The widths alternate, so that even two cases try both.
-  constexpr std::array in_turn{target::gfx90a, target::gfx1030, target::gfx942, target::sm_90, target::gfx1100, target::gfx1201};
+  constexpr std::array in_turn{target::gfx90a, target::gfx1030, target::gfx942,
+                               target::sm_90,  target::gfx1100, target::gfx1201};
   static_assert(in_turn.size() == detail::target_descriptions.size());
 
   const std::optional<target> hardware = probe_hardware();
@@ -65,7 +67,8 @@ void fuzz_all(const options& given, report& results) {
 
   std::vector<std::string_view> names;
   for (const target each : plan.targets) names.push_back(detail::describe(each).name);
-  fmt::print("{} {}, seed {}\n", machine::simulated() ? "Simulating" : "On a GPU that runs as", fmt::join(names, ", "), plan.seed);
+  fmt::print("{} {}, seed {}\n", machine::simulated() ? "Simulating" : "On a GPU that runs as", fmt::join(names, ", "),
+             plan.seed);
   fuzz_in_workers(chosen, plan, given.jobs, results);
 }
 
@@ -77,11 +80,13 @@ void replay_one(const std::string& token, report& results) {
     throw std::invalid_argument(fmt::format("the replay token names an unknown property, '{}'", wanted.property));
   }
   if (std::ranges::count(machine::schedules, wanted.run_under.schedule) == 0) {
-    throw std::invalid_argument(fmt::format("the replay token names an unknown schedule, '{}'", wanted.run_under.schedule));
+    throw std::invalid_argument(
+        fmt::format("the replay token names an unknown schedule, '{}'", wanted.run_under.schedule));
   }
   if (const std::optional<target> hardware = machine::hardware(); hardware && hardware != wanted.run_under.target) {
     throw std::invalid_argument(fmt::format("the replay token is for {}, but this GPU runs as {}",
-                                            detail::describe(wanted.run_under.target).name, detail::describe(*hardware).name));
+                                            detail::describe(wanted.run_under.target).name,
+                                            detail::describe(*hardware).name));
   }
   const auto start = std::chrono::steady_clock::now();
   const outcome found = replay(*checked, wanted);

@@ -18,7 +18,8 @@ CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
             std::uint64_t number = 0;
             const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
             if (error == std::errc{} && end == text.end() && number >= least && number <= most) return std::string();
-            return "'" + std::string(text) + "' is not a whole number from " + std::to_string(least) + " to " + std::to_string(most);
+            return "'" + std::string(text) + "' is not a whole number from " + std::to_string(least) + " to " +
+                   std::to_string(most);
           },
           ""};
 }
@@ -46,23 +47,41 @@ std::variant<options, exit_code> parse_options(int argc, const char* const* argv
   const auto add_list = [&](const char* name, auto& values, const char* help) {
     return app.add_option(name, values, help)->delimiter(',')->allow_extra_args(false);
   };
-  auto* filter = app.add_option("FILTER", chosen.filter, "Run the properties whose name has a match for this regular expression");
+  auto* filter =
+      app.add_option("FILTER", chosen.filter, "Run the properties whose name has a match for this regular expression");
   auto* list = app.add_flag("--list", chosen.list, "Print their names and run nothing");
   auto* wave = add_list("--wave", chosen.waves, "Wave widths (default: both)")->check(CLI::IsMember({"32", "64"}));
-  auto* target = add_list("--target", chosen.targets, "Targets (default: all of those widths)")->check(CLI::IsMember(target_names));
-  auto* schedule = add_list("--schedule", chosen.schedules, "Simulator schedules (default: all)")->check(CLI::IsMember(schedule_names));
-  auto* seed = app.add_option("--seed", chosen.seed, "Picks the cases")->check(whole_number(0, unlimited))->capture_default_str();
-  auto* cases = app.add_option("--cases", chosen.cases, "Cases for each property")->check(whole_number(1, unlimited))->capture_default_str();
-  auto* seconds = app.add_option("--seconds", chosen.seconds, "Share this much time among the properties")->check(CLI::Range(0.001, 1e9))->excludes(cases);
-  app.add_option("--jobs", chosen.jobs, "Properties to run at once")->check(whole_number(1, 1024))->capture_default_str();
-  auto* sharding = app.add_option("--shard", shard, "Run part I of N, counting from 1")->type_name("I/N")->delimiter('/')->allow_extra_args(false)->check(whole_number(1, 65536));
-  app.add_option("--replay", chosen.replay, "Run the one case that a failure printed")->type_name("TOKEN")->excludes(filter, list, wave, target, schedule, seed, cases, seconds, sharding);
+  auto* target = add_list("--target", chosen.targets, "Targets (default: all of those widths)")
+                     ->check(CLI::IsMember(target_names));
+  auto* schedule = add_list("--schedule", chosen.schedules, "Simulator schedules (default: all)")
+                       ->check(CLI::IsMember(schedule_names));
+  auto* seed = app.add_option("--seed", chosen.seed, "Picks the cases")
+                   ->check(whole_number(0, unlimited))
+                   ->capture_default_str();
+  auto* cases = app.add_option("--cases", chosen.cases, "Cases for each property")
+                    ->check(whole_number(1, unlimited))
+                    ->capture_default_str();
+  auto* seconds = app.add_option("--seconds", chosen.seconds, "Share this much time among the properties")
+                      ->check(CLI::Range(0.001, 1e9))
+                      ->excludes(cases);
+  app.add_option("--jobs", chosen.jobs, "Properties to run at once")
+      ->check(whole_number(1, 1024))
+      ->capture_default_str();
+  auto* sharding = app.add_option("--shard", shard, "Run part I of N, counting from 1")
+                       ->type_name("I/N")
+                       ->delimiter('/')
+                       ->allow_extra_args(false)
+                       ->check(whole_number(1, 65536));
+  app.add_option("--replay", chosen.replay, "Run the one case that a failure printed")
+      ->type_name("TOKEN")
+      ->excludes(filter, list, wave, target, schedule, seed, cases, seconds, sharding);
   app.add_option("--junit", chosen.junit, "Also write the results as JUnit XML")->type_name("FILE");
 
   try {
     app.parse(argc, argv);
     if (!shard.empty()) {
-      if (shard.size() != 2 || shard[0] > shard[1]) throw CLI::ValidationError("--shard", "expected I/N, with I from 1 to N");
+      if (shard.size() != 2 || shard[0] > shard[1])
+        throw CLI::ValidationError("--shard", "expected I/N, with I from 1 to N");
       chosen.shard = shard[0];
       chosen.shards = shard[1];
     }

@@ -54,11 +54,13 @@ recipe from_token(std::string_view token) {
   const std::optional<target> named = target_named(fields[2]);
   if (!named) throw std::invalid_argument(fmt::format("the replay token names an unknown target, '{}'", fields[2]));
 
-  recipe parsed{std::string(fields[1]),
-                {*named, std::string(fields[3]), parse_number<std::uint64_t>(fields[4]), parse_number<unsigned>(fields[5])},
-                {}};
+  recipe parsed{
+      std::string(fields[1]),
+      {*named, std::string(fields[3]), parse_number<std::uint64_t>(fields[4]), parse_number<unsigned>(fields[5])},
+      {}};
   if (parsed.run_under.resident_blocks == 0) throw std::invalid_argument("the replay token has no resident blocks");
-  for (const std::string_view answer : split(fields[6], ',')) parsed.answers.push_back(parse_number<std::uint64_t>(answer));
+  for (const std::string_view answer : split(fields[6], ','))
+    parsed.answers.push_back(parse_number<std::uint64_t>(answer));
   return parsed;
 }
 

@@ -16,7 +16,8 @@ std::string heading(const report::entry& shown) {
   if (shown.found.result == verdict::skipped) return "skip  " + shown.name;
   if (shown.found.result == verdict::failed) return "FAIL  " + shown.name;
   const std::uint64_t cases = shown.found.cases;
-  return fmt::format("ok    {} ({} {}, {:.1f} s)", shown.name, cases, cases == 1 ? "case" : "cases", shown.time.count());
+  return fmt::format("ok    {} ({} {}, {:.1f} s)", shown.name, cases, cases == 1 ? "case" : "cases",
+                     shown.time.count());
 }
 
 }  // namespace
@@ -66,7 +67,8 @@ void report::write_junit(std::ostream& file) const {
 }
 
 std::size_t report::count(verdict wanted) const {
-  return static_cast<std::size_t>(std::ranges::count(entries_, wanted, [](const entry& each) { return each.found.result; }));
+  return static_cast<std::size_t>(
+      std::ranges::count(entries_, wanted, [](const entry& each) { return each.found.result; }));
 }
 
 }  // namespace lanewise::properties

@@ -43,7 +43,9 @@ class shared_array {
 template <std::size_t Capacity>
 class shared_text {
  public:
-  void assign(std::string_view text) { size_ = text.copy(letters_.data(), Capacity, text.size() - std::min(text.size(), Capacity)); }
+  void assign(std::string_view text) {
+    size_ = text.copy(letters_.data(), Capacity, text.size() - std::min(text.size(), Capacity));
+  }
   std::string str() const { return {letters_.data(), size_}; }
 
  private:

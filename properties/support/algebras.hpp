@@ -34,7 +34,9 @@ struct wrapping_sum : exact_algebra<T> {
 
 /// Rises slowly from below zero, so that the maximum keeps changing and 0 is no identity.
 struct running_maximum : exact_algebra<std::int32_t> {
-  static item make(std::uint64_t seed, std::size_t index) { return static_cast<item>(index + noise(seed, index) % 64) - 9999; }
+  static item make(std::uint64_t seed, std::size_t index) {
+    return static_cast<item>(index + noise(seed, index) % 64) - 9999;
+  }
   static maximum<> op(unsigned* /*misused*/) { return {}; }
   static item combine(item left, item right) { return std::max(left, right); }
 };
@@ -54,7 +56,8 @@ struct float_sum {
   static T make(std::uint64_t seed, std::size_t index) {
     const std::uint64_t bits = noise(seed, index);
     if (seed % 2 == 0) return static_cast<T>(bits % 4) - 1;
-    return std::ldexp(static_cast<T>(static_cast<std::int64_t>(bits >> 8U) - (std::int64_t{1} << 54U)), static_cast<int>(bits % 8) - 60);
+    return std::ldexp(static_cast<T>(static_cast<std::int64_t>(bits >> 8U) - (std::int64_t{1} << 54U)),
+                      static_cast<int>(bits % 8) - 60);
   }
   static plus<T> op(unsigned* /*misused*/) { return {}; }
   static reference combine(const reference& left, const reference& right) { return left + right; }
@@ -104,8 +107,9 @@ struct intervals : exact_algebra<interval<Word, Bytes>> {
 
 /// Intervals of Bytes bytes, in the widest words that fit.
 template <std::size_t Bytes>
-using checked = intervals<std::conditional_t<Bytes % 4 == 0 && Bytes >= 8, std::uint32_t,
-                                             std::conditional_t<Bytes % 2 == 0 && Bytes >= 4, std::uint16_t, std::uint8_t>>,
-                          Bytes>;
+using checked =
+    intervals<std::conditional_t<Bytes % 4 == 0 && Bytes >= 8, std::uint32_t,
+                                 std::conditional_t<Bytes % 2 == 0 && Bytes >= 4, std::uint16_t, std::uint8_t>>,
+              Bytes>;
 
 }  // namespace lanewise::properties

@@ -51,7 +51,8 @@ void expect_item(const char* what, std::size_t index, const Expected& expected, 
 
 /// Checks `found` from index `first` on against all of `expected`.
 template <class Expected, class T>
-void expect_items(const char* what, const std::vector<Expected>& expected, const std::vector<T>& found, std::size_t first = 0) {
+void expect_items(const char* what, const std::vector<Expected>& expected, const std::vector<T>& found,
+                  std::size_t first = 0) {
   for (std::size_t index = 0; index < expected.size(); ++index) {
     expect_item(what, first + index, expected[index], found.at(first + index));
   }

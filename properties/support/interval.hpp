@@ -31,7 +31,9 @@ class interval {
  private:
   static constexpr unsigned word_count = Bytes / sizeof(Word);
 
-  LANEWISE_HOST_DEVICE Word filler(unsigned index) const { return static_cast<Word>(first() * 3U + last() * 10U + index); }
+  LANEWISE_HOST_DEVICE Word filler(unsigned index) const {
+    return static_cast<Word>(first() * 3U + last() * 10U + index);
+  }
 
   Word words_[word_count];
 };

@@ -10,7 +10,9 @@ void expect_success(hipError_t error, const char* doing) {
   if (error != hipSuccess) throw failure(std::string(hipGetErrorName(error)) + " while " + doing);
 }
 
-own_stream::own_stream() { expect_success(hipStreamCreateWithFlags(&stream_, hipStreamNonBlocking), "creating a stream"); }
+own_stream::own_stream() {
+  expect_success(hipStreamCreateWithFlags(&stream_, hipStreamNonBlocking), "creating a stream");
+}
 
 own_stream::~own_stream() { static_cast<void>(hipStreamDestroy(stream_)); }
 
@@ -36,7 +38,8 @@ std::size_t captured_graph::node_count() const {
 }
 
 void captured_graph::replay() {
-  if (!executable_) expect_success(hipGraphInstantiate(&executable_, graph_, nullptr, nullptr, 0), "instantiating a graph");
+  if (!executable_)
+    expect_success(hipGraphInstantiate(&executable_, graph_, nullptr, nullptr, 0), "instantiating a graph");
   expect_success(hipGraphLaunch(executable_, stream_.get()), "launching a graph");
   stream_.wait();
 }

@@ -40,7 +40,8 @@ std::size_t scratch_size(const device_call& call) {
 
 device_buffer draw_scratch(trial& current, std::size_t size) {
   device_buffer scratch(size, draw_offset<std::byte>(current, "scratch_offset"), device_buffer::edges::guarded);
-  const auto kind = static_cast<contents>(current.number("scratch_contents", static_cast<std::uint64_t>(contents::unwritten)));
+  const auto kind =
+      static_cast<contents>(current.number("scratch_contents", static_cast<std::uint64_t>(contents::unwritten)));
   if (kind == contents::unwritten) return scratch;
   std::vector<std::byte> bytes(size);
   for (std::size_t index = 0; index < size; ++index) bytes[index] = byte_of(kind, index);

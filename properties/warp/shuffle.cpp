@@ -1,6 +1,5 @@
 #include <lanewise/warp/shuffle.hpp>
 
-
 #include "oracle/shuffles.hpp"
 #include "properties/framework/property.hpp"
 #include "properties/support/expect.hpp"
@@ -44,7 +43,8 @@ void shuffles(trial& current) {
   const device_array<T> from_above(threads);
   const device_array<T> from_partner(threads);
 
-  block.run(shuffle_kernel<T>{input.data(), picked.data(), from_below.data(), from_above.data(), from_partner.data(), seed, distance});
+  block.run(shuffle_kernel<T>{input.data(), picked.data(), from_below.data(), from_above.data(), from_partner.data(),
+                              seed, distance});
 
   const auto expect_sources = [&](const char* what, const device_array<T>& output, auto source) {
     const std::vector<T> found = output.read();
@@ -53,7 +53,8 @@ void shuffles(trial& current) {
       expect_items(what, oracle::shuffle(data.items(warp.first, warp.size), source_in_warp), found, warp.first);
     }
   };
-  expect_sources("shuffle", picked, [&](auto warp, std::size_t rank) { return noise(seed, warp.first + rank) % warp.size; });
+  expect_sources("shuffle", picked,
+                 [&](auto warp, std::size_t rank) { return noise(seed, warp.first + rank) % warp.size; });
   expect_sources("shuffle_up", from_below, [&](auto /*warp*/, std::size_t rank) { return rank - distance; });
   expect_sources("shuffle_down", from_above, [&](auto /*warp*/, std::size_t rank) { return rank + distance; });
   expect_sources("shuffle_xor", from_partner, [&](auto /*warp*/, std::size_t rank) { return rank ^ distance; });

@@ -4,8 +4,8 @@
 
 #include "oracle/votes.hpp"
 #include "properties/framework/property.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/device_array.hpp"
+#include "properties/support/expect.hpp"
 #include "properties/support/noise.hpp"
 #include "properties/warp/warps.hpp"
 
@@ -40,7 +40,8 @@ struct vote_kernel {
   }
 };
 
-void expect_votes(const std::vector<unsigned>& labels, const vote_kernel& asked, const std::vector<votes_seen>& seen, unsigned first) {
+void expect_votes(const std::vector<unsigned>& labels, const vote_kernel& asked, const std::vector<votes_seen>& seen,
+                  unsigned first) {
   std::vector<std::uint64_t> compared(labels.begin(), labels.end());
   for (std::uint64_t& label : compared) label %= std::uint64_t{1} << asked.bits;
   const std::uint64_t voters = oracle::ballot(labels, [&](unsigned label) { return label % 64 < asked.threshold; });

@@ -37,7 +37,8 @@ class warps {
     unsigned size;
   };
 
-  explicit warps(trial& current) : wave_size_(current.wave_size()), idle_(static_cast<unsigned>(current.number("idle_warps", 14))) {}
+  explicit warps(trial& current)
+      : wave_size_(current.wave_size()), idle_(static_cast<unsigned>(current.number("idle_warps", 14))) {}
 
   unsigned size() const { return size_in(wave_size_); }
 
@@ -68,7 +69,9 @@ class warps {
   }
 
  private:
-  static constexpr unsigned size_in(unsigned wave_size) { return Size == ragged || Size > wave_size ? wave_size : Size; }
+  static constexpr unsigned size_in(unsigned wave_size) {
+    return Size == ragged || Size > wave_size ? wave_size : Size;
+  }
 
   /// Warp 0 always is.
   constexpr bool is_active(unsigned warp) const { return ((idle_ << 1U >> (warp % 5)) & 1U) == 0; }
