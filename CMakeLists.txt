@@ -12,6 +12,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(LANEWISE_BACKEND STREQUAL cuda)
   enable_language(CUDA)
+  # Debian 12's CMake is one release short of knowing that nvcc has C++20.
+  if(CMAKE_VERSION VERSION_LESS 3.25.2)
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+    list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_20)
+  endif()
 endif()
 
 # The library without a back end. Users link lanewise::sim, lanewise::cuda or lanewise::hip, which bring it along.

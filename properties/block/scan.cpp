@@ -109,8 +109,8 @@ void check_scan(trial& current, unsigned threads, drawn_extent valid, kind scann
   data.check_operands();
   const bool calls_source = count > 0 && (from == start::source || from == start::absent_source);
   const unsigned callers = calls_source ? std::min(threads, current.wave_size()) : 0;
-  std::vector<unsigned> calls(callers, 1);
-  calls.resize(threads);
+  std::vector<unsigned> calls(threads);
+  std::fill_n(calls.begin(), callers, 1);
   for (unsigned round = 0; round < rounds; ++round) {
     expect_items("source calls", calls, source_calls.read(), round * threads);
     if (count == 0) continue;

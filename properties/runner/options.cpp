@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
+#include <cmath>
 #include <thread>
 
 #include "properties/runner/machine.hpp"
@@ -79,6 +80,7 @@ std::variant<options, exit_code> parse_options(int argc, const char* const* argv
 
   try {
     app.parse(argc, argv);
+    if (std::isnan(chosen.seconds.value_or(0))) throw CLI::ValidationError("--seconds", "expected a number");
     if (!shard.empty()) {
       if (shard.size() != 2 || shard[0] > shard[1])
         throw CLI::ValidationError("--shard", "expected I/N, with I from 1 to N");

@@ -1,0 +1,168 @@
+// lanewise-verify's runner as its user meets it, linked with the properties in planted.cpp.
+
+#include <boost/property_tree/ptree.hpp>
+#include <boost/property_tree/xml_parser.hpp>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <chrono>
+#include <cstdio>
+#include <string>
+
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+
+struct finished {
+  int code;
+  std::string output;
+};
+
+finished shell(const std::string& command) {
+  std::FILE* const pipe = popen((command + " 2>&1").c_str(), "r");
+  if (pipe == nullptr) return {-1, "cannot start a shell"};
+  std::string output;
+  for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
+  const int status = pclose(pipe);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output};
+}
+
+finished verify(const std::string& arguments) { return shell("'" PLANTED_PROGRAM "' " + arguments); }
+
+std::string replay_command(const std::string& output) {
+  const std::string label = "replay: ";
+  const std::size_t start = output.find(label) + label.size();
+  return output.substr(start, output.find('\n', start) - start);
+}
+
+void expect_failure(const std::string& arguments, const std::string& complaint) {
+  const finished run = verify(arguments);
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, HasSubstr(complaint));
+  EXPECT_THAT(run.output, EndsWith("\n0 passed, 1 failed\n"));
+}
+
+void expect_refusal(const std::string& arguments, const std::string& complaint) {
+  const finished run = verify(arguments);
+  EXPECT_EQ(run.code, 2) << arguments;
+  EXPECT_THAT(run.output, HasSubstr(complaint)) << arguments;
+  EXPECT_THAT(run.output, Not(HasSubstr(" passed"))) << arguments;
+}
+
+TEST(verify, passes_sound_properties_and_does_not_count_a_skip) {
+  const finished run = verify("sound/ --cases 7");
+  EXPECT_EQ(run.code, 0);
+  EXPECT_THAT(run.output, HasSubstr("ok    sound/scan (7 cases"));
+  EXPECT_THAT(run.output, EndsWith("skip  sound/skipped\n      not today\n1 skipped\n2 passed, 0 failed\n"));
+}
+
+TEST(verify, shrinks_an_off_by_one_to_a_command_that_fails_in_a_new_process) {
+  const finished run = verify("one_too_few");
+  const std::string smallest = "case: size=5 data=0 input_offset=0 scratch_offset=0 scratch_contents=0 own_stream=0";
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, HasSubstr("output[4] is {a5 a5"));
+  ASSERT_THAT(run.output, HasSubstr(smallest));
+
+  const finished again = shell(replay_command(run.output));
+  EXPECT_EQ(again.code, 1);
+  EXPECT_EQ(again.output, run.output.substr(run.output.find("FAIL")));
+}
+
+TEST(verify, sees_a_write_past_the_end) { expect_failure("one_too_many", "8 bytes were written past the end"); }
+
+TEST(verify, sees_bad_operands_whose_result_is_thrown_away) { expect_failure("operands", "the operator was given"); }
+
+TEST(verify, fails_a_case_for_a_simulator_warning_alone) {
+  expect_failure("race", "same-value-race");
+  expect_failure("race", "planted.cpp:");
+}
+
+TEST(verify, names_a_case_that_kills_its_process_and_goes_on) {
+  const finished run = verify("'crash|sound/scan' --jobs 1");
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, HasSubstr("the process died: Killed"));
+  EXPECT_THAT(run.output, EndsWith("\n1 passed, 1 failed\n"));
+  EXPECT_EQ(shell(replay_command(run.output)).code, 128 + SIGKILL);
+}
+
+TEST(verify, tries_both_widths_unless_told_otherwise) {
+  expect_failure("wave_64 --cases 2", "too wide");
+  expect_failure("--wave 64 --schedule pct wave_64", "(gfx90a, pct schedule");
+  expect_failure("--target gfx942 wave_64", "(gfx942");
+  EXPECT_EQ(verify("--wave 32 wave_64").code, 0);
+}
+
+TEST(verify, generates_sizes_on_each_side_of_each_boundary) {
+  const std::string sizes = verify("sizes --cases 400").output;
+  for (const int size : {0, 1, 63, 64, 65, 255, 256, 257, 511, 512, 513, 1000}) {
+    EXPECT_THAT(sizes, HasSubstr("\n      " + std::to_string(size) + '\n'));
+  }
+}
+
+TEST(verify, takes_its_cases_from_the_seed_alone) {
+  const auto sizes = [](const std::string& arguments) {
+    const std::string output = verify(arguments).output;
+    const std::size_t start = output.find('\n', output.find("sound/sizes"));
+    return output.substr(start, output.find("\nskip") - start);
+  };
+  EXPECT_EQ(sizes("sound/ --seed 5 --jobs 2"), sizes("'sizes|skipped' --seed 5 --jobs 1"));
+  EXPECT_NE(sizes("sound/ --seed 5"), sizes("sound/ --seed 6"));
+}
+
+TEST(verify, fuzzes_for_the_time_given) {
+  const auto start = std::chrono::steady_clock::now();
+  EXPECT_EQ(verify("sound/scan --seconds 0.5").code, 0);
+  EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(500));
+}
+
+TEST(verify, shards_share_out_the_list) {
+  EXPECT_EQ(verify("sound --list").output, "sound/scan\nsound/sizes\nsound/skipped\n");
+  EXPECT_EQ(verify("--shard 1/2 sound --list").output, "sound/scan\nsound/skipped\n");
+  EXPECT_EQ(verify("--shard 2/2 sound --list").output, "sound/sizes\n");
+}
+
+TEST(verify, writes_junit_in_which_text_stays_text) {
+  const std::string path = testing::TempDir() + "lanewise report " + std::to_string(getpid()) + ".xml";
+  EXPECT_EQ(verify("'markup|scan|skipped' --junit '" + path + "'").code, 1);
+  boost::property_tree::ptree document;
+  read_xml(path, document);
+  std::remove(path.c_str());
+  const auto& all = document.get_child("testsuites.testsuite");
+  EXPECT_EQ(all.get<int>("<xmlattr>.tests"), 3);
+  EXPECT_EQ(all.get<int>("<xmlattr>.failures"), 1);
+  EXPECT_EQ(all.get<int>("<xmlattr>.skipped"), 1);
+  EXPECT_EQ(all.get<std::string>("testcase.failure.<xmlattr>.message"), "<b> & \"c\"");
+}
+
+TEST(verify, refuses_bad_flags) {
+  expect_refusal("nothing_like_it", "no property matches 'nothing_like_it'");
+  expect_refusal("'('", "not a regular expression");
+  expect_refusal("--frobnicate", "--frobnicate");
+  expect_refusal("--wave 16", "--wave");
+  expect_refusal("--target gfx1", "--target");
+  expect_refusal("--target gfx90a --wave 32", "no target given to --target has a width given to --wave");
+  expect_refusal("--schedule sideways", "--schedule");
+  expect_refusal("--cases 0", "--cases");
+  expect_refusal("--cases -1", "--cases");
+  expect_refusal("--cases 1 --seconds 1", "excludes");
+  expect_refusal("--seconds nan", "--seconds");
+  expect_refusal("--jobs 0", "--jobs");
+  expect_refusal("--shard 3/2", "--shard");
+  expect_refusal("--shard 1", "--shard");
+  expect_refusal("--junit /no/such/folder/report.xml", "cannot write '/no/such/folder/report.xml'");
+}
+
+TEST(verify, refuses_bad_tokens) {
+  expect_refusal("--replay nonsense", "is not a replay token");
+  expect_refusal("--replay 2:sound/scan:gfx90a:random:1:1:5", "has version '2'");
+  expect_refusal("--replay 1:sound/none:gfx90a:random:1:1:5", "unknown property, 'sound/none'");
+  expect_refusal("--replay 1:sound/scan:gfx1:random:1:1:5", "unknown target, 'gfx1'");
+  expect_refusal("--replay 1:sound/scan:gfx90a:sideways:1:1:5", "unknown schedule, 'sideways'");
+  expect_refusal("--replay 1:sound/scan:gfx90a:random:1:0:5", "no resident blocks");
+  expect_refusal("--replay 1:sound/scan:gfx90a:random:1:1:5,x", "'x' where a number belongs");
+}
+
+}  // namespace
