@@ -63,7 +63,7 @@ struct scan_kernel : scan_arguments<Algebra> {
         if constexpr (Start == start::source) {
           return block.rank() == 0 ? initial : total;
         } else {
-          return optional_prefix<T>{initial, block.rank() != 0};
+          return optional_item<T>{initial, block.rank() != 0};
         }
       };
     }

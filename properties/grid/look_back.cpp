@@ -63,7 +63,7 @@ struct look_back_kernel : look_back_arguments<Algebra> {
     if constexpr (Variant.has_initial) {
       return lanewise::look_back<Variant.config>(warp, tiles, tile, total, this->op, initial);
     } else {
-      const optional_prefix<T> prefix = lanewise::look_back<Variant.config>(warp, tiles, tile, total, this->op);
+      const optional_item<T> prefix = lanewise::look_back<Variant.config>(warp, tiles, tile, total, this->op);
       return prefix.present ? prefix.value : initial;
     }
   }

@@ -16,13 +16,15 @@ class device_calls : public simulated_test {};
 
 INSTANTIATE_TEST_SUITE_P(on, device_calls, both_widths(), target_name);
 
-using two_tiles_a_launch = scan_config<8, 2, block_load_method::default_method, block_store_method::default_method, block_scan_algorithm::default_algorithm, 32>;
+using two_tiles_a_launch = scan_config<8, 2, block_load_method::default_method, block_store_method::default_method,
+                                       block_scan_algorithm::default_algorithm, 32>;
 
 TEST_P(device_calls, debug_synchronous_prints_each_kernels_name_grid_and_time) {
   simulate({}, [] {
     const device_array<int> items(std::vector(40, 1));
     testing::internal::CaptureStdout();
-    const hipError_t error = lanewise::inclusive_scan<two_tiles_a_launch>(items.data(), items.data(), 40, {}, nullptr, true);
+    const hipError_t error =
+        lanewise::inclusive_scan<two_tiles_a_launch>(items.data(), items.data(), 40, {}, nullptr, true);
     EXPECT_THAT(testing::internal::GetCapturedStdout(),
                 testing::MatchesRegex("(lanewise: clear, .* ms\n)?"
                                       "lanewise: scan, 2 blocks of 8 threads, [0-9.]+ ms\n"
@@ -45,14 +47,16 @@ TEST_P(device_calls, print_nothing_unasked) {
 TEST_P(device_calls, debug_synchronous_returns_a_kernels_own_failure) {
   const sim::scope checks({.target = GetParam()});
   const device_array<int> too_short(std::vector(8, 1));
-  EXPECT_NE(lanewise::inclusive_scan<two_tiles_a_launch>(too_short.data(), too_short.data(), 9, {}, nullptr, true), hipSuccess);
+  EXPECT_NE(lanewise::inclusive_scan<two_tiles_a_launch>(too_short.data(), too_short.data(), 9, {}, nullptr, true),
+            hipSuccess);
   ASSERT_EQ(checks.findings().size(), 1U);
   EXPECT_EQ(checks.findings().front().kind, sim::finding_kind::out_of_bounds);
 }
 
 TEST_P(device_calls, a_short_form_returns_a_failure_to_allocate) {
   const sim::scope checks({.target = GetParam(), .device_memory = 1U << 20U});
-  EXPECT_EQ(lanewise::inclusive_scan<two_tiles_a_launch>(make_constant_iterator(1), make_discard_iterator(), 1U << 24U), hipErrorOutOfMemory);
+  EXPECT_EQ(lanewise::inclusive_scan<two_tiles_a_launch>(make_constant_iterator(1), make_discard_iterator(), 1U << 24U),
+            hipErrorOutOfMemory);
 }
 
 TEST_P(device_calls, scratch_is_under_one_percent_of_a_large_input) {

@@ -19,7 +19,9 @@ class known_fault : public simulated_test {
     const sequence<Algebra> data(1);
     const device_array<item_of<Algebra>> items(data.items(1, size));
     const sequence_arguments<Algebra> given{items.data(), items.data(), data.at(0), nullptr, size, data.op()};
-    call_with_scratch([&](void* scratch, std::size_t& bytes, hipStream_t stream) { return Call::template call<Config>(given, stream, scratch, bytes); }, scratch_offset);
+    call_with_scratch([&](void* scratch, std::size_t& bytes,
+                          hipStream_t stream) { return Call::template call<Config>(given, stream, scratch, bytes); },
+                      scratch_offset);
     data.check_operands();
     expect_items("output", Call::expected(data, size), items.read());
   }
@@ -141,7 +143,8 @@ TEST_P(known_fault, every_call_succeeds_on_no_items) {
 
 TEST_P(known_fault, scratch_of_exactly_the_size_asked_for_is_enough_at_any_alignment) {
   simulate({}, [] {
-    for (std::size_t offset = 0; offset <= 32; ++offset) scan_in_place<inclusive, checked<68>, one_launch>(3 * tile, offset);
+    for (std::size_t offset = 0; offset <= 32; ++offset)
+      scan_in_place<inclusive, checked<68>, one_launch>(3 * tile, offset);
   });
 }
 
@@ -152,7 +155,8 @@ TEST_P(known_fault, an_item_needs_no_default_constructor) {
 
 /// 128 items of 512 bytes are all 64 KiB, which leaves no room for the rest of the kernel's scratch.
 TEST_P(known_fault, an_item_whose_tile_just_fills_shared_memory) {
-  using filling = scan_config<64, 2, block_load_method::block_load_transpose, block_store_method::block_store_transpose>;
+  using filling =
+      scan_config<64, 2, block_load_method::block_load_transpose, block_store_method::block_store_transpose>;
   simulate({}, [] { scan_in_place<inclusive, checked<512>, filling>(300); });
 }
 

@@ -25,14 +25,16 @@ void scan_with_wrong_size(trial& current) {
   const device_array<item> output(size);
   const std::size_t scanned = size > 4 ? size + static_cast<std::size_t>(Excess) : size;
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return lanewise::inclusive_scan<scan_config<8, 2>>(scratch, bytes, input.data(), output.data(), scanned, data.op(), stream);
+    return lanewise::inclusive_scan<scan_config<8, 2>>(scratch, bytes, input.data(), output.data(), scanned, data.op(),
+                                                       stream);
   });
   expect_items("output", data.inclusive(1, size), output.read());
 }
 
 void discarded_call_on_swapped_operands(trial& current) {
   const sequence<algebra> data(current);
-  launch<shape<1>>(current.wave_size(), 1, [op = data.op(), left = data.at(1), right = data.at(2)](auto /*block*/) { op(right, left); });
+  launch<shape<1>>(current.wave_size(), 1,
+                   [op = data.op(), left = data.at(1), right = data.at(2)](auto /*block*/) { op(right, left); });
   data.check_operands();
 }
 
