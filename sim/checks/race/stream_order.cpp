@@ -53,7 +53,7 @@ void stream_order::clear() {
 }
 
 range_index::range_index(std::vector<range_access> ranges) : ranges_{std::move(ranges)} {
-  std::ranges::stable_sort(ranges_, {}, &range_access::begin);
+  std::ranges::sort(ranges_, {}, &range_access::begin);
   for (const range_access& range : ranges_) reach_.push_back(std::max(range.end, reach_.empty() ? 0 : reach_.back()));
 }
 

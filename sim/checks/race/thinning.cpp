@@ -45,7 +45,7 @@ void thin_kind(std::span<access_record> records, const grid_history& history) {
 }  // namespace
 
 void thin(std::vector<access_record>& records, const grid_history& history) {
-  std::ranges::stable_sort(records, {}, [&](const access_record& record) {
+  std::ranges::sort(records, {}, [&](const access_record& record) {
     return std::tuple{kind_of(record, history), record.block, unsigned{record.row}, ~record.when};
   });
   for (auto first = records.begin(); first != records.end();) {
