@@ -11,8 +11,6 @@ namespace {
 constexpr int rounds = 5;
 constexpr int warm_ups = 4;
 constexpr int timed_runs = 15;
-constexpr int smallest_power = 12;
-constexpr int largest_power = 28;
 
 bool& failed() {
   static bool flag = false;
@@ -59,13 +57,38 @@ double median(std::vector<double> times) {
   return times[times.size() / 2];
 }
 
-/// The output is poisoned differently for each side, so that an unwritten byte cannot match.
-std::vector<std::byte> output_of(const std::function<hipError_t()>& work, const contest& entry, int poison) {
-  check(hipMemset(entry.output, poison, entry.output_bytes));
+std::size_t total_bytes(const std::vector<region>& regions) {
+  std::size_t bytes = 0;
+  for (const region& part : regions) bytes += part.bytes;
+  return bytes;
+}
+
+/// The outputs, joined. They are poisoned differently for each side, so that an unwritten byte cannot match.
+device_array<unsigned char> output_of(const std::function<hipError_t()>& work, const contest& entry, int poison) {
+  for (const region& output : entry.outputs) check(hipMemset(output.data, poison, output.bytes));
   check(work());
-  std::vector<std::byte> output(entry.output_bytes);
-  check(hipMemcpy(output.data(), entry.output, output.size(), hipMemcpyDeviceToHost));
-  return output;
+  device_array<unsigned char> all(total_bytes(entry.outputs));
+  unsigned char* next = all.data();
+  for (const region& output : entry.outputs) {
+    check(hipMemcpy(next, output.data, output.bytes, hipMemcpyDeviceToDevice));
+    next += output.bytes;
+  }
+  return all;
+}
+
+__global__ void find_difference(const unsigned char* a, const unsigned char* b, std::size_t size, int* found) {
+  const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
+  for (std::size_t i = (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x; i < size; i += threads) {
+    if (a[i] != b[i]) *found = 1;
+  }
+}
+
+bool differ(const device_array<unsigned char>& a, const device_array<unsigned char>& b) {
+  const device_array<int> found(1);
+  check(hipMemset(found.data(), 0, sizeof(int)));
+  hipLaunchKernelGGL(find_difference, 4096, 256, 0, nullptr, a.data(), b.data(), a.all().bytes, found.data());
+  check(hipGetLastError());
+  return found.at(0) != 0;
 }
 
 }  // namespace
@@ -74,10 +97,12 @@ void run(benchmark::State& state, const contest& entry) {
   const std::size_t our_bytes = scratch_needed(entry.ours);
   std::size_t bytes = std::max(our_bytes, scratch_needed(entry.peer));
   const device_array<std::byte> scratch(bytes);
+  const region& copied = entry.inputs.front();
+  const device_array<std::byte> copy(copied.bytes);
   const std::array<std::function<hipError_t()>, 3> sides{
       [&] { return entry.ours(scratch.data(), bytes); }, [&] { return entry.peer(scratch.data(), bytes); },
-      [&] { return hipMemcpyAsync(entry.output, entry.input, entry.input_bytes, hipMemcpyDeviceToDevice); }};
-  if (output_of(sides[0], entry, 1) != output_of(sides[1], entry, 2)) {
+      [&] { return hipMemcpyAsync(copy.data(), copied.data, copied.bytes, hipMemcpyDeviceToDevice); }};
+  if (differ(output_of(sides[0], entry, 1), output_of(sides[1], entry, 2))) {
     throw std::runtime_error("the output differs from the peer's");
   }
 
@@ -92,14 +117,15 @@ void run(benchmark::State& state, const contest& entry) {
   }
   const double ours = median(times[0]);
   while (state.KeepRunning()) state.SetIterationTime(ours);
-  const auto input_bytes = static_cast<double>(entry.input_bytes);
-  const double moved = input_bytes + static_cast<double>(entry.output_bytes);
+  const auto input_bytes = static_cast<double>(total_bytes(entry.inputs));
+  const double moved = input_bytes + static_cast<double>(total_bytes(entry.outputs));
   state.counters["vs_peer"] = median(times[1]) / ours;
-  state.counters["of_copy"] = (moved / ours) / (2 * input_bytes / median(times[2]));
+  state.counters["of_copy"] = (moved / ours) / (2 * static_cast<double>(copied.bytes) / median(times[2]));
   state.counters["scratch_percent"] = 100 * static_cast<double>(our_bytes) / input_bytes;
 }
 
-void add(const std::string& name, void (*body)(benchmark::State& state, std::size_t size)) {
+void add(const std::string& name, const std::function<void(benchmark::State& state, std::size_t size)>& body,
+         int smallest_power) {
   const auto guarded = [body](benchmark::State& state) {
     try {
       body(state, std::size_t{1} << state.range(0));

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
-#include <vector>
+
+#include "contest.hpp"
 
 namespace lanewise::bench {
 
@@ -24,12 +25,13 @@ class device_array {
   }
 
   T* data() const { return memory_.get(); }
-  std::size_t size() const { return size_; }
+  region all() const { return front(size_); }
+  region front(std::size_t count) const { return {data(), count * sizeof(T)}; }
 
-  std::vector<T> to_host() const {
-    std::vector<T> copy(size_);
-    check(hipMemcpy(copy.data(), data(), size_ * sizeof(T), hipMemcpyDeviceToHost));
-    return copy;
+  T at(std::size_t index) const {
+    T value{};
+    check(hipMemcpy(&value, data() + index, sizeof(T), hipMemcpyDeviceToHost));
+    return value;
   }
 
  private:
@@ -57,10 +59,11 @@ struct random_item {
   }
 };
 
-template <class T>
-device_array<T> random_array(std::size_t size) {
+/// Item i is `make(i)`.
+template <class T, class Make = random_item<T>>
+device_array<T> generated(std::size_t size, Make make = {}) {
   device_array<T> array(size);
-  check(lanewise::transform(counting_iterator<std::uint64_t>(0), array.data(), size, random_item<T>{}));
+  check(lanewise::transform(counting_iterator<std::uint64_t>(0), array.data(), size, make));
   return array;
 }
 

@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("gpu", device.name);
   lanewise::bench::add_scans();
   lanewise::bench::add_reductions();
+  lanewise::bench::add_selections();
+  lanewise::bench::add_partitions();
   if (benchmark::RunSpecifiedBenchmarks() == 0) return 2;
   return lanewise::bench::any_failed() ? 1 : 0;
 }

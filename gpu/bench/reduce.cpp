@@ -9,15 +9,15 @@ namespace {
 
 template <class T>
 void sum(benchmark::State& state, std::size_t size) {
-  const device_array<T> input = random_array<T>(size);
-  const device_array<T> output(size);
+  const device_array<T> input = generated<T>(size);
+  const device_array<T> output(1);
   const auto ours = [&](void* scratch, std::size_t& bytes) {
     return lanewise::reduce(scratch, bytes, input.data(), output.data(), size);
   };
   const auto theirs = [&](void* scratch, std::size_t& bytes) {
     return peer::sum(scratch, bytes, input.data(), output.data(), size);
   };
-  run(state, {ours, theirs, input.data(), size * sizeof(T), output.data(), sizeof(T)});
+  run(state, {ours, theirs, {input.all()}, {output.all()}});
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ enum class form : std::uint8_t { inclusive, exclusive, deterministic };
 
 template <class T, form Form = form::inclusive, class Config = default_config>
 void scan(benchmark::State& state, std::size_t size) {
-  const device_array<T> input = random_array<T>(size);
+  const device_array<T> input = generated<T>(size);
   const device_array<T> output(size);
   const auto ours = [&](void* scratch, std::size_t& bytes) {
     if constexpr (Form == form::inclusive) {
@@ -39,7 +39,7 @@ void scan(benchmark::State& state, std::size_t size) {
       return peer::inclusive_sum(scratch, bytes, input.data(), output.data(), size);
     }
   };
-  run(state, {ours, theirs, input.data(), size * sizeof(T), output.data(), size * sizeof(T)});
+  run(state, {ours, theirs, {input.all()}, {output.all()}});
 }
 
 }  // namespace

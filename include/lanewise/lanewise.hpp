@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lanewise/block/discontinuity.hpp>
 #include <lanewise/block/exchange.hpp>
 #include <lanewise/block/load.hpp>
 #include <lanewise/block/reduce.hpp>
@@ -8,8 +9,10 @@
 #include <lanewise/core/future_value.hpp>
 #include <lanewise/core/iterators.hpp>
 #include <lanewise/core/operators.hpp>
+#include <lanewise/device/partition.hpp>
 #include <lanewise/device/reduce.hpp>
 #include <lanewise/device/scan.hpp>
+#include <lanewise/device/select.hpp>
 #include <lanewise/device/transform.hpp>
 #include <lanewise/grid/look_back.hpp>
 #include <lanewise/grid/tickets.hpp>

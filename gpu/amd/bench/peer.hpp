@@ -22,4 +22,33 @@ hipError_t sum(void* scratch, std::size_t& bytes, T* input, T* output, std::size
   return rocprim::reduce(scratch, bytes, input, output, size);
 }
 
+template <class T, class Predicate>
+hipError_t select(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t* count, std::size_t size,
+                  Predicate predicate) {
+  return rocprim::select(scratch, bytes, input, output, count, size, predicate);
+}
+
+template <class T>
+hipError_t unique(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t* count, std::size_t size) {
+  return rocprim::unique(scratch, bytes, input, output, count, size);
+}
+
+template <class T>
+hipError_t unique_by_key(void* scratch, std::size_t& bytes, T* keys, T* values, T* keys_output, T* values_output,
+                         std::size_t* count, std::size_t size) {
+  return rocprim::unique_by_key(scratch, bytes, keys, values, keys_output, values_output, count, size);
+}
+
+template <class T, class Predicate>
+hipError_t partition(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t* count, std::size_t size,
+                     Predicate predicate) {
+  return rocprim::partition(scratch, bytes, input, output, count, size, predicate);
+}
+
+template <class T, class Predicate>
+hipError_t partition_three_way(void* scratch, std::size_t& bytes, T* input, T* first, T* second, T* rest,
+                               std::size_t* counts, std::size_t size, Predicate first_if, Predicate second_if) {
+  return rocprim::partition_three_way(scratch, bytes, input, first, second, rest, counts, size, first_if, second_if);
+}
+
 }  // namespace lanewise::bench::peer

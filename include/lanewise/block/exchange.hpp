@@ -5,26 +5,27 @@
 #include <lanewise/block/layout.hpp>
 
 namespace lanewise {
-namespace detail {
-
-/// One spare item after every 128 bytes keeps a blocked access off a single bank.
-constexpr unsigned padded_position(unsigned position, std::size_t item_bytes) {
-  constexpr std::size_t bank_row_bytes = 128;
-  return item_bytes <= sizeof(std::uint64_t)
-             ? position + (position / static_cast<unsigned>(bank_row_bytes / item_bytes))
-             : position;
-}
-
-constexpr unsigned exchange_slots(unsigned tile_items, std::size_t item_bytes) {
-  return padded_position(tile_items - 1, item_bytes) + 1;
-}
-
-}  // namespace detail
 
 /// Shared memory for one tile of Count items a thread.
 template <block_group Block, item T, unsigned Count>
-struct exchange_scratch {
-  detail::slots<T, detail::exchange_slots(Block::threads* Count, sizeof(T))> detail_tile;
+class exchange_scratch {
+  /// One spare item after every 128 bytes keeps a blocked access off a single bank.
+  static constexpr unsigned padded(unsigned position) {
+    constexpr unsigned bank_row_bytes = 128;
+    if constexpr (sizeof(T) <= sizeof(std::uint64_t)) {
+      return position + (position / (bank_row_bytes / unsigned{sizeof(T)}));
+    } else {
+      return position;
+    }
+  }
+
+ public:
+  LANEWISE_DEVICE T& detail_at(unsigned position) { return tile_.at[padded(position)]; }
+  /// The same memory as a plain array.
+  LANEWISE_DEVICE T* detail_unpadded() { return tile_.at; }
+
+ private:
+  detail::slots<T, padded((Block::threads * Count) - 1) + 1> tile_;
 };
 
 /// Moves each item within the extent to the position that its rank gives, and returns the tile in arrangement To.
@@ -34,11 +35,10 @@ template <arrangement To, block_group Block, item T, std::integral Rank, unsigne
 LANEWISE_DEVICE item_array<T, Count, To> scatter(Block block, const item_array<T, Count, From>& items,
                                                  const item_array<Rank, Count, From>& ranks,
                                                  exchange_scratch<Block, T, Count>& scratch, Extent extent = {}) {
-  T* const tile = scratch.detail_tile.at;
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
     if (detail::holds(extent, position_of(block, items, i))) {
-      tile[detail::padded_position(static_cast<unsigned>(ranks[i]), sizeof(T))] = items[i];
+      scratch.detail_at(static_cast<unsigned>(ranks[i])) = items[i];
     }
   }
   block.sync();  // The tile is whole before anyone reads it.
@@ -46,8 +46,7 @@ LANEWISE_DEVICE item_array<T, Count, To> scatter(Block block, const item_array<T
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
     const unsigned position = detail::layout<Block, Count, To>::position(block, i);
-    moved[i] =
-        detail::holds(extent, position) ? tile[detail::padded_position(position, sizeof(T))] : detail::blank<T>();
+    moved[i] = detail::holds(extent, position) ? scratch.detail_at(position) : detail::blank<T>();
   }
   return moved;
 }

@@ -43,9 +43,6 @@ namespace detail {
 template <class Start, class T>
 concept prefix_source = requires(Start& source, const T& total) { source(total); };
 
-template <class Start, class T>
-concept fixed_start = std::same_as<Start, no_prefix> || std::same_as<Start, optional_item<T>> || converts_to<Start, T>;
-
 }  // namespace detail
 
 /// A start that always gives a value, as an exclusive scan needs for its first item.

@@ -3,6 +3,7 @@
 // The optional first template argument of each device-level call.
 
 #include <lanewise/block/scan.hpp>
+#include <lanewise/block/tile_split.hpp>
 #include <lanewise/grid/look_back.hpp>
 
 #include <cstdint>
@@ -42,6 +43,8 @@ struct tuning {
   unsigned resident_blocks = 1;  ///< How many blocks the compiler should leave registers for on a multiprocessor.
   unsigned prefetch_tiles = 0;   ///< A block asks the cache for the input of the tile this many after its own, if any.
   access_method load = access_method::warp_vectors;
+  access_method value_load = access_method::warp_vectors;
+  access_method flag_load = access_method::warp_vectors;
   access_method store = access_method::warp_vectors;
   block_scan_algorithm scan = block_scan_algorithm::default_algorithm;
   std::size_t size_limit = no_size_limit;
@@ -49,6 +52,11 @@ struct tuning {
   look_back_ordering ordering = look_back_ordering::relaxed;
 
   constexpr unsigned tile_items() const { return threads * items; }
+  constexpr tuning halved() const {
+    tuning half = *this;
+    (items > 1 ? half.items : half.threads) /= 2;
+    return half;
+  }
 };
 
 template <unsigned Threads, unsigned Items, std::size_t SizeLimit>
@@ -92,6 +100,27 @@ struct transform_config {
   static constexpr detail::tuning detail_transform{
       .threads = BlockSize, .items = ItemsPerThread, .size_limit = SizeLimit};
 };
+
+/// For select, unique and partition. A tile holds at most 65,535 items.
+template <unsigned BlockSize, unsigned ItemsPerThread, block_load_method KeyLoad = block_load_method::default_method,
+          block_load_method ValueLoad = KeyLoad, block_load_method FlagLoad = KeyLoad,
+          block_scan_algorithm Scan = block_scan_algorithm::default_algorithm,
+          std::size_t SizeLimit = detail::no_size_limit, unsigned LookBackWindow = look_back_config{}.window>
+  requires(detail::valid_tile<BlockSize, ItemsPerThread, SizeLimit> && LookBackWindow > 0 &&
+           BlockSize * ItemsPerThread <= detail::largest_split_tile)
+struct select_config {
+  static constexpr detail::tuning detail_select{.threads = BlockSize,
+                                                .items = ItemsPerThread,
+                                                .load = static_cast<detail::access_method>(KeyLoad),
+                                                .value_load = static_cast<detail::access_method>(ValueLoad),
+                                                .flag_load = static_cast<detail::access_method>(FlagLoad),
+                                                .scan = Scan,
+                                                .size_limit = SizeLimit,
+                                                .window = LookBackWindow};
+};
+
+template <class Config>
+concept select_configuration = std::same_as<Config, default_config> || requires { Config::detail_select; };
 
 template <class Config>
 concept scan_configuration = std::same_as<Config, default_config> || requires { Config::detail_scan; };

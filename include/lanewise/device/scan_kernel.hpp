@@ -71,33 +71,13 @@ struct scan_kernel : tile_kernel<Wave, Tuning> {
   }
 };
 
-/// Halves the tile, first its items and then its threads, until the kernel's scratch fits in shared memory.
-template <item T>
-constexpr tuning fit_scan(tuning tuned, const target_description& gpu) {
-  const auto shared_bytes = [&] {
-    const bool rakes = tuned.scan == block_scan_algorithm::reduce_then_scan;
-    const std::size_t totals = rakes ? tuned.threads : tile_count(tuned.threads, gpu.wave_size);
-    const std::size_t exchanged = scan_exchanges(tuned) ? exchange_slots(tuned.tile_items(), sizeof(T)) : 0;
-    constexpr std::size_t ticket_and_padding = 2 * std::max(alignof(T), sizeof(ticket_scratch));
-    return ((totals + exchanged) * sizeof(T)) + sizeof(optional_item<T>) + ticket_and_padding;
-  };
-  while (shared_bytes() > gpu.shared_bytes && tuned.tile_items() > 1) {
-    unsigned& halved = scan_exchanges(tuned) && tuned.items > 1 ? tuned.items
-                       : tuned.threads > 1                      ? tuned.threads
-                                                                : tuned.items;
-    halved /= 2;
-  }
-  return tuned;
-}
-
 template <class Config, class Job>
 constexpr tuning scan_tuning(target gpu) {
   if constexpr (std::same_as<Config, default_config>) {
-    const tuning row = Job::deterministic ? look_up(deterministic_scan_table, gpu, Job::item_bytes)
-                                          : look_up(scan_table, gpu, Job::item_bytes);
-    return fit_scan<typename Job::accumulator>(row, describe(gpu));
+    return Job::deterministic ? look_up(deterministic_scan_table, gpu, Job::item_bytes)
+                              : look_up(scan_table, gpu, Job::item_bytes);
   } else {
-    return fit_scan<typename Job::accumulator>(Config::detail_scan, describe(gpu));
+    return Config::detail_scan;
   }
 }
 
@@ -118,8 +98,9 @@ hipError_t run_scan(void* scratch, std::size_t& scratch_bytes, In input, Out out
                     Op op, const launch_options& options) {
   using job_type = scan_job<Deterministic, Accumulator, In, Out, Start, Op>;
   return on_target_of(options.stream, [&]<target Gpu>() {
-    return run_tuned_scan<describe(Gpu).wave_size, scan_tuning<Config, job_type>(Gpu)>(
-        scratch, scratch_bytes, job_type{input, output, start, op}, size, options);
+    constexpr tuning tuned = fitted<scan_kernel, job_type, Gpu, scan_tuning<Config, job_type>(Gpu)>();
+    return run_tuned_scan<describe(Gpu).wave_size, tuned>(scratch, scratch_bytes, job_type{input, output, start, op},
+                                                          size, options);
   });
 }
 

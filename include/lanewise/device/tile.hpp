@@ -46,6 +46,18 @@ struct tile_kernel {
   }
 };
 
+/// Halves the tile, first its items and then its threads, until the kernel's scratch fits the target's shared memory.
+template <template <unsigned, tuning, class> class Kernel, class Job, target Gpu, tuning Tuning>
+constexpr tuning fitted() {
+  constexpr std::size_t needed = sizeof(typename Kernel<describe(Gpu).wave_size, Tuning, Job>::scratch_type);
+  if constexpr (needed <= describe(Gpu).shared_bytes) {
+    return Tuning;
+  } else {
+    static_assert(Tuning.tile_items() > 1, "not even a tile of one such item fits in shared memory");
+    return fitted<Kernel, Job, Gpu, Tuning.halved()>();
+  }
+}
+
 /// Warp-striped, in runs that fill the widest access with items of ItemBytes.
 template <unsigned Count, std::size_t ItemBytes>
 using warp_vectors =

@@ -43,6 +43,17 @@ inline constexpr std::array reduce_table{
     tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
+
+// For select, unique and partition. An item of unique_by_key is a key and its value.
+inline constexpr std::array split_table{
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},
+
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},
+    tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
+};
+
 // clang-format on
 
 inline constexpr std::array transform_table{

@@ -16,6 +16,9 @@ struct optional_item {
 
 namespace detail {
 
+template <class Start, class T>
+concept fixed_start = std::same_as<Start, no_prefix> || std::same_as<Start, optional_item<T>> || converts_to<Start, T>;
+
 template <item T>
 LANEWISE_DEVICE optional_item<T> as_prefix(no_prefix /*start*/) {
   return {blank<T>(), false};

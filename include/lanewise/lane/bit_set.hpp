@@ -1,0 +1,30 @@
+#pragma once
+
+#include <lanewise/backend.hpp>
+#include <lanewise/core/attributes.hpp>
+
+#include <cstdint>
+
+namespace lanewise::detail {
+
+/// One bit for each of a thread's items, where an array of bool would take a register for each.
+template <unsigned Count>
+class bit_set {
+  static constexpr unsigned word_bits = 32;
+  static constexpr unsigned count = (Count + word_bits - 1) / word_bits;
+
+ public:
+  LANEWISE_DEVICE void set(unsigned i) { words_[i / word_bits] |= 1U << (i % word_bits); }
+  LANEWISE_DEVICE bool operator[](unsigned i) const { return (words_[i / word_bits] & (1U << (i % word_bits))) != 0; }
+
+  /// Stops the compiler from remembering where each bit came from.
+  LANEWISE_DEVICE void keep_packed() {
+    LANEWISE_UNROLL
+    for (unsigned i = 0; i < count; ++i) words_[i] = backend::opaque(words_[i]);
+  }
+
+ private:
+  std::uint32_t words_[count] = {};
+};
+
+}  // namespace lanewise::detail
