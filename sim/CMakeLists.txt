@@ -1,17 +1,57 @@
 find_package(Boost 1.81 REQUIRED COMPONENTS context fiber)
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(lanewise_sim STATIC
   events/call_site.cpp
-  events/finding.cpp)
+  events/finding.cpp
+  execution/block.cpp
+  execution/collectives.cpp
+  execution/device_calls.cpp
+  execution/diagnosis.cpp
+  execution/dpp.cpp
+  execution/grid.cpp
+  execution/instrumentation.cpp
+  execution/position.cpp
+  execution/position_hooks.cpp
+  execution/progress.cpp
+  execution/same_source.cpp
+  execution/segments.cpp
+  execution/shared_memory.cpp
+  execution/signals.cpp
+  execution/stacks.cpp
+  execution/wave.cpp
+  execution/worker.cpp
+  runtime/allocation_api.cpp
+  runtime/device.cpp
+  runtime/device_api.cpp
+  runtime/errors.cpp
+  runtime/graph_api.cpp
+  runtime/heap.cpp
+  runtime/host_access.cpp
+  runtime/launch.cpp
+  runtime/option_flags.cpp
+  runtime/options.cpp
+  runtime/scope.cpp
+  runtime/session.cpp
+  runtime/stream_api.cpp
+  runtime/transfer_api.cpp
+  schedules/chooser.cpp
+  schedules/scheduler.cpp
+  schedules/token.cpp)
 add_library(lanewise::sim ALIAS lanewise_sim)
 target_include_directories(lanewise_sim
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lanewise_sim
   PUBLIC lanewise_headers
-  PRIVATE Boost::context Boost::fiber fmt::fmt Threads::Threads $<BUILD_INTERFACE:lanewise_warnings>)
+  PRIVATE Boost::context Boost::fiber CLI11::CLI11 fmt::fmt Threads::Threads $<BUILD_INTERFACE:lanewise_warnings>)
+
+# Barriers are told apart by their return addresses, so calls must be neither merged nor turned into jumps. A large
+# frame must touch the guard of a lane's stack rather than step over it.
+target_compile_options(lanewise_sim INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fno-optimize-sibling-calls;-fstack-clash-protection>"
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=max-crossjump-edges=0;--param=max-tail-merge-iterations=0>")
 
 # For the simulator's own tools and tests, which include its private headers.
 add_library(lanewise_sim_internals INTERFACE)

@@ -3,6 +3,8 @@
 // What the compiler's hooks call. Each of these may be called on any thread at any time: on the host, in a lane, or
 // from the simulator itself, into which the linker may have merged instrumented inline functions. They sort that out.
 
+#include <lanewise/sim/hip/device_calls.hpp>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -25,16 +27,6 @@ struct memory_access {
 /// Announces a plain or volatile access that the caller is about to make. Other lanes may run first, and if an
 /// observer refuses the access, this does not return.
 void announce_access(const memory_access& access, const void* return_address);
-
-struct atomic_access {
-  const volatile void* address = nullptr;
-  std::size_t size = 0;  ///< 1, 2, 4 or 8.
-  memory_order order = memory_order::relaxed;
-  memory_scope scope = memory_scope::device;
-};
-
-/// The new value of a read-modify-write. Values travel in the low bytes.
-using atomic_update = std::uint64_t (*)(std::uint64_t old, std::uint64_t operand);
 
 // These perform the operation too; outside a lane, as a real atomic. All but the store return the old value.
 std::uint64_t perform_load(const atomic_access& access, const void* return_address);

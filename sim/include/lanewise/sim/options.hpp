@@ -24,7 +24,7 @@ struct options {
   bool checks = true;
   /// Makes every warning an error.
   bool strict = false;
-  /// A regular expression. Only kernels whose names contain a match are reported on; empty means all.
+  /// A regular expression, as `grep -E` takes. In other kernels, only faults that end the launch are reported.
   std::string kernel{};
   /// The path of a suppression file, or empty.
   std::string suppress{};
@@ -36,8 +36,8 @@ struct options {
   bool record_choices = false;
   /// The size of the simulated device's memory, in bytes.
   std::size_t device_memory = std::size_t{4} << 30U;
-  /// How many steps a lane may take while no other thread can see any progress, before that is no-progress.
-  std::uint64_t step_budget = std::uint64_t{1} << 28U;
+  /// How many steps a launch may take with no thread finishing and no new memory reached, before that is no-progress.
+  std::uint64_t step_budget = std::uint64_t{1} << 30U;
 };
 
 /// Reads flags such as `--wave 32 --schedule random --seed 7 --strict`. Throws std::invalid_argument.

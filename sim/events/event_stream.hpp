@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "events/events.hpp"
+
+namespace lanewise::sim::detail {
+
+/// Delivers each event to the observers, in their order.
+class event_stream {
+ public:
+  void set_observers(std::vector<std::unique_ptr<observer>> observers) { observers_ = std::move(observers); }
+  [[nodiscard]] bool observed() const { return !observers_.empty(); }
+
+  template <class... Parameters, class... Arguments>
+  void publish(void (observer::*handler)(Parameters...), const Arguments&... event) {
+    for (const auto& each : observers_) (each.get()->*handler)(event...);
+  }
+
+  /// Publishes something that is about to happen. Returns false as soon as an observer refuses it.
+  template <class Event>
+  [[nodiscard]] bool propose(void (observer::*handler)(const Event&), const Event& event) {
+    refused_ = false;
+    for (const auto& each : observers_) {
+      (each.get()->*handler)(event);
+      if (refused_) return false;
+    }
+    return true;
+  }
+
+  void refuse() { refused_ = true; }
+
+ private:
+  std::vector<std::unique_ptr<observer>> observers_;
+  bool refused_ = false;
+};
+
+}  // namespace lanewise::sim::detail

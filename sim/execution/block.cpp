@@ -1,0 +1,167 @@
+#include "execution/block.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "execution/diagnosis.hpp"
+#include "execution/grid.hpp"
+#include "execution/same_source.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+dim3 unflatten(std::uint64_t index, dim3 size) {
+  return {static_cast<unsigned>(index % size.x), static_cast<unsigned>(index / size.x % size.y),
+          static_cast<unsigned>(index / size.x / size.y)};
+}
+
+void advance(dim3& index, dim3 size) {
+  if (++index.x < size.x) return;
+  index.x = 0;
+  if (++index.y < size.y) return;
+  index.y = 0;
+  ++index.z;
+}
+
+[[noreturn]] void serve(lane& self) {
+  for (;;) {
+    const kernel_body& body = self.owner->launch().request().body;
+    self.in_kernel = true;
+    this_thread.running = &self;
+    body.run(body.closure);
+    this_thread.running = nullptr;
+    self.owner->finish(self);
+  }
+}
+
+void start_fiber(lane& fresh, fiber_stack stack) {
+  fresh.in_kernel = false;
+  fresh.fiber.start(stack, [&fresh] { serve(fresh); });
+}
+
+bool same_barrier(const lane& a, const lane& b) {
+  if (a.barrier.line() != b.barrier.line() || a.barrier.column() != b.barrier.column()) return false;
+  return a.site == b.site || (std::string_view{a.barrier.file_name()} == b.barrier.file_name() && !a.path.exact() &&
+                              may_be_same_source(a.site, b.site));
+}
+
+}  // namespace
+
+block::block(unsigned slot_index) : resident_block{.slot = slot_index} {}
+
+void block::open_stacks(unsigned threads) {
+  for (; opened_ < threads; ++opened_) start_fiber(lanes_[opened_], stacks_.open(opened_));
+}
+
+void block::close_stacks() {
+  for (const lane& each : std::span{lanes_}.first(std::exchange(opened_, 0))) each.fiber.abandon();
+  stacks_.close_all();
+}
+
+void block::abandon() {
+  for (lane& each : std::span{lanes_}.first(opened_)) {
+    if (!each.in_kernel) continue;
+    each.fiber.abandon();
+    start_fiber(each, each.fiber.stack());
+  }
+}
+
+void block::begin(grid& launch, std::uint64_t index) {
+  const launch_info& shape = launch.info();
+  launch_ = &launch;
+  info_ = {&shape, index, slot};
+  index_ = coordinates.block = unflatten(index, launch.request().grid);
+  wave_count_ = (shape.threads + shape.wave_size - 1) / shape.wave_size;
+  live_ = ready = static_cast<std::uint32_t>(first_lanes(wave_count_));
+  polling_ = resting_ = 0;
+  first_arrival_ = nullptr;
+  sites_differ_ = warned_of_exit_ = false;
+  ballot_ = {};
+  reach = {};
+
+  dim3 thread_index{0, 0, 0};
+  for (unsigned wave_index = 0; wave_index < wave_count_; ++wave_index) {
+    const unsigned first = wave_index * shape.wave_size;
+    const auto lanes = std::span{lanes_}.subspan(first, std::min(shape.wave_size, shape.threads - first));
+    waves_[wave_index].begin(launch, *this, lanes);
+    for (unsigned lane_index = 0; lane & each : lanes) {
+      static_cast<lane_info&>(each) = {&info_, {index, first + lane_index, wave_index, lane_index}};
+      each.owner = &waves_[wave_index];
+      each.index = thread_index;
+      each.site = {};
+      each.path.reset();
+      each.polls = {};
+      advance(thread_index, launch.request().block);
+      ++lane_index;
+    }
+  }
+}
+
+pause_reason block::run_wave(unsigned index) {
+  coordinates.block = index_;
+  wave& running = waves_[index];
+  const wave::outcome outcome = running.run();
+  if (outcome == wave::outcome::paused || outcome == wave::outcome::failed) return running.reason();
+
+  const std::uint32_t bit = std::uint32_t{1} << index;
+  ready &= ~bit;
+  if (outcome == wave::outcome::polling) polling_ |= bit;
+  if (outcome == wave::outcome::turn_over) resting_ |= bit;
+  if (outcome == wave::outcome::finished) live_ &= ~bit;
+  if (live_ != 0 && (ready | polling_ | resting_) == 0) release_barrier();
+  return std::max(running.reason(), pause_reason::in_block);
+}
+
+const lane* block::find_stray() const {
+  for (const wave& each : waves()) {
+    for (const unsigned index : each_of{each.live()}) {
+      if (!same_barrier(*first_arrival_, each.lanes()[index])) return &each.lanes()[index];
+    }
+  }
+  return nullptr;
+}
+
+void block::release_barrier() {
+  if (const lane* const stray = std::exchange(sites_differ_, false) ? find_stray() : nullptr) {
+    launch_->fail(diagnose_divergence(*this, *first_arrival_, *stray));
+    return;
+  }
+  unsigned arrived = 0;
+  for (const unsigned index : each_of{live_}) {
+    arrived += count_of(waves_[index].live());
+    waves_[index].leave_barrier();
+  }
+  if (arrived < info_.launch->threads && !std::exchange(warned_of_exit_, true)) {
+    launch_->findings().report(diagnose_early_exit(*this, *first_arrival_, arrived));
+  }
+  launch_->events().publish(&observer::on_block_barrier, block_barrier_event{&info_, first_arrival_->site});
+  votes_ = std::exchange(ballot_, {});
+  first_arrival_ = nullptr;
+  ready = live_;
+}
+
+bool block::wake_for_news() {
+  std::uint32_t woken = 0;
+  for (const unsigned index : each_of{polling_}) woken |= waves_[index].has_news() ? std::uint32_t{1} << index : 0;
+  wake(woken);
+  return woken != 0;
+}
+
+void block::note_stacks(progress_monitor& progress) const {
+  for (const wave& each : waves()) {
+    for (const unsigned index : each_of{each.live()}) {
+      const context& fiber = each.lanes()[index].fiber;
+      progress.note_state(fiber.stack_pointer(), fiber.stack().top() - fiber.stack_pointer());
+    }
+  }
+}
+
+void block::wake(std::uint32_t waves) {
+  for (const unsigned index : each_of{waves}) waves_[index].begin_turn();
+  ready |= waves;
+  polling_ &= ~waves;
+  resting_ &= ~waves;
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,95 @@
+#include "execution/collectives.hpp"
+
+#include <cstring>
+
+#include "execution/block.hpp"
+#include "execution/diagnosis.hpp"
+#include "execution/grid.hpp"
+#include "execution/same_source.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+bool same_operation(const lane& a, const lane& b) {
+  if (a.request.operation != b.request.operation || a.request.size != b.request.size ||
+      a.request.group.formed != b.request.group.formed) {
+    return false;
+  }
+  // NVIDIA's `_sync` functions may meet across branches. A library group must work in lockstep too.
+  return a.site == b.site || a.request.group.formed == wave_group::kind::masked ||
+         (!a.path.exact() && may_be_same_source(a.site, b.site));
+}
+
+void count_votes(std::span<lane> lanes, lane_set members) {
+  wave_votes votes{.ayes = 0, .voters = members};
+  for (const unsigned index : each_of{members}) votes.ayes |= lanes[index].request.vote ? only(index) : 0;
+  for (const unsigned index : each_of{members}) lanes[index].request.votes = votes;
+}
+
+void receive(const wave_request& to, const wave_request& from) {
+  // Most shuffles move one word, and a call to memcpy would cost more than the rest of the exchange.
+  if (to.size == sizeof(std::uint32_t)) {
+    std::memcpy(to.received, from.offered, sizeof(std::uint32_t));
+  } else {
+    std::memcpy(to.received, from.offered, to.size);
+  }
+}
+
+void exchange(wave& group, lane_set members, lane_set active) {
+  const std::span<lane> lanes = group.lanes();
+  lane_set misreading = 0;
+  for (const unsigned index : each_of{members}) {
+    const wave_request& request = lanes[index].request;
+    const unsigned source = request.source_lane;
+    const bool tolerant = request.operation != wave_operation::shuffle;
+    if (contains(members, source) ||
+        (tolerant && contains(active, source) && same_operation(lanes[index], lanes[source]))) {
+      receive(request, lanes[source].request);
+    } else if (!tolerant) {
+      misreading |= only(index);
+      // NVIDIA leaves the value undefined; the lane keeps its own.
+      if (coordinates.target != target::sm_90) std::memset(request.received, 0, request.size);
+    }
+  }
+  if (misreading != 0) group.launch().findings().report(diagnose_inactive_lane(group, misreading));
+}
+
+}  // namespace
+
+lane_set expected_members(const wave& group, const lane& caller) {
+  const wave_group& named = caller.request.group;
+  if (named.formed == wave_group::kind::library) return named.members;
+  // A full mask is usual in a block's last, partial wave. NVIDIA also excuses lanes that have exited.
+  return named.members &
+         (coordinates.target == target::sm_90 ? group.live()
+                                              : first_lanes(static_cast<unsigned>(group.lanes().size())));
+}
+
+lane_set absent_members(const wave& group, const lane& caller) {
+  const lane_set members = expected_members(group, caller);
+  lane_set absent = members & ~group.in_operation();
+  for (const unsigned index : each_of{members & ~absent}) {
+    const lane& member = group.lanes()[index];
+    const bool same_members =
+        member.request.group.members == caller.request.group.members || expected_members(group, member) == members;
+    if (!same_members || !same_operation(caller, member)) absent |= only(index);
+  }
+  return absent;
+}
+
+void answer(wave& group, lane_set members, lane_set active) {
+  const lane& first = group.lanes()[first_of(members)];
+  const wave_event event{first.block, first.id.wave, members, first.site};
+  if (first.request.operation == wave_operation::synchronise) {
+    group.launch().events().publish(&observer::on_wave_barrier, event);
+    return;
+  }
+  group.launch().events().publish(&observer::on_wave_collective, event);
+  if (first.request.operation == wave_operation::vote) {
+    count_votes(group.lanes(), members);
+  } else {
+    exchange(group, members, active);
+  }
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,228 @@
+// Memory accesses: plain, volatile and atomic, by lanes and by the host.
+
+#include "execution/instrumentation.hpp"
+
+#include <cstring>
+
+#include "execution/block.hpp"
+#include "execution/grid.hpp"
+#include "execution/host_access.hpp"
+#include "execution/lane_call.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+bool is_shared(region where) { return where == region::static_shared || where == region::dynamic_shared; }
+bool is_private(region where) { return where == region::lane_stack || where == region::lane_constants; }
+
+pause_reason visibility(const access_event& access) {
+  if (is_shared(access.place.region) || is_private(access.place.region)) return pause_reason::in_block;
+  return access.kind == access_kind::read ? pause_reason::in_grid : pause_reason::publishing;
+}
+
+/// Faults as the lane's own code would, before the simulator reads an address that may not be mapped.
+void touch(lane& self, const access_event& access) {
+  if (access.place.region != region::other) return;
+  this_thread.running = &self;
+  static_cast<void>(*reinterpret_cast<const volatile char*>(access.address));
+  this_thread.running = nullptr;
+}
+
+/// Shows the access to the checks and to the progress monitor. Does not return if a check refuses it.
+void admit(lane& self, const access_event& access) {
+  if (is_private(access.place.region)) return;
+  grid& launch = self.owner->launch();
+  if (!launch.events().propose(&observer::on_access, access)) self.owner->stop_launch(self, hipErrorIllegalAddress);
+  if (access.place.allocation != nullptr &&
+      self.owner->parent().reach.extend(*access.place.allocation, access.address)) {
+    launch.progress().note_progress();
+  }
+  if (access.kind != access_kind::read && launch.progress().idle()) {
+    touch(self, access);
+    launch.progress().note_state(access.address, access.size);
+  }
+}
+
+void note_poll(lane& self, const access_event& access, std::uint64_t value) {
+  if (self.polls.repeats({access.site, access.address, access.size, value})) self.owner->note_vain_poll(self);
+}
+
+/// Lanes take turns at volatile accesses, in the order of a wave in lockstep.
+void access_volatile(lane& self, const access_event& access) {
+  self.request = {.operation = wave_operation::volatile_access};
+  if (!is_shared(access.place.region)) self.owner->offer_pause(visibility(access));
+  self.owner->charge(progress_monitor::steps_per_yield);
+  self.owner->join(self);
+  admit(self, access);
+  if (access.kind != access_kind::read) {
+    self.owner->launch().note_signal();
+  } else if (access.size <= sizeof(std::uint64_t)) {
+    touch(self, access);
+    note_poll(self, access, peek(access.address, access.size));
+  }
+}
+
+[[gnu::noinline]] void access_from_lane(const memory_access& access, const void* return_address) {
+  const lane_call call(return_address);
+  lane& self = call.self();
+  const auto address = reinterpret_cast<std::uintptr_t>(access.address);
+  const access_event event{.lane = &self,
+                           .address = address,
+                           .size = access.size,
+                           .kind = access.kind,
+                           .mode = access.mode,
+                           .alignment = access.alignment,
+                           .bulk = access.bulk,
+                           .place = classify(address),
+                           .site = self.site};
+  if (access.mode == access_mode::volatile_ && !is_private(event.place.region)) {
+    access_volatile(self, event);
+  } else {
+    admit(self, event);
+  }
+}
+
+/// Lets others run first, and returns the event of the atomic operation that the lane then makes.
+access_event begin_atomic(lane& self, const atomic_access& access, access_kind kind) {
+  const auto address = reinterpret_cast<std::uintptr_t>(access.address);
+  const access_event event{.lane = &self,
+                           .address = address,
+                           .size = access.size,
+                           .kind = kind,
+                           .mode = access_mode::atomic,
+                           .order = access.order,
+                           .scope = access.scope,
+                           .alignment = access.size,
+                           .place = classify(address),
+                           .site = self.site};
+  self.owner->yield(self, visibility(event));
+  return event;
+}
+
+std::uint64_t read(lane& self, const access_event& event) {
+  admit(self, event);
+  touch(self, event);
+  return self.owner->launch().memory().load(event);
+}
+
+void write(lane& self, const access_event& event, std::uint64_t old, std::uint64_t value) {
+  grid& launch = self.owner->launch();
+  launch.memory().store(event, value);
+  if (peek(event.address, event.size) == old) {
+    if (event.kind == access_kind::read_modify_write) note_poll(self, event, old);
+    return;
+  }
+  launch.note_signal();
+  // Others may act on what it has published before it goes on.
+  if (visibility(event) == pause_reason::publishing) self.owner->yield(self, pause_reason::publishing);
+}
+
+}  // namespace
+
+const lane_info* running_lane() { return this_thread.running; }
+
+void announce_access(const memory_access& access, const void* return_address) {
+  lane* const self = this_thread.running;
+  if (self == nullptr) {
+    if (!this_thread.in_simulator) announce_host_access(access, return_address);
+    return;
+  }
+  this_thread.running = nullptr;
+  const auto address = reinterpret_cast<std::uintptr_t>(access.address);
+  const fiber_stack& stack = self->fiber.stack();
+  const bool own = address - stack.bottom < stack.size || self->owner->launch().holds_constant_at(address);
+  this_thread.running = self;
+  if (!own) access_from_lane(access, return_address);
+}
+
+std::uint64_t perform_load(const atomic_access& access, const void* return_address) {
+  if (this_thread.running == nullptr) return host_load(access, return_address);
+  const lane_call call(return_address);
+  access_event event = begin_atomic(call.self(), access, access_kind::read);
+  event.age = call.self().owner->launch().memory().choose_age(event);
+  const std::uint64_t value = read(call.self(), event);
+  note_poll(call.self(), event, value);
+  return value;
+}
+
+void perform_store(const atomic_access& access, std::uint64_t value, const void* return_address) {
+  if (this_thread.running == nullptr) {
+    host_update(access, [](std::uint64_t /*old*/, std::uint64_t operand) { return operand; }, value, return_address);
+    return;
+  }
+  const lane_call call(return_address);
+  const access_event event = begin_atomic(call.self(), access, access_kind::write);
+  admit(call.self(), event);
+  touch(call.self(), event);
+  write(call.self(), event, peek(event.address, event.size), value);
+}
+
+std::uint64_t perform_update(const atomic_access& access, atomic_update update, std::uint64_t operand,
+                             const void* return_address) {
+  if (this_thread.running == nullptr) return host_update(access, update, operand, return_address);
+  const lane_call call(return_address);
+  const access_event event = begin_atomic(call.self(), access, access_kind::read_modify_write);
+  const std::uint64_t old = read(call.self(), event);
+  write(call.self(), event, old, update(old, operand));
+  return old;
+}
+
+std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_t expected, std::uint64_t desired,
+                                       const void* return_address) {
+  if (this_thread.running == nullptr) return host_compare_exchange(access, expected, desired, return_address);
+  const lane_call call(return_address);
+  access_event event = begin_atomic(call.self(), access, access_kind::read_modify_write);
+  if (event.place.region != region::other && peek(event.address, event.size) != expected) {
+    event.kind = access_kind::read;
+    if (event.order == memory_order::release) event.order = memory_order::relaxed;
+    if (event.order == memory_order::acq_rel) event.order = memory_order::acquire;
+  }
+  const std::uint64_t old = read(call.self(), event);
+  if (old == expected) {
+    write(call.self(), event, old, desired);
+  } else {
+    note_poll(call.self(), event, old);
+  }
+  return old;
+}
+
+void perform_fence(memory_order order, memory_scope scope, const void* return_address) {
+  if (this_thread.running == nullptr) {
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    return;
+  }
+  const lane_call call(return_address);
+  lane& self = call.self();
+  self.owner->yield(self, scope == memory_scope::block ? pause_reason::in_block : pause_reason::in_grid);
+  self.owner->launch().events().publish(&observer::on_fence, fence_event{&self, order, scope, self.site});
+}
+
+std::uint64_t load_atomically(atomic_access access) { return perform_load(access, __builtin_return_address(0)); }
+
+void store_atomically(atomic_access access, std::uint64_t value) {
+  perform_store(access, value, __builtin_return_address(0));
+}
+
+std::uint64_t update_atomically(atomic_access access, atomic_update update, std::uint64_t operand) {
+  return perform_update(access, update, operand, __builtin_return_address(0));
+}
+
+std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t expected, std::uint64_t desired) {
+  return perform_compare_exchange(access, expected, desired, __builtin_return_address(0));
+}
+
+void issue_fence(memory_order order, memory_scope scope) { perform_fence(order, scope, __builtin_return_address(0)); }
+
+void load_aligned(const void* address, void* bits, std::size_t size) {
+  announce_access({.address = address, .size = size, .kind = access_kind::read, .alignment = size},
+                  __builtin_return_address(0));
+  std::memcpy(bits, address, size);
+}
+
+void store_aligned(void* address, const void* bits, std::size_t size) {
+  announce_access({.address = address, .size = size, .kind = access_kind::write, .alignment = size},
+                  __builtin_return_address(0));
+  std::memcpy(address, bits, size);
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <lanewise/sim/hip/device_calls.hpp>
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <source_location>
+
+#include "events/events.hpp"
+#include "execution/context.hpp"
+#include "execution/lane_set.hpp"
+#include "execution/position.hpp"
+#include "execution/progress.hpp"
+
+namespace lanewise::sim::detail {
+
+class wave;
+
+enum class wave_operation : std::uint8_t { synchronise, vote, shuffle, read_lane, dpp, volatile_access };
+
+/// What a lane asks of its wave, and the answer.
+struct wave_request {
+  wave_operation operation = wave_operation::synchronise;
+  bool vote = false;
+  unsigned source_lane = 0;
+  wave_group group{};
+  const void* offered = nullptr;
+  void* received = nullptr;
+  std::size_t size = 0;
+  wave_votes votes{};
+};
+
+/// One thread of a block. Its fiber is pooled: it runs one thread of every block that its worker is given.
+struct lane : lane_info {
+  context fiber;
+  wave* owner = nullptr;
+  dim3 index;
+  bool in_kernel = false;
+  call_site site{};  ///< Where it last stopped.
+  std::source_location barrier{};
+  position path;
+  wave_request request;
+  poll_history polls;
+};
+
+/// Who is running on this OS thread.
+struct thread_state {
+  lane* running = nullptr;    ///< Set only while the lane's own code runs, so that hooks ignore the simulator's.
+  bool in_simulator = false;  ///< Always on a worker, and on the host during a HIP call.
+};
+extern constinit thread_local thread_state this_thread;
+
+}  // namespace lanewise::sim::detail

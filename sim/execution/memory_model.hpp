@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#include "events/events.hpp"
+
+namespace lanewise::sim::detail {
+
+/// The newest value of up to 8 bytes, in the low bytes of the result.
+inline std::uint64_t peek(std::uintptr_t address, std::size_t size) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, reinterpret_cast<const void*>(address), size);
+  return value;
+}
+
+/// Decides what a lane's atomic loads return.
+class memory_model {
+ public:
+  memory_model() = default;
+  memory_model(const memory_model&) = delete;
+  memory_model(memory_model&&) = delete;
+  memory_model& operator=(const memory_model&) = delete;
+  memory_model& operator=(memory_model&&) = delete;
+  virtual ~memory_model() = default;
+
+  /// How many newer stores a load does not see. It is asked before the checks see the load.
+  virtual unsigned choose_age(const access_event& load) = 0;
+
+  /// The value of that age. A read-modify-write has age 0.
+  virtual std::uint64_t load(const access_event& access) = 0;
+  virtual void store(const access_event& access, std::uint64_t value) = 0;
+};
+
+/// Sequential consistency: every load returns the newest value.
+class newest_value_model final : public memory_model {
+ public:
+  unsigned choose_age(const access_event& /*load*/) override { return 0; }
+  std::uint64_t load(const access_event& access) override { return peek(access.address, access.size); }
+  void store(const access_event& access, std::uint64_t value) override {
+    std::memcpy(reinterpret_cast<void*>(access.address), &value, access.size);
+  }
+};
+
+}  // namespace lanewise::sim::detail

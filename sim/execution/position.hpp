@@ -1,0 +1,73 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "events/call_site.hpp"
+
+namespace lanewise::sim::detail {
+
+/// How far a lane has come: its chain of calls, and in each call the rounds of its loops. The function-entry and
+/// basic-block hooks keep it up. Loops are found from jumps backwards, so code must be laid out in source order.
+class position {
+ public:
+  void reset();
+
+  /// `frame_address` tells the function's own basic blocks from those of a callee that has no entry hook.
+  void enter_function(std::uintptr_t return_address, std::uintptr_t frame_address) {
+    frames_.push_back({.return_address = return_address, .frame_address = frame_address, .first_loop = loops_.size()});
+  }
+
+  void leave_function() {
+    if (frames_.size() == 1) return;
+    while (loops_.size() > frames_.back().first_loop) loops_.pop_back();
+    frames_.pop_back();
+  }
+
+  void enter_basic_block(std::uintptr_t pc, std::uintptr_t frame_address) {
+    frame& current = frames_.back();
+    if (frame_address != current.frame_address) return;
+    if (pc <= current.basic_block) count_round(pc);
+    current.basic_block = pc;
+  }
+
+  /// Whether the basic-block hook sees the running function, so that `order` can be trusted.
+  [[nodiscard]] bool exact() const { return frames_.back().basic_block != 0; }
+
+  [[nodiscard]] call_chain callers() {
+    if (!frames_.back().interned) intern();
+    return frames_.back().callers;
+  }
+
+  /// Which of two lanes, stopped at these return addresses, a wave in lockstep would have run first.
+  static std::weak_ordering order(const position& a, std::uintptr_t a_pc, const position& b, std::uintptr_t b_pc);
+
+ private:
+  struct frame {
+    std::uintptr_t return_address = 0;
+    std::uintptr_t frame_address = 0;
+    std::uintptr_t basic_block = 0;
+    std::size_t first_loop = 0;
+    call_chain callers = call_chain::empty;
+    bool interned = false;
+  };
+
+  /// A frame's loops are sorted by `head`. One that has ended stays until a loop around it starts a new round.
+  struct loop {
+    std::uintptr_t head = 0;
+    std::uintptr_t last_block = 0;
+    std::uint64_t rounds = 0;
+  };
+
+  void count_round(std::uintptr_t head);
+  void intern();
+  [[nodiscard]] std::size_t loops_end(std::size_t depth) const;
+  static std::weak_ordering order_rounds(const position& a, const position& b, std::size_t depth);
+
+  std::vector<frame> frames_;
+  std::vector<loop> loops_;
+};
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,50 @@
+#include "execution/segments.hpp"
+
+#include <link.h>
+
+#include <span>
+
+namespace lanewise::sim::detail {
+namespace {
+
+template <class Visit>
+void for_each_header(Visit visit) {
+  dl_iterate_phdr(
+      [](dl_phdr_info* module, std::size_t /*size*/, void* visitor) {
+        for (const auto& header : std::span{module->dlpi_phdr, module->dlpi_phnum})
+          (*static_cast<Visit*>(visitor))(*module, header);
+        return 0;
+      },
+      &visit);
+}
+
+}  // namespace
+
+std::vector<place> find_thread_local_blocks() {
+  std::vector<place> blocks;
+  for_each_header([&blocks](const dl_phdr_info& module, const ElfW(Phdr) & header) {
+    if (header.p_type != PT_TLS || module.dlpi_tls_data == nullptr) return;
+    blocks.push_back({.region = region::static_shared,
+                      .base = reinterpret_cast<std::uintptr_t>(module.dlpi_tls_data),
+                      .size = header.p_memsz,
+                      .module = module.dlpi_addr});
+  });
+  return blocks;
+}
+
+std::optional<place> find_segment(std::uintptr_t address) {
+  static auto* const found = new std::vector<place>;
+  for (const place& segment : *found) {
+    if (address - segment.base < segment.size) return segment;
+  }
+  std::optional<place> holder;
+  for_each_header([&holder, address](const dl_phdr_info& module, const ElfW(Phdr) & header) {
+    const std::uintptr_t base = module.dlpi_addr + header.p_vaddr;
+    if (header.p_type != PT_LOAD || address - base >= header.p_memsz) return;
+    holder = {.region = region::static_storage, .base = base, .size = header.p_memsz, .module = module.dlpi_addr};
+  });
+  if (holder) found->push_back(*holder);
+  return holder;
+}
+
+}  // namespace lanewise::sim::detail

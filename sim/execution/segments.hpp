@@ -1,0 +1,19 @@
+#pragma once
+
+// Where the program and its shared libraries lie in memory.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "events/place.hpp"
+
+namespace lanewise::sim::detail {
+
+/// The calling thread's block of thread-local variables in each module, as static shared memory.
+std::vector<place> find_thread_local_blocks();
+
+/// The loaded segment that holds an address, as static storage.
+std::optional<place> find_segment(std::uintptr_t address);
+
+}  // namespace lanewise::sim::detail

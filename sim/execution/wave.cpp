@@ -1,0 +1,158 @@
+#include "execution/wave.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+#include "execution/block.hpp"
+#include "execution/collectives.hpp"
+#include "execution/diagnosis.hpp"
+#include "execution/grid.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+constexpr std::uint64_t steps_per_turn = std::uint64_t{1} << 18U;
+
+std::weak_ordering order(const lane& a, const lane& b) { return position::order(a.path, a.site.pc, b.path, b.site.pc); }
+
+}  // namespace
+
+void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
+  launch_ = &launch;
+  parent_ = &parent;
+  lanes_ = lanes;
+  observed_ = launch.events().observed();
+  live_ = runnable_ = first_lanes(static_cast<unsigned>(lanes.size()));
+  at_barrier_ = yielded_ = masked_ = converging_ = polled_ = 0;
+  begin_turn();
+}
+
+wave::outcome wave::run() {
+  for (;;) {
+    run_pass();
+    if (!launch_->failed()) runnable_ = settle();
+    if (launch_->failed()) return outcome::failed;
+    if (runnable_ == 0) return live_ == 0 ? outcome::finished : outcome::at_barrier;
+    if (polled_ != 0 && ++vain_polls_ >= launch_->progress().patience() && !has_news()) return outcome::polling;
+    if (steps_ >= steps_per_turn) return outcome::turn_over;
+    if (reason_ != pause_reason::none) return outcome::paused;
+  }
+}
+
+void wave::run_pass() {
+  reason_ = pause_reason::none;
+  polled_ = 0;
+  charge(count_of(runnable_));
+  const lane_set live_before = live_;
+  home.switch_to(take_next());
+  if (live_ != live_before) launch_->progress().note_progress();
+}
+
+bool wave::has_news() const {
+  for (const unsigned index : each_of{polled_}) {
+    if (lanes_[index].polls.outdated()) return true;
+  }
+  return false;
+}
+
+void wave::charge(std::uint64_t steps) {
+  steps_ += steps;
+  launch_->progress().charge(steps);
+}
+
+void wave::yield(lane& self, pause_reason reason) {
+  yielded_ |= only(self.id.lane);
+  offer_pause(reason);
+  charge(progress_monitor::steps_per_yield);
+  hand_over(self);
+}
+
+void wave::finish(lane& self) {
+  live_ &= ~only(self.id.lane);
+  self.in_kernel = false;
+  if (observed_) {
+    publish_pause(self);
+    launch_->events().publish(&observer::on_lane_exit, self);
+  }
+  self.fiber.switch_to(runnable_ == 0 ? home : take_next());
+}
+
+void wave::stop_launch(lane& self, hipError_t error) {
+  launch_->fail(error);
+  runnable_ = 0;
+  hand_over(self);
+  std::abort();
+}
+
+void wave::publish_pause(const lane& self) { launch_->events().publish(&observer::on_lane_pause, self); }
+
+lane_set wave::settle() {
+  const lane_set moving = std::exchange(yielded_, 0) | settle_masked();
+  if (converging_ != 0 && launch_->progress().idle() && polled_ != 0) {
+    if (const lane_set freed = settle_around_pollers(moving); freed != 0) return moving | freed;
+  }
+  if (moving != 0) return moving;
+  if (converging_ != 0) return settle_converged(converging_);
+  if (masked_ != 0) launch_->fail(diagnose_mismatch(*this, lanes_[first_of(masked_)]));
+  return 0;
+}
+
+lane_set wave::settle_masked() {
+  lane_set complete = 0;
+  for (lane_set unseen = masked_; unseen != 0;) {
+    const lane& first = lanes_[first_of(unseen)];
+    const lane_set members = expected_members(*this, first);
+    const bool all_here =
+        (members & ~unseen) == 0 && contains(members, first.id.lane) && absent_members(*this, first) == 0;
+    if (all_here) complete |= members;
+    unseen &= ~(all_here ? members : only(first.id.lane));
+  }
+  for (lane_set unanswered = complete; unanswered != 0;) {
+    const lane_set members = expected_members(*this, lanes_[first_of(unanswered)]);
+    answer(*this, members, complete);
+    unanswered &= ~members;
+  }
+  masked_ &= ~complete;
+  return complete;
+}
+
+lane_set wave::settle_converged(lane_set among) {
+  lane_set members = least_advanced(among);
+  const lane& first = lanes_[first_of(members)];
+  if (first.request.operation != wave_operation::volatile_access) {
+    answer(*this, members, members);
+  } else if (!first.path.exact()) {
+    // Addresses in optimised code do not say who is behind, so every lane takes its next access.
+    for (const unsigned index : each_of{among}) {
+      if (lanes_[index].request.operation == wave_operation::volatile_access) members |= only(index);
+    }
+  }
+  converging_ &= ~members;
+  return members;
+}
+
+/// Lanes that have long polled in vain may be waiting for a lane of their own wave, so they stop holding it up.
+lane_set wave::settle_around_pollers(lane_set moving) {
+  const lane_set waiting = converging_ & ~polled_;
+  if (waiting == 0) return 0;
+  const lane& first = lanes_[first_of(least_advanced(waiting))];
+  if (first.request.operation != wave_operation::volatile_access) {
+    // A vote or shuffle must still wait for any lane that may come to it.
+    for (const unsigned index : each_of{moving | polled_}) {
+      if (!first.path.exact() || std::is_lteq(order(lanes_[index], first))) return 0;
+    }
+  }
+  return settle_converged(waiting);
+}
+
+lane_set wave::least_advanced(lane_set among) const {
+  lane_set least = only(first_of(among));
+  for (const unsigned index : each_of{among & ~least}) {
+    const std::weak_ordering relative = order(lanes_[index], lanes_[first_of(least)]);
+    if (std::is_lt(relative)) least = 0;
+    if (std::is_lteq(relative)) least |= only(index);
+  }
+  return least;
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <lanewise/sim/hip/coordinates.hpp>
+
+#include <cstdint>
+#include <span>
+
+#include "execution/context.hpp"
+#include "execution/lane.hpp"
+#include "execution/lane_set.hpp"
+#include "schedules/scheduler.hpp"
+
+namespace lanewise::sim::detail {
+
+class block;
+class grid;
+
+/// The lanes that hardware would run together. In a pass each runnable lane runs until it stops and then hands over to
+/// the next; after the last, the wave's own fiber settles what they asked for.
+class wave {
+ public:
+  enum class outcome : std::uint8_t {
+    paused,     ///< It can go on, but another wave may run first.
+    polling,    ///< It polls in vain.
+    turn_over,  ///< It has run for long enough.
+    at_barrier,
+    finished,
+    failed,
+  };
+
+  /// Takes charge of lanes that are ready to start.
+  void begin(grid& launch, block& parent, std::span<lane> lanes);
+
+  /// Runs passes until the schedule has a say. Called on the wave's own fiber.
+  outcome run();
+
+  /// Why it last paused.
+  [[nodiscard]] pause_reason reason() const { return reason_; }
+
+  void leave_barrier() { runnable_ = std::exchange(at_barrier_, 0); }
+  void begin_turn() { steps_ = vain_polls_ = 0; }
+
+  /// Whether something that it polled has changed since.
+  [[nodiscard]] bool has_news() const;
+
+  // A lane calls these on its own fiber. They return when it may go on.
+
+  [[gnu::always_inline]] void wait_at_barrier(lane& self) {
+    at_barrier_ |= only(self.id.lane);
+    hand_over(self);
+  }
+
+  /// Waits until `self.request` has been answered.
+  [[gnu::always_inline]] void join(lane& self) {
+    (self.request.group.formed == wave_group::kind::converged ? converging_ : masked_) |= only(self.id.lane);
+    hand_over(self);
+  }
+
+  void yield(lane& self, pause_reason reason);
+
+  /// Returns when the lane's fiber is given a thread of another block.
+  void finish(lane& self);
+
+  [[noreturn]] void stop_launch(lane& self, hipError_t error);
+
+  /// Lets other waves run after this pass.
+  void offer_pause(pause_reason reason) { reason_ = reason > reason_ ? reason : reason_; }
+  void note_vain_poll(const lane& self) { polled_ |= only(self.id.lane); }
+  void charge(std::uint64_t steps);
+
+  [[nodiscard]] grid& launch() const { return *launch_; }
+  [[nodiscard]] block& parent() const { return *parent_; }
+  [[nodiscard]] std::span<lane> lanes() const { return lanes_; }
+  [[nodiscard]] lane_set live() const { return live_; }
+  [[nodiscard]] lane_set at_barrier() const { return at_barrier_; }
+  [[nodiscard]] lane_set in_operation() const { return masked_ | converging_; }
+  [[nodiscard]] lane_set polled() const { return polled_; }
+
+  /// The context of the wave's own fiber.
+  context home;
+
+ private:
+  [[gnu::always_inline]] context& take_next() {
+    lane& next = lanes_[first_of(runnable_)];
+    runnable_ &= runnable_ - 1;
+    coordinates.thread = next.index;
+    coordinates.lane = next.id.lane;
+    return next.fiber;
+  }
+
+  [[gnu::always_inline]] void hand_over(lane& self) {
+    if (observed_) publish_pause(self);
+    self.fiber.switch_to(runnable_ == 0 ? home : take_next());
+  }
+
+  void publish_pause(const lane& self);
+  void run_pass();
+
+  // Each of these answers some of the waiting lanes, and returns them.
+  lane_set settle();
+  lane_set settle_masked();
+  lane_set settle_converged(lane_set among);
+  lane_set settle_around_pollers(lane_set moving);
+
+  [[nodiscard]] lane_set least_advanced(lane_set among) const;
+
+  lane_set runnable_ = 0;  ///< Yet to run in this pass.
+  lane_set at_barrier_ = 0;
+  std::span<lane> lanes_;
+  bool observed_ = false;
+  pause_reason reason_ = pause_reason::none;
+  lane_set live_ = 0;
+  lane_set yielded_ = 0;
+  lane_set masked_ = 0;      ///< Waiting for the members that they named.
+  lane_set converging_ = 0;  ///< Waiting for the lanes that are behind them.
+  lane_set polled_ = 0;      ///< Polled in vain in the last pass.
+  std::uint64_t steps_ = 0;
+  unsigned vain_polls_ = 0;
+  grid* launch_ = nullptr;
+  block* parent_ = nullptr;
+};
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+// HIP, as the simulator provides it.
+
+#include <lanewise/sim/hip/atomics.hpp>
+#include <lanewise/sim/hip/coordinates.hpp>
+#include <lanewise/sim/hip/intrinsics.hpp>
+#include <lanewise/sim/hip/launch.hpp>
+#include <lanewise/sim/hip/qualifiers.hpp>
+#include <lanewise/sim/hip/synchronisation.hpp>
+#include <lanewise/sim/hip/wave.hpp>
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_vector_types.h>
+
+// Programs rely on HIP's header to bring these in.
+#include <cassert>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>

@@ -1,0 +1,102 @@
+#pragma once
+
+// HIP's atomic functions. They are relaxed, and at device scope unless their names end in `_block` or `_system`.
+
+#include <lanewise/sim/hip/device_calls.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace lanewise::sim::detail {
+
+template <class T>
+concept atomic_number = std::is_arithmetic_v<T> && sizeof(T) <= sizeof(std::uint64_t);
+
+template <atomic_number T>
+using bits_of = std::conditional_t<
+    sizeof(T) == 8, std::uint64_t,
+    std::conditional_t<sizeof(T) == 4, std::uint32_t, std::conditional_t<sizeof(T) == 2, std::uint16_t, std::uint8_t>>>;
+
+template <atomic_number T>
+LANEWISE_SIM_WRAPPER std::uint64_t to_bits(T value) {
+  return __builtin_bit_cast(bits_of<T>, value);
+}
+
+template <atomic_number T>
+LANEWISE_SIM_WRAPPER T from_bits(std::uint64_t bits) {
+  return __builtin_bit_cast(T, static_cast<bits_of<T>>(bits));
+}
+
+enum class atomic_operation : std::uint8_t {
+  exchange,
+  add,
+  subtract,
+  min,
+  max,
+  bit_and,
+  bit_or,
+  bit_xor,
+  increment,
+  decrement
+};
+
+template <atomic_operation Operation, atomic_number T>
+std::uint64_t apply(std::uint64_t old, std::uint64_t operand) {
+  using enum atomic_operation;
+  const T left = from_bits<T>(old);
+  const T right = from_bits<T>(operand);
+  // Integers are added as bits, since signed ones must wrap too.
+  if constexpr (Operation == add) return std::integral<T> ? old + operand : to_bits(static_cast<T>(left + right));
+  if constexpr (Operation == subtract) return std::integral<T> ? old - operand : to_bits(static_cast<T>(left - right));
+  if constexpr (Operation == min) return right < left ? operand : old;
+  if constexpr (Operation == max) return left < right ? operand : old;
+  if constexpr (Operation == bit_and) return old & operand;
+  if constexpr (Operation == bit_or) return old | operand;
+  if constexpr (Operation == bit_xor) return old ^ operand;
+  if constexpr (Operation == increment) return old >= operand ? 0 : old + 1;
+  if constexpr (Operation == decrement) return old == 0 || old > operand ? operand : old - 1;
+  return operand;
+}
+
+template <atomic_operation Operation, atomic_number T>
+LANEWISE_SIM_WRAPPER T modify(T* address, T operand, memory_order order, memory_scope scope) {
+  return from_bits<T>(update_atomically({address, sizeof(T), order, scope}, apply<Operation, T>, to_bits(operand)));
+}
+
+}  // namespace lanewise::sim::detail
+
+#define LANEWISE_SIM_ATOMIC(name, operation, constraint, scope)                               \
+  template <constraint T>                                                                     \
+  LANEWISE_SIM_WRAPPER T name(T* address, std::type_identity_t<T> operand) {                  \
+    return lanewise::sim::detail::modify<lanewise::sim::detail::atomic_operation::operation>( \
+        address, operand, lanewise::memory_order::relaxed, lanewise::memory_scope::scope);    \
+  }
+
+#define LANEWISE_SIM_ATOMICS(suffix, scope)                                                                      \
+  LANEWISE_SIM_ATOMIC(atomicExch##suffix, exchange, lanewise::sim::detail::atomic_number, scope)                 \
+  LANEWISE_SIM_ATOMIC(atomicAdd##suffix, add, lanewise::sim::detail::atomic_number, scope)                       \
+  LANEWISE_SIM_ATOMIC(atomicSub##suffix, subtract, lanewise::sim::detail::atomic_number, scope)                  \
+  LANEWISE_SIM_ATOMIC(atomicMin##suffix, min, lanewise::sim::detail::atomic_number, scope)                       \
+  LANEWISE_SIM_ATOMIC(atomicMax##suffix, max, lanewise::sim::detail::atomic_number, scope)                       \
+  LANEWISE_SIM_ATOMIC(atomicAnd##suffix, bit_and, std::integral, scope)                                          \
+  LANEWISE_SIM_ATOMIC(atomicOr##suffix, bit_or, std::integral, scope)                                            \
+  LANEWISE_SIM_ATOMIC(atomicXor##suffix, bit_xor, std::integral, scope)                                          \
+  LANEWISE_SIM_ATOMIC(atomicInc##suffix, increment, std::unsigned_integral, scope)                               \
+  LANEWISE_SIM_ATOMIC(atomicDec##suffix, decrement, std::unsigned_integral, scope)                               \
+  template <lanewise::sim::detail::atomic_number T>                                                              \
+  LANEWISE_SIM_WRAPPER T atomicCAS##suffix(T* address, std::type_identity_t<T> expected,                         \
+                                           std::type_identity_t<T> desired) {                                    \
+    using namespace lanewise::sim::detail;                                                                       \
+    return from_bits<T>(compare_exchange_atomically(                                                             \
+        {address, sizeof(T), lanewise::memory_order::relaxed, lanewise::memory_scope::scope}, to_bits(expected), \
+        to_bits(desired)));                                                                                      \
+  }
+
+LANEWISE_SIM_ATOMICS(, device)
+LANEWISE_SIM_ATOMICS(_block, block)
+LANEWISE_SIM_ATOMICS(_system, system)
+LANEWISE_SIM_ATOMIC(unsafeAtomicAdd, add, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(safeAtomicAdd, add, std::floating_point, device)
+#undef LANEWISE_SIM_ATOMICS
+#undef LANEWISE_SIM_ATOMIC

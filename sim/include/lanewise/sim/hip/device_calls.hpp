@@ -1,0 +1,93 @@
+#pragma once
+
+// The calls by which device code enters the simulator. HIP's functions and the library's back end are built on them.
+
+#include <lanewise/core/dpp.hpp>
+#include <lanewise/core/memory_model.hpp>
+#include <lanewise/sim/hip/qualifiers.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <source_location>
+
+namespace lanewise::sim::detail {
+
+LANEWISE_SIM_RENDEZVOUS void wait_at_barrier(std::source_location where);
+
+/// A barrier that returns how many threads voted true, and how many voted at all.
+struct barrier_votes {
+  unsigned ayes;
+  unsigned voters;
+};
+LANEWISE_SIM_RENDEZVOUS barrier_votes vote_at_barrier(bool vote, std::source_location where);
+
+/// The lanes that take part in a wave operation.
+struct wave_group {
+  enum class kind : std::uint8_t {
+    converged,  ///< Whichever lanes reach the same position.
+    masked,     ///< `members`, from a mask of HIP's `_sync` functions.
+    library,    ///< `members`, of a library group that was built for waves of `width` lanes.
+  };
+
+  kind formed = kind::converged;
+  unsigned width = 0;
+  std::uint64_t members = 0;
+};
+
+LANEWISE_SIM_RENDEZVOUS void wave_synchronise(wave_group group);
+
+struct wave_votes {
+  std::uint64_t ayes;
+  std::uint64_t voters;
+};
+LANEWISE_SIM_RENDEZVOUS wave_votes wave_vote(wave_group group, bool vote);
+
+// These copy `size` bytes from another lane's `offered` to this lane's `received`, which must be separate.
+
+/// Reading a lane that takes no part is inactive-lane.
+LANEWISE_SIM_RENDEZVOUS void wave_shuffle(wave_group group, const void* offered, void* received, std::size_t size,
+                                          unsigned source_lane);
+/// Leaves `received` as it is if the source takes no part.
+LANEWISE_SIM_RENDEZVOUS void wave_read_lane(wave_group group, const void* offered, void* received, std::size_t size,
+                                            unsigned source_lane);
+/// AMD's v_mov_b32_dpp on each word, without bound_ctrl: a lane that the move does not write keeps `received`.
+LANEWISE_SIM_RENDEZVOUS void wave_move_dpp(wave_group group, const void* offered, void* received, std::size_t size,
+                                           lanewise::detail::dpp_move move);
+
+/// Ends the launch: a library group of this width cannot work on the running target.
+[[noreturn]] void reject_group_width(unsigned width);
+
+struct atomic_access {
+  const volatile void* address = nullptr;
+  std::uint32_t size = 0;  ///< 1, 2, 4 or 8.
+  memory_order order = memory_order::relaxed;
+  memory_scope scope = memory_scope::device;
+};
+
+/// The new value of a read-modify-write. Values travel in the low bytes.
+using atomic_update = std::uint64_t (*)(std::uint64_t old, std::uint64_t operand);
+
+// All but the store return the old value.
+std::uint64_t load_atomically(atomic_access access);
+void store_atomically(atomic_access access, std::uint64_t value);
+std::uint64_t update_atomically(atomic_access access, atomic_update update, std::uint64_t operand);
+std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t expected, std::uint64_t desired);
+void issue_fence(memory_order order, memory_scope scope);
+
+/// One access each, which must be aligned to its size.
+void load_aligned(const void* address, void* bits, std::size_t size);
+void store_aligned(void* address, const void* bits, std::size_t size);
+
+/// Lets other waves run.
+void sleep_briefly();
+
+/// A count of simulated cycles, which grows with each call.
+long long read_clock();
+
+/// The running block's dynamic shared memory. It is also the thread-local symbol `lanewise_dynamic_shared`.
+void* dynamic_shared();
+
+/// Ends the launch with bad-launch if its blocks have more threads than this.
+void check_launch_bounds(unsigned max_threads);
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+// HIP's integer, cast and math functions that the C library lacks.
+
+#include <lanewise/sim/hip/qualifiers.hpp>
+
+// The C header also puts the overloads for float, such as sqrt and isnan, in the global namespace, as HIP does.
+#include <math.h>    // NOLINT(modernize-deprecated-headers)
+#include <stdlib.h>  // NOLINT(modernize-deprecated-headers)
+
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+// Plain overloads, so that they win over std::min and a program's own templates, as HIP's do.
+#define LANEWISE_SIM_MIN_MAX(left, right)                                                                     \
+  constexpr std::common_type_t<left, right> min(left a, right b) {                                            \
+    using common = std::common_type_t<left, right>;                                                           \
+    return static_cast<common>(b) < static_cast<common>(a) ? static_cast<common>(b) : static_cast<common>(a); \
+  }                                                                                                           \
+  constexpr std::common_type_t<left, right> max(left a, right b) {                                            \
+    using common = std::common_type_t<left, right>;                                                           \
+    return static_cast<common>(a) < static_cast<common>(b) ? static_cast<common>(b) : static_cast<common>(a); \
+  }
+
+LANEWISE_SIM_MIN_MAX(int, int)
+LANEWISE_SIM_MIN_MAX(unsigned, unsigned)
+LANEWISE_SIM_MIN_MAX(long, long)
+LANEWISE_SIM_MIN_MAX(unsigned long, unsigned long)
+LANEWISE_SIM_MIN_MAX(long long, long long)
+LANEWISE_SIM_MIN_MAX(unsigned long long, unsigned long long)
+#undef LANEWISE_SIM_MIN_MAX
+
+inline float min(float a, float b) { return fminf(a, b); }
+inline float max(float a, float b) { return fmaxf(a, b); }
+inline double min(double a, double b) { return fmin(a, b); }
+inline double max(double a, double b) { return fmax(a, b); }
+
+template <class A, class B>
+  requires(std::is_arithmetic_v<A> && std::is_arithmetic_v<B> && !std::is_same_v<A, B>)
+constexpr auto min(A a, B b) {
+  return min(static_cast<decltype(a + b)>(a), static_cast<decltype(a + b)>(b));
+}
+
+template <class A, class B>
+  requires(std::is_arithmetic_v<A> && std::is_arithmetic_v<B> && !std::is_same_v<A, B>)
+constexpr auto max(A a, B b) {
+  return max(static_cast<decltype(a + b)>(a), static_cast<decltype(a + b)>(b));
+}
+
+constexpr unsigned __popc(unsigned bits) { return static_cast<unsigned>(std::popcount(bits)); }
+constexpr unsigned __popcll(unsigned long long bits) { return static_cast<unsigned>(std::popcount(bits)); }
+constexpr int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }
+constexpr int __clzll(long long bits) { return std::countl_zero(static_cast<unsigned long long>(bits)); }
+
+template <class Bits>
+  requires std::is_integral_v<Bits>
+constexpr unsigned __ffs(Bits bits) {
+  return static_cast<unsigned>(__builtin_ffs(static_cast<int>(bits)));
+}
+
+template <class Bits>
+  requires std::is_integral_v<Bits>
+constexpr unsigned __ffsll(Bits bits) {
+  return static_cast<unsigned>(__builtin_ffsll(static_cast<long long>(bits)));
+}
+
+constexpr unsigned long long __brevll(unsigned long long bits) {
+  bits = (bits & 0x5555555555555555U) << 1U | (bits >> 1U & 0x5555555555555555U);
+  bits = (bits & 0x3333333333333333U) << 2U | (bits >> 2U & 0x3333333333333333U);
+  bits = (bits & 0x0f0f0f0f0f0f0f0fU) << 4U | (bits >> 4U & 0x0f0f0f0f0f0f0f0fU);
+  return __builtin_bswap64(bits);
+}
+constexpr unsigned __brev(unsigned bits) { return static_cast<unsigned>(__brevll(bits) >> 32U); }
+
+constexpr int __mulhi(int a, int b) { return static_cast<int>(std::int64_t{a} * b >> 32); }
+constexpr unsigned __umulhi(unsigned a, unsigned b) { return static_cast<unsigned>(std::uint64_t{a} * b >> 32U); }
+constexpr long long __mul64hi(long long a, long long b) { return static_cast<long long>(__int128_t{a} * b >> 64); }
+constexpr unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
+  return static_cast<unsigned long long>(__uint128_t{a} * b >> 64U);
+}
+constexpr int __mul24(int a, int b) { return static_cast<int>(std::int64_t{a << 8 >> 8} * (b << 8 >> 8)); }
+constexpr unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffffU) * (b & 0xffffffU); }
+
+constexpr int __float_as_int(float value) { return std::bit_cast<int>(value); }
+constexpr unsigned __float_as_uint(float value) { return std::bit_cast<unsigned>(value); }
+constexpr float __int_as_float(int bits) { return std::bit_cast<float>(bits); }
+constexpr float __uint_as_float(unsigned bits) { return std::bit_cast<float>(bits); }
+constexpr long long __double_as_longlong(double value) { return std::bit_cast<long long>(value); }
+constexpr double __longlong_as_double(long long bits) { return std::bit_cast<double>(bits); }
+
+inline float rsqrtf(float value) { return 1 / sqrtf(value); }
+inline double rsqrt(double value) { return 1 / sqrt(value); }
+inline float __fdividef(float a, float b) { return a / b; }
+inline float __saturatef(float value) { return fminf(fmaxf(value, 0), 1); }
+
+// glibc declares these names but does not export them.
+#define __expf(value) ::expf(value)
+#define __logf(value) ::logf(value)
+#define __log2f(value) ::log2f(value)
+#define __sinf(value) ::sinf(value)
+#define __cosf(value) ::cosf(value)
+#define __powf(base, exponent) ::powf(base, exponent)
+
+template <class T>
+LANEWISE_SIM_WRAPPER T __ldg(const T* address) {
+  return *address;
+}

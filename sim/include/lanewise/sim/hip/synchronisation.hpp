@@ -1,0 +1,39 @@
+#pragma once
+
+#include <lanewise/sim/hip/device_calls.hpp>
+
+#include <source_location>
+
+LANEWISE_SIM_WRAPPER void __syncthreads(std::source_location where = std::source_location::current()) {
+  lanewise::sim::detail::wait_at_barrier(where);
+}
+
+LANEWISE_SIM_WRAPPER int __syncthreads_count(int vote, std::source_location where = std::source_location::current()) {
+  return static_cast<int>(lanewise::sim::detail::vote_at_barrier(vote != 0, where).ayes);
+}
+
+LANEWISE_SIM_WRAPPER int __syncthreads_or(int vote, std::source_location where = std::source_location::current()) {
+  return lanewise::sim::detail::vote_at_barrier(vote != 0, where).ayes != 0 ? 1 : 0;
+}
+
+LANEWISE_SIM_WRAPPER int __syncthreads_and(int vote, std::source_location where = std::source_location::current()) {
+  const auto votes = lanewise::sim::detail::vote_at_barrier(vote != 0, where);
+  return votes.ayes == votes.voters ? 1 : 0;
+}
+
+LANEWISE_SIM_WRAPPER void __threadfence_block() {
+  lanewise::sim::detail::issue_fence(lanewise::memory_order::acq_rel, lanewise::memory_scope::block);
+}
+
+LANEWISE_SIM_WRAPPER void __threadfence() {
+  lanewise::sim::detail::issue_fence(lanewise::memory_order::acq_rel, lanewise::memory_scope::device);
+}
+
+LANEWISE_SIM_WRAPPER void __threadfence_system() {
+  lanewise::sim::detail::issue_fence(lanewise::memory_order::acq_rel, lanewise::memory_scope::system);
+}
+
+LANEWISE_SIM_WRAPPER void __nanosleep(unsigned /*nanoseconds*/) { lanewise::sim::detail::sleep_briefly(); }
+LANEWISE_SIM_WRAPPER void __builtin_amdgcn_s_sleep(int /*periods*/) { lanewise::sim::detail::sleep_briefly(); }
+LANEWISE_SIM_WRAPPER long long clock64() { return lanewise::sim::detail::read_clock(); }
+LANEWISE_SIM_WRAPPER long long wall_clock64() { return lanewise::sim::detail::read_clock(); }

@@ -1,0 +1,187 @@
+#include "runtime/device.hpp"
+
+#include <execinfo.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <span>
+#include <stdexcept>
+
+#include "execution/segments.hpp"
+#include "execution/signals.hpp"
+#include "execution/worker.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+constexpr int exit_on_finding = 66;
+constexpr int exit_on_bad_options = 125;
+
+constinit std::mutex device_mutex;
+
+[[noreturn]] void refuse_to_start(std::string_view reason) {
+  fmt::print(stderr, "lanewise: {}\n", reason);
+  std::_Exit(exit_on_bad_options);
+}
+
+std::string_view name(target gpu) { return lanewise::detail::describe(gpu).name; }
+
+session* process_session = nullptr;
+
+void finish_process() {
+  if (this_worker != nullptr) return;  // A kernel has called exit.
+  const device_lock gpu;
+  process_session->reporter().finish();
+  if (!process_session->reporter().has_errors()) return;
+  static_cast<void>(std::fflush(nullptr));
+  std::_Exit(exit_on_finding);
+}
+
+}  // namespace
+
+device& locked_device() {
+  static auto* const instance = new device;
+  return *instance;
+}
+
+device_lock::device_lock() : outermost_(!this_thread.in_simulator) {
+  if (this_thread.running != nullptr) {
+    fmt::print(stderr, "lanewise: a kernel called a host function of HIP\n");
+    std::abort();
+  }
+  this_thread.in_simulator = true;
+  if (outermost_) device_mutex.lock();
+}
+
+device_lock::~device_lock() {
+  if (!outermost_) return;
+  device_mutex.unlock();
+  this_thread.in_simulator = false;
+}
+
+session& device::current() {
+  if (sessions_.empty()) open_process_session();
+  return *sessions_.back();
+}
+
+void device::open_process_session() {
+  try {
+    process_session = open_session(environment_options(), true).release();
+  } catch (const std::invalid_argument& error) {
+    refuse_to_start(fmt::format("LANEWISE_OPTIONS: {}", error.what()));
+  }
+  static_cast<void>(std::atexit(finish_process));
+  before_dying_call([] { process_session->reporter().finish(); });
+}
+
+std::unique_ptr<session> device::open_session(const options& chosen, bool prints) {
+  options resolved = resolve_replay(chosen);
+  if (!resolved.target) resolved.target = compiled_target_.value_or(target::gfx90a);
+  if (compiled_target_ && resolved.target != compiled_target_) {
+    throw std::invalid_argument(fmt::format("the program was built for {}, and cannot run as {}",
+                                            name(*compiled_target_), name(*resolved.target)));
+  }
+  if (resolved.resident && (resolved.resident == 0U || resolved.resident > max_resident)) {
+    throw std::invalid_argument(
+        fmt::format("from 1 to {} blocks can be resident, not {}", max_resident, *resolved.resident));
+  }
+  auto opened = std::make_unique<session>(resolved, prints);
+  if (!sessions_.empty()) sessions_.back()->deactivate();
+  sessions_.push_back(opened.get());
+  opened->activate(memory);
+  kernel_error = hipSuccess;
+  return opened;
+}
+
+void device::close_session(session& ending) {
+  ending.reporter().finish();
+  ending.deactivate();
+  std::erase(sessions_, &ending);
+  if (!sessions_.empty()) sessions_.back()->activate(memory);
+  kernel_error = hipSuccess;
+}
+
+void device::declare_target(target compiled) {
+  if (!compiled_target_) compiled_target_ = compiled;
+  if (const target running = *current().chosen().target; running != compiled) {
+    refuse_to_start(
+        fmt::format("one part of the program was built for {}, and another for {}", name(running), name(compiled)));
+  }
+}
+
+bool declare_compiled_target(target compiled) noexcept {
+  device_lock {
+  } -> declare_target(compiled);
+  return true;
+}
+
+ihipStream_t* device::find_stream(hipStream_t handle) {
+  if (handle == nullptr) return &null_stream_;
+  return streams.holds(handle) ? handle : nullptr;
+}
+
+hipError_t device::order_next_work(const ihipStream_t& stream) {
+  order(timeline::host, stream.timeline);
+  if (&stream != &null_stream_) {
+    if (stream.blocking) order(timeline::null_stream, stream.timeline);
+    return hipSuccess;
+  }
+  for (const auto& other : streams.all()) {
+    if (!other->blocking) continue;
+    if (other->capture) {
+      other->capture->invalidated = true;
+      return hipErrorStreamCaptureImplicit;
+    }
+    order(other->timeline, timeline::null_stream);
+  }
+  return hipSuccess;
+}
+
+hipError_t device::wait_for(timeline awaited) {
+  order(awaited, timeline::host);
+  return std::exchange(kernel_error, hipSuccess);
+}
+
+hipError_t device::wait_for_all() {
+  for (const auto& stream : streams.all()) order(stream->timeline, timeline::host);
+  order(destroyed_streams, timeline::host);
+  return wait_for(timeline::null_stream);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it spoils a capture.
+hipError_t device::forbid_while_capturing() {
+  for (const auto& stream : streams.all()) {
+    if (!stream->capture || stream->capture->restricted_thread != std::this_thread::get_id()) continue;
+    stream->capture->invalidated = true;
+    return hipErrorStreamCaptureUnsupported;
+  }
+  return hipSuccess;
+}
+
+place classify(std::uintptr_t address) {
+  if (heap::contains(address)) return locked_device().memory.classify(address);
+  if (this_worker != nullptr) {
+    if (const std::optional<place> own = this_worker->classify(address)) return *own;
+  }
+  return find_segment(address).value_or(place{});
+}
+
+call_site host_site(const void* return_address) {
+  std::array<void*, 16> buffer{};
+  const std::span frames = std::span{buffer}.first(static_cast<std::size_t>(backtrace(buffer.data(), buffer.size())));
+  call_site site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
+  const auto innermost = std::ranges::find(frames, return_address);
+  for (auto outer = frames.end(); outer - innermost > 1;)
+    site.callers = extend(site.callers, reinterpret_cast<std::uintptr_t>(*--outer));
+  return site;
+}
+
+call_site observed_site(device& gpu, const void* return_address) {
+  return gpu.events().observed() ? host_site(return_address)
+                                 : call_site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "runtime/heap.hpp"
+#include "runtime/session.hpp"
+#include "runtime/streams.hpp"
+
+namespace lanewise::sim::detail {
+
+/// The simulated GPU. There is one, and it outlives every static object. Reach it through a `device_lock`.
+class device {
+ public:
+  /// The innermost scope's session, or else the process's own, which LANEWISE_OPTIONS configures.
+  session& current();
+  event_stream& events() { return current().events(); }
+
+  /// Throws std::invalid_argument.
+  std::unique_ptr<session> open_session(const options& chosen, bool prints);
+  void close_session(session& ending);
+  void declare_target(target compiled);
+
+  /// The null stream for null, and null for a handle that is not a stream's.
+  ihipStream_t* find_stream(hipStream_t handle);
+  timeline new_timeline() { return timeline{++last_timeline_}; }
+
+  /// Runs `work(timeline)` on a stream. If the stream is capturing, adds `make_node()` to its graph instead.
+  template <class Work, class MakeNode>
+  hipError_t enqueue(hipStream_t handle, Work work, MakeNode make_node) {
+    ihipStream_t* const stream = find_stream(handle);
+    if (stream == nullptr) return hipErrorInvalidHandle;
+    if (stream->capture) {
+      if (stream->capture->invalidated) return hipErrorStreamCaptureInvalidated;
+      stream->capture->graph.nodes.push_back({make_node()});
+      return hipSuccess;
+    }
+    const hipError_t error = order_next_work(*stream);
+    return error != hipSuccess ? error : work(stream->timeline);
+  }
+
+  /// Publishes what the next work on a stream waits for.
+  hipError_t order_next_work(const ihipStream_t& stream);
+  void order(timeline from, timeline to) { events().publish(&observer::on_ordering, ordering_event{from, to}); }
+
+  // The host waits. These return the error of a kernel that has failed since the last wait.
+  hipError_t wait_for(timeline awaited);
+  hipError_t wait_for_all();
+
+  /// An error, which spoils the capture, if this thread is capturing and so may not wait for the device.
+  hipError_t forbid_while_capturing();
+
+  hipError_t allocate(void** pointer, std::size_t size, allocation_kind kind, timeline stream, call_site site);
+  hipError_t free(std::uintptr_t address, timeline stream, call_site site);
+
+  /// Stands for the work that streams had left when they were destroyed.
+  static constexpr timeline destroyed_streams{2};
+
+  heap memory;
+  handle_table<ihipStream_t> streams;
+  handle_table<ihipEvent_t> hip_events;
+  handle_table<ihipGraph> graphs;
+  handle_table<hipGraphExec> executables;
+  hipError_t kernel_error = hipSuccess;  ///< Until the host has been told, no further kernel runs.
+  std::uint64_t nanoseconds = 0;         ///< Simulated time, which counts work and nothing else.
+  std::uint64_t launches = 0;
+
+ private:
+  void open_process_session();
+
+  std::vector<session*> sessions_;
+  std::optional<target> compiled_target_;
+  ihipStream_t null_stream_;
+  std::uint32_t last_timeline_ = static_cast<std::uint32_t>(destroyed_streams);
+};
+
+/// The device, for code that runs under a `device_lock` further up, or on a worker while the host holds one.
+device& locked_device();
+
+/// Gives one host thread at a time the device, and keeps hooks from looking at the simulator's own accesses.
+class device_lock {
+ public:
+  device_lock();
+  device_lock(const device_lock&) = delete;
+  device_lock(device_lock&&) = delete;
+  device_lock& operator=(const device_lock&) = delete;
+  device_lock& operator=(device_lock&&) = delete;
+  ~device_lock();
+
+  device& operator*() const { return locked_device(); }
+  device* operator->() const { return &locked_device(); }
+
+ private:
+  bool outermost_;
+};
+
+/// Records an error for hipGetLastError, and returns it.
+hipError_t record_error(hipError_t error);
+
+/// The body of a HIP function: `call(device)` under the lock.
+template <class Call>
+hipError_t host_call(Call call) {
+  const device_lock gpu;
+  return record_error(call(*gpu));
+}
+
+/// The host's calls that lead to `return_address`.
+call_site host_site(const void* return_address);
+
+/// The same if there are checks to report it, and otherwise just the address, which is far quicker.
+call_site observed_site(device& gpu, const void* return_address);
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,110 @@
+#include "runtime/heap.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "execution/sanitizer.hpp"
+#include "execution/shared_memory.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+constexpr std::size_t arena_bytes = std::size_t{heap::size_classes} << heap::range_bits;
+
+/// Every allocation has at least this much red zone on each side.
+constexpr std::size_t red_zone = 2048;
+
+/// A chunk of this size gives its pages back when freed, and starts out as zeros, so that untouched pages cost nothing.
+constexpr std::size_t large_chunk = std::size_t{4} << 20U;
+
+constexpr std::size_t quarantine_bytes = std::size_t{16} << 20U;
+
+std::uintptr_t arena = 0;
+
+bool reserve_arena() {
+  void* const mapped =
+      mmap(nullptr, arena_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (mapped == MAP_FAILED) return false;
+  madvise(mapped, arena_bytes, MADV_DONTDUMP);
+  __atomic_store_n(&arena, reinterpret_cast<std::uintptr_t>(mapped), __ATOMIC_RELAXED);
+  return true;
+}
+
+unsigned chunk_bits_for(std::size_t size) {
+  return static_cast<unsigned>(std::countr_zero(std::bit_ceil(std::max(2 * size, 4 * red_zone))));
+}
+
+std::size_t counted_bytes(const allocation& record) { return record.kind == allocation_kind::pinned ? 0 : record.size; }
+
+}  // namespace
+
+bool heap::contains(std::uintptr_t address) {
+  const std::uintptr_t base = __atomic_load_n(&arena, __ATOMIC_RELAXED);
+  return base != 0 && address - base < arena_bytes;
+}
+
+allocation* heap::find_chunk(unsigned chunk_bits) {
+  const unsigned index = chunk_bits - smallest_chunk_bits;
+  auto& [chunks, quarantine] = classes_.at(index);
+  const bool exhausted = chunks.size() == std::size_t{1} << (range_bits - chunk_bits);
+  if (quarantine.size() > (exhausted ? 0 : std::clamp<std::size_t>(quarantine_bytes >> chunk_bits, 8, 512))) {
+    allocation* const oldest = quarantine.front();
+    quarantine.pop_front();
+    return oldest;
+  }
+  if (exhausted) return nullptr;
+  const std::uintptr_t chunk = arena + (std::size_t{index} << range_bits) + (chunks.size() << chunk_bits);
+  records_.push_back(
+      {.slot = static_cast<std::uint32_t>(records_.size()), .base = chunk + (std::size_t{1} << chunk_bits) / 4});
+  return chunks.emplace_back(&records_.back());
+}
+
+allocation* heap::allocate(std::size_t size, allocation_kind kind, call_site site) {
+  if (size > std::size_t{1} << (range_bits - 1) || (arena == 0 && !reserve_arena())) return nullptr;
+  const unsigned chunk_bits = chunk_bits_for(size);
+  allocation* const record = find_chunk(chunk_bits);
+  if (record == nullptr) return nullptr;
+
+  const std::size_t old_size = record->size;
+  *record = {.id = ++allocations_made_,
+             .slot = record->slot,
+             .kind = kind,
+             .base = record->base,
+             .size = size,
+             .allocated_at = site};
+  bytes_in_use_ += counted_bytes(*record);
+  if (old_size != 0) unpoison(record->base, old_size + red_zone);
+  poison(record->base - red_zone, red_zone);
+  poison(record->base + size, red_zone);
+  if (std::size_t{1} << chunk_bits < large_chunk)
+    std::memset(reinterpret_cast<void*>(record->base), unwritten_byte, size);
+  return record;
+}
+
+void heap::free(const allocation& live, call_site site) {
+  allocation& record = records_[live.slot];
+  record.freed = true;
+  record.freed_at = site;
+  bytes_in_use_ -= counted_bytes(record);
+  poison(record.base, record.size);
+  const unsigned chunk_bits = chunk_bits_for(record.size);
+  if (std::size_t{1} << chunk_bits >= large_chunk)
+    madvise(reinterpret_cast<void*>(record.base), record.size, MADV_DONTNEED);
+  classes_.at(chunk_bits - smallest_chunk_bits).quarantine.push_back(&record);
+}
+
+place heap::classify(std::uintptr_t address) const {
+  const std::size_t index = (address - arena) >> range_bits;
+  const std::size_t chunk = ((address - arena) % (std::size_t{1} << range_bits)) >> (smallest_chunk_bits + index);
+  const std::vector<allocation*>& chunks = classes_[index].chunks;
+  if (chunk >= chunks.size()) return {.region = region::unallocated};
+  return {.region = region::allocation,
+          .base = chunks[chunk]->base,
+          .size = chunks[chunk]->size,
+          .allocation = chunks[chunk]};
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "events/place.hpp"
+
+namespace lanewise::sim::detail {
+
+/// The simulated device's memory. Each power-of-two size of chunk has a range of addresses to itself, so the owner of
+/// an address is found by two shifts. At least half of a chunk is red zone, which takes addresses but no memory.
+class heap {
+ public:
+  /// Whether an address is in the device's range. Safe without the device's lock, and from hooks.
+  static bool contains(std::uintptr_t address);
+
+  /// Null if the addresses for that size have run out.
+  allocation* allocate(std::size_t size, allocation_kind kind, call_site site);
+  void free(const allocation& live, call_site site);
+
+  /// The address must be in the device's range.
+  [[nodiscard]] place classify(std::uintptr_t address) const;
+
+  [[nodiscard]] const std::deque<allocation>& records() const { return records_; }
+
+  /// The bytes of live device and managed allocations.
+  [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
+
+  static constexpr unsigned smallest_chunk_bits = 13;
+  static constexpr unsigned range_bits = 36;
+  static constexpr unsigned size_classes = range_bits - smallest_chunk_bits + 1;
+
+ private:
+  struct size_class {
+    std::vector<allocation*> chunks;
+    std::deque<allocation*> quarantine;  ///< Freed, oldest first.
+  };
+
+  allocation* find_chunk(unsigned chunk_bits);
+
+  std::array<size_class, size_classes> classes_;
+  std::deque<allocation> records_;
+  std::uint64_t allocations_made_ = 0;
+  std::size_t bytes_in_use_ = 0;
+};
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <lanewise/core/target.hpp>
+
+#include <hip/hip_vector_types.h>
+
+namespace lanewise::sim::detail {
+
+constexpr dim3 max_block_size(target gpu) { return {1024, 1024, gpu == target::sm_90 ? 64U : 1024U}; }
+
+constexpr dim3 max_grid_size(target gpu) {
+  constexpr unsigned most = 0x7fffffff;
+  return gpu == target::sm_90 ? dim3{most, 65535, 65535} : dim3{most, most, most};
+}
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,35 @@
+#include <lanewise/sim.hpp>
+
+#include <stdexcept>
+
+#include "runtime/device.hpp"
+#include "schedules/token.hpp"
+
+namespace lanewise::sim {
+
+scope::scope(const options& chosen) : session_(detail::device_lock {} -> open_session(chosen, false)) {}
+
+scope::~scope() {
+  const detail::device_lock gpu;
+  gpu->close_session(*session_);
+  session_.reset();
+}
+
+std::vector<finding> scope::findings() const {
+  const detail::device_lock gpu;
+  return session_->reporter().findings();
+}
+
+std::string scope::replay_token() const { return sim::replay_token(session_->chosen()); }
+
+std::string scope::choices_token() const {
+  const detail::device_lock gpu;
+  const options& chosen = session_->chosen();
+  if (!chosen.record_choices) throw std::logic_error("choices_token needs options::record_choices");
+  return detail::format_token({.target = *chosen.target,
+                               .schedule = chosen.schedule,
+                               .choices = session_->choices().recorded(),
+                               .resident = chosen.resident});
+}
+
+}  // namespace lanewise::sim

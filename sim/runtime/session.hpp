@@ -1,0 +1,59 @@
+#pragma once
+
+#include <lanewise/sim/options.hpp>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "events/event_stream.hpp"
+#include "events/events.hpp"
+#include "execution/grid.hpp"
+#include "execution/memory_model.hpp"
+#include "report/reporter.hpp"
+#include "runtime/heap.hpp"
+#include "schedules/chooser.hpp"
+#include "schedules/scheduler.hpp"
+
+namespace lanewise::sim::detail {
+
+/// One run: a set of options, with the schedule, the checks and the findings that go with them.
+class session final : public finding_sink {
+ public:
+  /// `chosen` has its replay token resolved and its target set. Throws std::invalid_argument.
+  session(const options& chosen, bool prints);
+  ~session() override;
+
+  /// Starts the checks afresh, since they have not seen what happened under another session.
+  void activate(const heap& memory);
+  void deactivate() { events_.set_observers({}); }
+
+  void report(finding found) override;
+  void refuse() override { events_.refuse(); }
+
+  /// Names the kernel that findings are about, or none if it is empty.
+  void set_kernel(std::string_view name) { kernel_ = name; }
+
+  [[nodiscard]] launch_environment environment();
+  [[nodiscard]] const options& chosen() const { return chosen_; }
+  [[nodiscard]] bool prints() const { return prints_; }
+  [[nodiscard]] const chooser& choices() const { return choices_; }
+  [[nodiscard]] event_stream& events() { return events_; }
+  [[nodiscard]] detail::reporter& reporter() { return reporter_; }
+
+ private:
+  struct kernel_filter;
+
+  options chosen_;
+  bool prints_;
+  std::string token_;
+  std::unique_ptr<kernel_filter> filter_;
+  chooser choices_;
+  std::unique_ptr<scheduler> scheduler_;
+  newest_value_model memory_model_;
+  detail::reporter reporter_;
+  event_stream events_;
+  std::string_view kernel_;
+};
+
+}  // namespace lanewise::sim::detail

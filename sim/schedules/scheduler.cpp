@@ -1,0 +1,200 @@
+#include "schedules/scheduler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <vector>
+
+namespace lanewise::sim::detail {
+namespace {
+
+unsigned lowest(std::uint32_t waves) { return static_cast<unsigned>(std::countr_zero(waves)); }
+unsigned highest(std::uint32_t waves) { return max_waves - 1 - static_cast<unsigned>(std::countl_zero(waves)); }
+
+unsigned any_of(std::uint32_t waves, chooser& choices) {
+  for (auto skip = choices.choose(static_cast<unsigned>(std::popcount(waves))); skip > 0; --skip) waves &= waves - 1;
+  return lowest(waves);
+}
+
+unsigned any_residency(chooser& choices) {
+  return default_resident + static_cast<unsigned>(choices.choose(default_resident + 1));
+}
+
+launch_plan any_plan(std::uint64_t blocks, chooser& choices) {
+  launch_plan plan{
+      .resident = any_residency(choices), .first = choices.choose(blocks), .stride = 1 + choices.choose(blocks)};
+  while (std::gcd(plan.stride, blocks) != 1) ++plan.stride;
+  return plan;
+}
+
+/// Runs the oldest block for as long as it can. In reverse, blocks and waves both go from last to first.
+class fixed_order final : public scheduler {
+ public:
+  explicit fixed_order(bool reversed) : reversed_(reversed) {}
+
+  launch_plan plan(std::uint64_t blocks, unsigned /*waves_in_block*/) override {
+    return reversed_ ? launch_plan{.first = blocks - 1, .stride = blocks - 1} : launch_plan{};
+  }
+
+  decision decide(const scheduling_point& point) override {
+    for (resident_block* block : point.blocks) {
+      if (block->ready != 0) return {block, reversed_ ? highest(block->ready) : lowest(block->ready)};
+    }
+    return {};
+  }
+
+ private:
+  bool reversed_;
+};
+
+class random_order final : public scheduler {
+ public:
+  explicit random_order(chooser& choices) : choices_(&choices) {}
+
+  launch_plan plan(std::uint64_t blocks, unsigned /*waves_in_block*/) override { return any_plan(blocks, *choices_); }
+
+  decision decide(const scheduling_point& point) override {
+    candidates_.clear();
+    resident_block* same = nullptr;
+    for (resident_block* block : point.blocks) {
+      if (block->ready == 0) continue;
+      candidates_.push_back(block);
+      if (block == point.paused) same = block;
+    }
+    if (point.can_start) candidates_.push_back(nullptr);
+
+    // Changing block changes OS thread, and at a block's own points it shows only races, which are found anyway.
+    const bool stays = same != nullptr && point.reason == pause_reason::in_block &&
+                       (candidates_.size() == 1 || choices_->choose(leaves_block_one_in) != 1);
+    resident_block* const block = stays ? same : candidates_[choices_->choose(candidates_.size())];
+    return block == nullptr ? decision{} : decision{block, any_of(block->ready, *choices_)};
+  }
+
+ private:
+  static constexpr unsigned leaves_block_one_in = 32;
+
+  chooser* choices_;
+  std::vector<resident_block*> candidates_;
+};
+
+/// Probabilistic concurrency testing: the ready wave of highest priority runs, and at a few points its priority drops
+/// below all others.
+class priority_order final : public scheduler {
+ public:
+  explicit priority_order(chooser& choices) : choices_(&choices) {}
+
+  launch_plan plan(std::uint64_t blocks, unsigned waves_in_block) override {
+    waves_ = waves_in_block;
+    points_ = 0;
+    // A launch's length is not known beforehand, so guess at several scales.
+    const std::uint64_t length = blocks * waves_in_block << (1 + choices_->choose(6));
+    for (std::uint64_t& point : change_points_) point = 1 + choices_->choose(length);
+    return any_plan(blocks, *choices_);
+  }
+
+  void block_started(const resident_block& block) override {
+    if (priorities_.size() <= block.slot) priorities_.resize(block.slot + 1);
+    for (unsigned wave = 0; wave < waves_; ++wave) {
+      priorities_[block.slot][wave] = static_cast<int>(choices_->choose(priority_levels));
+    }
+  }
+
+  decision decide(const scheduling_point& point) override {
+    if (point.paused != nullptr && std::ranges::count(change_points_, ++points_) != 0) {
+      priorities_[point.paused->slot][point.paused_wave] = --lowest_priority_;
+    }
+    decision best;
+    if (point.can_start) return best;
+    for (resident_block* block : point.blocks) {
+      for (std::uint32_t waves = block->ready; waves != 0; waves &= waves - 1) {
+        const decision next{block, lowest(waves)};
+        if (best.block == nullptr || priority(next) > priority(best)) best = next;
+      }
+    }
+    return best;
+  }
+
+ private:
+  static constexpr unsigned priority_levels = 1U << 12U;
+
+  [[nodiscard]] std::int64_t priority(decision wave) const { return priorities_[wave.block->slot][wave.wave]; }
+
+  chooser* choices_;
+  unsigned waves_ = 0;
+  std::uint64_t points_ = 0;
+  std::array<std::uint64_t, 3> change_points_{};
+  std::vector<std::array<std::int64_t, max_waves>> priorities_;
+  std::int64_t lowest_priority_ = 0;
+};
+
+/// Holds one block at a time just before or after it publishes, while later blocks pile up behind it. The newest
+/// block runs first, so once the hold ends it looks back over all the others.
+class stalling_order final : public scheduler {
+ public:
+  explicit stalling_order(chooser& choices) : choices_(&choices) {}
+
+  launch_plan plan(std::uint64_t /*blocks*/, unsigned /*waves_in_block*/) override {
+    victim_.reset();
+    return {.resident = any_residency(*choices_)};
+  }
+
+  void block_started(const resident_block& block) override {
+    if (victim_ && victim_->points_left == 0 && --victim_->starts_left > 0) return;
+    if (choices_->choose(4) == 0) {
+      victim_.reset();
+    } else {
+      victim_ = {block.ordinal, 1 + choices_->choose(latest_point), 2 + choices_->choose(max_resident)};
+    }
+  }
+
+  decision decide(const scheduling_point& point) override {
+    if (victim_ && victim_->points_left > 0 && point.reason == pause_reason::publishing && point.paused != nullptr &&
+        point.paused->ordinal == victim_->ordinal) {
+      --victim_->points_left;
+    }
+    resident_block* held = nullptr;
+    for (std::size_t index = point.blocks.size(); index-- > 0;) {
+      resident_block* const block = point.blocks[index];
+      if (block->ready == 0) continue;
+      if (!victim_ || victim_->points_left > 0 || block->ordinal != victim_->ordinal)
+        return {block, lowest(block->ready)};
+      held = block;
+    }
+    if (point.can_start || held == nullptr) return {};
+    victim_.reset();
+    return {held, lowest(held->ready)};
+  }
+
+ private:
+  /// Before and after each of a tile's ticket, aggregate and prefix.
+  static constexpr unsigned latest_point = 6;
+
+  struct victim {
+    std::uint64_t ordinal;
+    std::uint64_t points_left;  ///< Publishing points until it is held.
+    std::uint64_t starts_left;  ///< Block starts until it is let go.
+  };
+
+  chooser* choices_;
+  std::optional<victim> victim_;
+};
+
+}  // namespace
+
+std::unique_ptr<scheduler> make_scheduler(schedule kind, chooser& choices) {
+  switch (kind) {
+    case schedule::random:
+      return std::make_unique<random_order>(choices);
+    case schedule::pct:
+      return std::make_unique<priority_order>(choices);
+    case schedule::stall:
+      return std::make_unique<stalling_order>(choices);
+    case schedule::in_order:
+    case schedule::reverse:
+      break;
+  }
+  return std::make_unique<fixed_order>(kind == schedule::reverse);
+}
+
+}  // namespace lanewise::sim::detail

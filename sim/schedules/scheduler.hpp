@@ -1,0 +1,74 @@
+#pragma once
+
+#include <lanewise/sim/options.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "schedules/chooser.hpp"
+
+namespace lanewise::sim::detail {
+
+/// How many blocks are resident at least, unless the options say otherwise.
+inline constexpr unsigned default_resident = 8;
+inline constexpr unsigned max_resident = 256;
+inline constexpr unsigned max_waves = 32;
+
+/// Why a wave has stopped at a point where another may run, from the least to the most that others can see of it.
+enum class pause_reason : std::uint8_t {
+  none,
+  in_block,    ///< A barrier, an access to shared memory, or the wave's start or end.
+  in_grid,     ///< A load of global memory, a fence or a sleep.
+  publishing,  ///< Just before or after an atomic or volatile write to global memory.
+};
+
+/// What a schedule sees of a resident block.
+struct resident_block {
+  std::uint64_t ordinal = 0;  ///< How many blocks of the launch started before it.
+  unsigned slot = 0;
+  std::uint32_t ready = 0;  ///< One bit for each wave that can run.
+};
+
+struct scheduling_point {
+  std::span<resident_block* const> blocks;  ///< Oldest first.
+  bool can_start = false;
+  const resident_block* paused = nullptr;  ///< The block that ran last, unless it has finished.
+  unsigned paused_wave = 0;
+  pause_reason reason = pause_reason::none;
+};
+
+/// A wave to run, or with no block, the start of the next block.
+struct decision {
+  resident_block* block = nullptr;
+  unsigned wave = 0;
+};
+
+struct launch_plan {
+  unsigned resident = default_resident;
+  // The block that starts n-th is (first + n * stride) mod blocks, so that no order takes memory.
+  std::uint64_t first = 0;
+  std::uint64_t stride = 1;
+};
+
+/// A schedule. It need not be fair: a wave that polls in vain or runs for long is not ready until others have run.
+class scheduler {
+ public:
+  scheduler() = default;
+  scheduler(const scheduler&) = delete;
+  scheduler(scheduler&&) = delete;
+  scheduler& operator=(const scheduler&) = delete;
+  scheduler& operator=(scheduler&&) = delete;
+  virtual ~scheduler() = default;
+
+  virtual launch_plan plan(std::uint64_t blocks, unsigned waves_in_block) = 0;
+  virtual void block_started(const resident_block& /*block*/) {}
+  /// Called only when a wave is ready or a block can start.
+  virtual decision decide(const scheduling_point& point) = 0;
+};
+
+std::unique_ptr<scheduler> make_scheduler(schedule kind, chooser& choices);
+
+}  // namespace lanewise::sim::detail
