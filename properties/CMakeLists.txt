@@ -50,6 +50,10 @@ function(lanewise_add_properties name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE lanewise_property_runner lanewise_property_support)
   lanewise_use_backend(${name})
+  if(LANEWISE_BACKEND STREQUAL sim)
+    # Simulated kernels spend their time in the checks, so more would only slow the build.
+    target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  endif()
 endfunction()
 
 # The slowest to compile come first.

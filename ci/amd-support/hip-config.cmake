@@ -1,6 +1,10 @@
 # Stands in for ROCm's CMake package on Debian 12, whose own needs an hipcc and device libraries too old for the newer
 # targets. clang 19 compiles for them all without device libraries, since the AMD back end uses only compiler builtins.
 
+if(TARGET hip::device)
+  return()
+endif()
+
 find_library(hip_runtime amdhip64 REQUIRED)
 list(TRANSFORM GPU_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags)
 
