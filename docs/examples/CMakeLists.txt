@@ -1,0 +1,5 @@
+foreach(example own_kernel scan select)
+  add_executable(example_${example} ${example}.cpp)
+  lanewise_use_backend(example_${example})
+  add_test(NAME example.${example} COMMAND example_${example})
+endforeach()
