@@ -5,6 +5,7 @@ target_sources(lanewise_sim PRIVATE access_hooks.cpp alignment_hooks.cpp atomic_
 set(common -fsanitize=alignment -fdata-sections -U_FORTIFY_SOURCE)
 set(LANEWISE_HOOK_FLAGS_GNU ${common}
   -fsanitize=thread --param=tsan-distinguish-volatile=1 -Wno-tsan
+  -fno-ipa-icf  # Functions that are folded into one would share their source lines and types.
   -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset --include=lanewise/sim/gcc_memory_hooks.hpp
   CACHE INTERNAL "")
 # Going past clang's driver lets the hooks and AddressSanitizer share a build.
@@ -30,4 +31,15 @@ target_link_options(lanewise_sim INTERFACE ${LANEWISE_HOOK_LINK_FLAGS})
 
 add_library(lanewise_instrument STATIC alignment_checks.cpp red_zones.cpp)
 target_include_directories(lanewise_instrument PUBLIC ..)
-target_link_libraries(lanewise_instrument PRIVATE PkgConfig::libdw fmt::fmt lanewise_headers lanewise_warnings)
+target_link_libraries(lanewise_instrument PRIVATE PkgConfig::libdw fmt::fmt lanewise_warnings)
+target_compile_features(lanewise_instrument PUBLIC cxx_std_20)
+
+add_executable(lanewise-red-zones red_zones_main.cpp)
+target_link_libraries(lanewise-red-zones PRIVATE lanewise_instrument fmt::fmt lanewise_warnings)
+
+# Puts gaps between a program's __shared__ and __device__ variables, as lanewise-hipcc does. Without them, an overrun
+# that lands in another variable goes unseen.
+function(lanewise_add_red_zones program)
+  add_custom_command(TARGET ${program} PRE_LINK
+    COMMAND lanewise-red-zones "$<TARGET_OBJECTS:${program}>" COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()

@@ -2,10 +2,13 @@
 #include <gelf.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 #include "hooks/instrument.hpp"
 
@@ -13,6 +16,8 @@ namespace lanewise::sim {
 namespace {
 
 constexpr std::size_t red_zone_bytes = 2048;
+/// A spare byte of the ELF header, which says that the object has its red zones already.
+constexpr std::size_t done_mark = EI_NIDENT - 1;
 
 /// Returns how far the section's contents have moved.
 std::size_t pad_section(Elf_Scn* section, const GElf_Shdr& header) {
@@ -44,6 +49,22 @@ void move_symbols(Elf_Scn* symbols, const std::map<std::size_t, std::size_t>& mo
   }
 }
 
+void pad_variables(Elf* elf) {
+  std::size_t names = 0;
+  elf_getshdrstrndx(elf, &names);
+  std::map<std::size_t, std::size_t> moves;
+  Elf_Scn* symbols = nullptr;
+  for (Elf_Scn* section = elf_nextscn(elf, nullptr); section; section = elf_nextscn(elf, section)) {
+    GElf_Shdr header{};
+    gelf_getshdr(section, &header);
+    elf_getdata(section, nullptr);  // Sections are about to move, so each must be in memory.
+    if (header.sh_type == SHT_SYMTAB) symbols = section;
+    if (holds_variable(elf_strptr(elf, names, header.sh_name)))
+      moves[elf_ndxscn(section)] = pad_section(section, header);
+  }
+  if (symbols) move_symbols(symbols, moves);
+}
+
 }  // namespace
 
 void add_red_zones(const std::filesystem::path& object) {
@@ -51,24 +72,18 @@ void add_red_zones(const std::filesystem::path& object) {
     return std::runtime_error(fmt::format("cannot add red zones to {}: {}", object.string(), reason));
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(object.c_str(), "r+b"), std::fclose);
-  if (!file) throw fail("it cannot be opened");
+  if (!file) throw fail(std::strerror(errno));
   elf_version(EV_CURRENT);
   const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(fileno(file.get()), ELF_C_RDWR, nullptr), elf_end);
-  std::size_t names = 0;
-  if (elf_getshdrstrndx(elf.get(), &names) != 0) throw fail("it is not an ELF file");
+  GElf_Ehdr header{};
+  if (!gelf_getehdr(elf.get(), &header) || header.e_type != ET_REL) throw fail("it is not an ELF object file");
+  if (std::exchange(header.e_ident[done_mark], 1) != 0) return;
 
-  std::map<std::size_t, std::size_t> moves;
-  Elf_Scn* symbols = nullptr;
-  for (Elf_Scn* section = elf_nextscn(elf.get(), nullptr); section; section = elf_nextscn(elf.get(), section)) {
-    GElf_Shdr header{};
-    gelf_getshdr(section, &header);
-    elf_getdata(section, nullptr);  // Sections are about to move, so each must be in memory.
-    if (header.sh_type == SHT_SYMTAB) symbols = section;
-    if (holds_variable(elf_strptr(elf.get(), names, header.sh_name)))
-      moves[elf_ndxscn(section)] = pad_section(section, header);
-  }
-  if (symbols) move_symbols(symbols, moves);
+  const auto compiled_at = std::filesystem::last_write_time(object);
+  gelf_update_ehdr(elf.get(), &header);
+  pad_variables(elf.get());
   if (elf_update(elf.get(), ELF_C_WRITE) < 0) throw fail(elf_errmsg(-1));
+  std::filesystem::last_write_time(object, compiled_at);  // Or a build system would compile it again.
 }
 
 }  // namespace lanewise::sim

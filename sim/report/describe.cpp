@@ -22,6 +22,12 @@ std::string_view name(allocation_kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
+std::string with_article(std::size_t number) {
+  const std::string digits = std::to_string(number);
+  const bool eleven_or_eighteen = digits.size() % 3 == 2 && (digits.starts_with("11") || digits.starts_with("18"));
+  return (digits.starts_with('8') || eleven_or_eighteen ? "an " : "a ") + digits;
+}
+
 finding_side host_side(std::string action, call_site site) {
   return {.action = std::move(action), .stack = return_addresses(site)};
 }
@@ -37,7 +43,7 @@ std::string describe(std::uintptr_t address, std::size_t size, const place& wher
   // No address is printed, so that a report is the same in every run.
   switch (where.region) {
     case region::allocation:
-      return fmt::format("{} of a {}-byte {} allocation", bytes, where.size, name(where.allocation->kind));
+      return fmt::format("{} of {}-byte {} allocation", bytes, with_article(where.size), name(where.allocation->kind));
     case region::dynamic_shared:
       return fmt::format("{} of dynamic shared memory", bytes);
     case region::static_shared:

@@ -104,7 +104,7 @@ const variable* variable_at(std::uintptr_t address, const place& where) {
 
 bool is_bookkeeping(std::uintptr_t address, const place& where) {
   const variable* const holder = variable_at(address, where);
-  return holder && holder->kind == variable_kind::bookkeeping;
+  return holder != nullptr && holder->kind == variable_kind::bookkeeping;
 }
 
 const std::string& name(const variable& named) {

@@ -1,3 +1,6 @@
 # One folder for each part of the simulator.
 add_subdirectory(tools)
 add_subdirectory(race)
+add_subdirectory(hooks)
+add_subdirectory(memory)
+add_subdirectory(report)

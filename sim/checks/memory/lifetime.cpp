@@ -4,7 +4,7 @@
 namespace lanewise::sim::detail {
 namespace {
 
-bool is_freed(const place& where) { return where.allocation && where.allocation->freed; }
+bool is_freed(const place& where) { return where.allocation != nullptr && where.allocation->freed; }
 
 class lifetime_observer final : public observer {
  public:

@@ -11,7 +11,7 @@ namespace lanewise::sim::detail {
 namespace {
 
 bool is_device_only(const place& where) {
-  return where.allocation && where.allocation->kind == allocation_kind::device;
+  return where.allocation != nullptr && where.allocation->kind == allocation_kind::device;
 }
 
 const variable* static_variable_at(std::uintptr_t address) {
@@ -43,7 +43,7 @@ class pointer_observer final : public observer {
   void on_access(const access_event& access) override {
     if (!access.lane) {
       if (is_device_only(access.place))
-        report(finding_kind::device_pointer, touch_of(access), "the host must copy device memory with hipMemcpy");
+        refuse(finding_kind::device_pointer, touch_of(access), "the host must copy device memory with hipMemcpy");
     } else if (access.place.region == region::other) {
       refuse(finding_kind::host_pointer, touch_of(access),
              "a kernel needs memory from hipMalloc, hipHostMalloc or hipMallocManaged");
@@ -79,12 +79,8 @@ class pointer_observer final : public observer {
     }
   }
 
-  [[gnu::cold]] void report(finding_kind kind, const touch& touched, const char* cause) {
-    sink_.report(finding_about(kind, touched, cause));
-  }
-
   [[gnu::cold]] void refuse(finding_kind kind, const touch& touched, const char* cause) {
-    report(kind, touched, cause);
+    sink_.report(finding_about(kind, touched, cause));
     sink_.refuse();
   }
 

@@ -1,0 +1,150 @@
+#include "report/reporter.hpp"
+
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+#include "report/symbols.hpp"
+#include "report/text.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+finding race(unsigned write_line = 11, unsigned read_line = 14) {
+  return {.kind = finding_kind::shared_race,
+          .message = "items[64]",
+          .kernel = "rotate_twice",
+          .sides = {{"write", thread_id{0, 64, 1, 0}, {}, {{"rotate_twice", "rotate.hip", write_line}}},
+                    {"read", thread_id{}, {}, {{"rotate_twice", "rotate.hip", read_line}}}},
+          .cause = "no barrier lies between them",
+          .replay = "1:gfx90a:random:9f3a"};
+}
+
+TEST(report_text, has_both_sides_the_cause_and_the_count) {
+  finding found = race();
+  found.count = 128;
+  EXPECT_EQ(to_text(found),
+            "rotate.hip:11: error: shared-race: items[64] in rotate_twice, block 0\n"
+            "  write  thread 64 (wave 1, lane 0)  rotate.hip:11\n"
+            "  read   thread 0 (wave 0, lane 0)   rotate.hip:14\n"
+            "  no barrier lies between them; 127 more like it\n");
+}
+
+TEST(report_text, names_blocks_that_differ_callers_and_the_host) {
+  finding found = race();
+  found.sides[1].thread->block = 3;
+  found.sides[1].frames.push_back({"kernel", "main.hip", 7});
+  found.sides.push_back({.action = "freed"});
+  EXPECT_EQ(to_text(found),
+            "rotate.hip:11: error: shared-race: items[64] in rotate_twice\n"
+            "  write  block 0, thread 64 (wave 1, lane 0)  rotate.hip:11\n"
+            "  read   block 3, thread 0 (wave 0, lane 0)   rotate.hip:14\n"
+            "                                 called from  main.hip:7\n"
+            "  freed  host\n"
+            "  no barrier lies between them\n");
+}
+
+TEST(report_text, quotes_words_for_the_shell) {
+  EXPECT_EQ(shell_quoted("1:gfx90a:random:9f3a"), "1:gfx90a:random:9f3a");
+  EXPECT_EQ(shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
+  EXPECT_EQ(shell_quoted(""), "''");
+}
+
+TEST(reporter, counts_once_for_each_kind_and_pair_of_lines) {
+  reporter collected({}, false);
+  finding repeats = race(14, 11);
+  repeats.count = 5;
+  finding other_kind = race();
+  other_kind.kind = finding_kind::global_race;
+  for (const finding& each : {race(), repeats, race(11, 15), other_kind}) collected.add(each);
+  ASSERT_EQ(collected.findings().size(), 3U);
+  EXPECT_EQ(collected.findings()[0].count, 6U);
+  EXPECT_EQ(collected.findings()[1].count, 1U);
+}
+
+TEST(reporter, strict_makes_a_warning_an_error) {
+  finding warning = race();
+  warning.severity = severity::warning;
+  for (const bool strict : {false, true}) {
+    reporter collected({.strict = strict}, false);
+    collected.add(warning);
+    EXPECT_EQ(collected.has_errors(), strict);
+  }
+}
+
+TEST(reporter, prints_a_launch_s_findings_once_with_their_count) {
+  reporter collected({.target = target::gfx90a}, true);
+  testing::internal::CaptureStderr();
+  collected.add(race());
+  collected.add(race());
+  collected.flush();
+  collected.add(race());
+  collected.finish();
+  const std::string printed = testing::internal::GetCapturedStderr();
+  EXPECT_EQ(std::ranges::count(printed, '\n'), 5) << printed;
+  EXPECT_NE(printed.find("; 1 more like it\n  replay: lanewise-run --replay 1:gfx90a:random:9f3a "), std::string::npos);
+}
+
+TEST(reporter, drops_suppressed_findings) {
+  const std::string path = testing::TempDir() + "known faults.txt";
+  std::ofstream(path) << "lanewise-suppressions 1\nshared-race source:rotate.hip:14\n";
+  reporter collected({.suppress = path}, false);
+  std::filesystem::remove(path);
+  collected.add(race());
+  EXPECT_FALSE(collected.has_errors());
+  collected.add(race(11, 15));
+  EXPECT_EQ(collected.findings().size(), 1U);
+}
+
+TEST(reporter, writes_versioned_json_in_which_text_stays_text) {
+  const std::string path = testing::TempDir() + "report of findings.json";
+  reporter collected({.json = path}, false);
+  finding found = race();
+  found.message = "\"a\"\\\n\xFF";
+  collected.add(found);
+  collected.finish();
+  const auto report = nlohmann::json::parse(std::ifstream(path));
+  std::filesystem::remove(path);
+  EXPECT_EQ(report.at("version"), 1);
+  ASSERT_EQ(report.at("findings").size(), 1U);
+  const auto& first = report.at("findings").at(0);
+  EXPECT_EQ(first.at("kind"), "shared-race");
+  EXPECT_EQ(first.at("message"), "\"a\"\\\n\uFFFD");
+  EXPECT_EQ(first.at("sides").at(0).at("thread").at("wave"), 1);
+  EXPECT_EQ(first.at("sides").at(1).at("frames").at(0).at("line"), 14);
+}
+
+TEST(reporter, refuses_a_json_path_that_it_cannot_write) {
+  EXPECT_THROW(reporter({.json = "/no/such/folder.json"}, false), std::invalid_argument);
+}
+
+[[gnu::noinline]] void note_caller(std::uintptr_t& caller) {
+  caller = reinterpret_cast<std::uintptr_t>(__builtin_return_address(0));
+}
+
+constexpr unsigned line_of_inner_call = __LINE__ + 1;
+[[gnu::always_inline]] inline void inlined_call(std::uintptr_t& caller) { note_caller(caller); }
+
+TEST(symbols, resolve_inlined_frames_inside_a_lambda) {
+  std::uintptr_t caller = 0;
+  const unsigned line_of_outer_call = __LINE__ + 1;
+  [&] { inlined_call(caller); }();
+  const std::vector<source_frame> frames = resolve(caller);
+  ASSERT_GE(frames.size(), 2U);
+  EXPECT_EQ(frames[0].function, "inlined_call");
+  EXPECT_EQ(frames[0].file, __FILE__);
+  EXPECT_EQ(frames[0].line, line_of_inner_call);
+  EXPECT_EQ(frames[1].line, line_of_outer_call);
+}
+
+TEST(symbols, an_address_in_no_module_is_shown_as_it_is) {
+  const std::vector<std::uintptr_t> stack{0x10};
+  EXPECT_EQ(user_frames(stack), (std::vector<source_frame>{{.file = "0x10"}}));
+}
+
+}  // namespace
+}  // namespace lanewise::sim::detail
