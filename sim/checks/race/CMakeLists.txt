@@ -10,3 +10,7 @@ target_sources(lanewise_sim PRIVATE
   stream_order.cpp
   thinning.cpp
   vector_clock.cpp)
+
+if(LANEWISE_DEVELOP)
+  add_subdirectory(bench)
+endif()

@@ -1,2 +1,6 @@
 lanewise_add_test(race_agreement_test agreement_test.cpp reference_model.cpp trace.cpp)
 set_target_properties(race_agreement_test PROPERTIES LANEWISE_NO_HOOKS ON)
+
+if(LANEWISE_HOOKS)
+  lanewise_add_test(race_test block_test.cpp fixture.cpp grid_test.cpp stream_test.cpp)
+endif()
