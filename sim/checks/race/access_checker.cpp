@@ -37,6 +37,12 @@ bool coalesce_into(std::span<access_record> records, const access_record& added)
 
 bool stores_value(const access_record& record) { return record.writes && !record.atomic(); }
 
+/// Whether the record is of shared memory, and so old that nothing can race with it any more.
+bool is_history(const access_record& record, const thread_access& access) {
+  return is_shared(access.event->place) &&
+         (record.block != access.record.block || record.when < access.block->order.last_barrier());
+}
+
 }  // namespace
 
 void access_checker::check(thread_access& access) {
@@ -62,12 +68,6 @@ void access_checker::settle_words() {
     update(shadow_.page_of(word), {unsettled_, word, nonzero_bytes(old_value ^ peek(word, unsettled_.record.bytes))});
   }
   unsettled_words_.clear();
-}
-
-/// Whether the record is of shared memory, and so old that nothing can race with it any more.
-bool access_checker::is_history(const access_record& record, const thread_access& access) const {
-  return is_shared(access.event->place) &&
-         (record.block != access.record.block || record.when < access.block->order.last_barrier());
 }
 
 bool access_checker::needs_value(shadow_page& page, word_index word, const thread_access& access) const {

@@ -49,7 +49,6 @@ class access_checker {
   };
 
   void settle_words();
-  [[nodiscard]] bool is_history(const access_record& record, const thread_access& access) const;
   [[nodiscard]] bool needs_value(shadow_page& page, word_index word, const thread_access& access) const;
   [[nodiscard]] row_mask unordered_threads(const access_record& record, const thread_access& access) const;
   void update(shadow_page& page, const word_access& at);

@@ -15,7 +15,7 @@ namespace lanewise::sim::detail::race {
 
 struct launch_summary {
   race::operation operation{};
-  std::string kernel{};
+  std::string kernel;
   lanewise::target target{};
   unsigned wave_size = 0;
   block_serial first_block = 0;

@@ -28,7 +28,7 @@ struct range_access {
   std::uintptr_t end = 0;
   std::uint64_t allocation = 0;  ///< Tells apart two uses of one address.
   bool writes = false;
-  std::string_view action{};
+  std::string_view action;
   call_site site{};
 
   [[nodiscard]] bool conflicts_with(const range_access& other) const {
