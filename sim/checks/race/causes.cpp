@@ -52,15 +52,17 @@ std::string missing_order(const racing_pair& pair, const grid_history& history) 
   if (earlier.atomic() && pair.later.record.atomic())
     return "an atomic of block scope is not atomic for another block: both need device scope";
 
+  if (const auto thread = pair.later.block->order.thread_that_knows(earlier);
+      thread && earlier.block != pair.later.record.block)
+    return fmt::format("thread {} acquired the first access, but no barrier passes that on to thread {}", *thread,
+                       pair.later.thread);
+
   const scoped_clocks& seen = pair.later.view().seen;
   if (unknown_threads(seen[memory_scope::block], earlier) == 0)
     return "the flag that orders them is read with no fence after it: add __threadfence_block or an acquire";
   if (unknown_threads(seen[memory_scope::device], earlier) == 0)
     return "the flag that orders them is read with no device-scope fence after it: add __threadfence or an acquire";
   if (earlier.block == pair.later.record.block) return missing_within_block(pair, history);
-  if (const auto thread = pair.later.block->order.thread_that_knows(earlier))
-    return fmt::format("thread {} acquired the first access, but no barrier passes that on to thread {}", *thread,
-                       pair.later.thread);
   return missing_between_blocks(earlier, history);
 }
 

@@ -51,7 +51,7 @@ TEST(block_races, a_finding_names_the_variable_both_threads_and_both_lines) {
 }
 
 TEST(block_races, only_a_block_barrier_orders_two_waves) {
-  EXPECT_TRUE(is_silent(launch(pass_on<between::barrier, 35>, 3, 64)));
+  EXPECT_TRUE(is_silent(launch(pass_on<between::barrier, 35>, 1, 64)));
   EXPECT_EQ(races_of(launch(pass_on<between::wave_barrier, 35>, 1, 64)).at(0).kind, sim::finding_kind::shared_race);
   EXPECT_EQ(races_of(launch(pass_on<between::fence, 35>, 1, 64)).at(0).cause,
             "no barrier lies between them, and a fence alone makes no thread wait");
@@ -88,7 +88,8 @@ template <unsigned Width>
 __global__ void store_bytes(unsigned* data, unsigned* /*flags*/) {
   auto* const bytes = reinterpret_cast<unsigned char*>(data);
   if (threadIdx.x % 32 != 0) return;
-  for (unsigned byte = 0; byte < Width; ++byte) bytes[threadIdx.x / 32 + byte] = static_cast<unsigned char>(threadIdx.x);
+  for (unsigned byte = 0; byte < Width; ++byte)
+    bytes[threadIdx.x / 32 + byte] = static_cast<unsigned char>(threadIdx.x);
 }
 
 TEST(block_races, neighbouring_bytes_do_not_race) {

@@ -34,7 +34,8 @@ testing::AssertionResult finds(const program& run, std::string_view expected, st
     std::set<std::string> kinds;
     std::string causes;
     for (const sim::finding& found : findings_of(run, gpu, schedule)) {
-      kinds.insert(fmt::format("{} {}", found.severity == sim::severity::error ? "error" : "warning", name(found.kind)));
+      kinds.insert(
+          fmt::format("{} {}", found.severity == sim::severity::error ? "error" : "warning", name(found.kind)));
       causes += found.cause + '\n';
     }
     const std::string got = fmt::format("{}", fmt::join(kinds, ", "));

@@ -53,7 +53,8 @@ program fill_then_copy(const std::function<void(const two_streams&)>& between) {
 
 TEST(stream_races, kernels_in_two_streams_need_an_event_or_the_host_between_them) {
   EXPECT_TRUE(finds(fill_then_copy([](const two_streams&) {}), "error stream-race", "wait for fill"));
-  EXPECT_TRUE(finds(fill_then_copy([](const two_streams& s) { ok(hipStreamSynchronize(s.second)); }), "error stream-race"));
+  EXPECT_TRUE(
+      finds(fill_then_copy([](const two_streams& s) { ok(hipStreamSynchronize(s.second)); }), "error stream-race"));
   EXPECT_TRUE(is_silent(fill_then_copy([](const two_streams& s) { ok(hipStreamSynchronize(s.first)); })));
   EXPECT_TRUE(is_silent(fill_then_copy([](const two_streams& s) {
     ok(hipEventRecord(s.event, s.first));

@@ -11,9 +11,13 @@ if(NOT OCLGRIND_RUNTIME OR NOT OPENCL_HEADERS)
   return()
 endif()
 
+# The library calls itself libOpenCL.so, and must be found by that name before the system's loader is.
+set(oclgrind ${CMAKE_CURRENT_BINARY_DIR}/libOpenCL.so)
+file(CREATE_LINK ${OCLGRIND_RUNTIME} ${oclgrind} SYMBOLIC)
+
 add_executable(lanewise-bench-checks main.cpp oclgrind_scan.cpp)
 set_target_properties(lanewise-bench-checks PROPERTIES LANEWISE_NO_HOOKS ON)
 target_compile_definitions(lanewise-bench-checks PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(lanewise-bench-checks SYSTEM PRIVATE ${OPENCL_HEADERS})
 target_link_libraries(lanewise-bench-checks PRIVATE
-  lanewise_bench_checks_kernels lanewise::sim lanewise_warnings benchmark::benchmark fmt::fmt ${OCLGRIND_RUNTIME})
+  lanewise_bench_checks_kernels lanewise::sim lanewise_warnings benchmark::benchmark fmt::fmt ${oclgrind})

@@ -134,7 +134,9 @@ void growth(benchmark::State& state) {
 
 void once(benchmark::internal::Benchmark* each) { each->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond); }
 
-void up_to_2_24(benchmark::internal::Benchmark* each) { each->Apply(once)->RangeMultiplier(16)->Range(1 << 16, 1 << 24); }
+void up_to_2_24(benchmark::internal::Benchmark* each) {
+  each->Apply(once)->RangeMultiplier(16)->Range(1 << 16, 1 << 24);
+}
 
 using enum sim::schedule;
 BENCHMARK(against_oclgrind)->Apply(once)->Arg(1 << 16);

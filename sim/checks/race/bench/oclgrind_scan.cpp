@@ -62,8 +62,10 @@ std::vector<std::uint32_t> oclgrind_scan_tiles(std::vector<std::uint32_t> input,
 
   const std::size_t items = input.size();
   const std::size_t bytes = items * sizeof(std::uint32_t);
-  const auto in = make<clCreateBuffer, clReleaseMemObject>(context.get(), cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr);
-  const auto out = make<clCreateBuffer, clReleaseMemObject>(context.get(), cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr);
+  const auto in =
+      make<clCreateBuffer, clReleaseMemObject>(context.get(), cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr);
+  const auto out =
+      make<clCreateBuffer, clReleaseMemObject>(context.get(), cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr);
   require(clEnqueueWriteBuffer(queue.get(), in.get(), CL_TRUE, 0, bytes, input.data(), 0, nullptr, nullptr));
   const std::array buffers{in.get(), out.get()};
   for (cl_uint index = 0; index < buffers.size(); ++index)
