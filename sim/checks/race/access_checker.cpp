@@ -13,7 +13,7 @@ constexpr std::size_t coalescing_reach = 4;
 
 void select_word(thread_access& access, word_index word) {
   const access_event& event = *access.event;
-  access.record.bytes = bytes_within(word, event.address, event.address + event.size) & 0xfU;
+  access.record.bytes = bytes_within(word, event.address, event.address + event.size) & all_bytes;
 }
 
 /// The word's bytes in `selected`, with zeros for the others.

@@ -8,6 +8,7 @@
 namespace lanewise::sim::detail::race {
 
 inline constexpr unsigned word_bytes = 4;
+inline constexpr unsigned all_bytes = (1U << word_bytes) - 1;
 
 /// Numbers blocks in the order in which they start, across launches.
 using block_serial = std::uint32_t;
@@ -20,12 +21,13 @@ struct access_record {
   moment when;
   call_chain site;
   row_mask threads;
-  unsigned row : 6;
-  unsigned bytes : word_bytes;
-  race::atomicity atomicity : 3;
-  bool writes : 1;
+  // No field straddles two bytes: loading one that does stalls after each store to its neighbours.
+  std::uint8_t row : 6;
   bool overwritten : 1;  ///< A later store has changed what this one stored.
   bool observed : 1;     ///< An atomic load has seen this store, and stands in for it against later writes.
+  std::uint8_t bytes : word_bytes;
+  race::atomicity atomicity : 3;
+  bool writes : 1;
 
   [[nodiscard]] bool empty() const { return threads == 0 || bytes == 0; }
   [[nodiscard]] bool atomic() const { return atomicity >= atomicity::block; }
@@ -34,7 +36,7 @@ struct access_record {
   [[nodiscard]] bool signals() const { return atomicity != atomicity::plain; }
   [[nodiscard]] bool covers(const access_record& other) const { return (other.bytes & ~bytes) == 0; }
 
-  void keep_bytes(unsigned kept) { bytes &= kept & ((1U << word_bytes) - 1); }
+  void keep_bytes(unsigned kept) { bytes = bytes & kept & all_bytes; }
 };
 static_assert(sizeof(access_record) == 16);
 
@@ -71,7 +73,7 @@ inline bool coalesce(access_record& into, const access_record& added) {
     return true;
   }
   if (into.threads != added.threads) return false;
-  into.bytes |= added.bytes;
+  into.bytes = (into.bytes | added.bytes) & all_bytes;
   return true;
 }
 

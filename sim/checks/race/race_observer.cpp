@@ -158,12 +158,12 @@ class race_observer final : public observer {
                           .when = block.order.view(thread).now,
                           .site = site,
                           .threads = static_cast<row_mask>(1U << thread % row_width),
-                          .row = thread / row_width & 0x3fU,
+                          .row = static_cast<std::uint8_t>(thread / row_width & 0x3fU),
+                          .overwritten = false,
+                          .observed = false,
                           .bytes = 0,
                           .atomicity = atomicity_of(event),
-                          .writes = writes,
-                          .overwritten = false,
-                          .observed = false}};
+                          .writes = writes}};
     checker_.check(access);
     if (!concurrent_ranges_.empty() && is_global(event.place))
       if (const range_access* const earlier = concurrent_ranges_.find_race(range_of(event), access.view().known))

@@ -1,5 +1,7 @@
 // Races between the blocks of one launch.
 
+#include <lanewise/backend.hpp>
+
 #include "fixture.hpp"
 
 namespace race_test {
@@ -82,7 +84,26 @@ __global__ void last_block_sums(unsigned* data, unsigned* flags) {
 TEST(grid_races, barriers_extend_one_threads_fence_to_its_block) {
   EXPECT_TRUE(is_silent(launch(last_block_sums<true, true>, 12, 64)));
   EXPECT_TRUE(finds(launch(last_block_sums<false, true>, 12, 64), "error global-race", "no barrier lies between the"));
-  EXPECT_TRUE(finds(launch(last_block_sums<true, false>, 12, 64), "error global-race", "no barrier passes that on"));
+  EXPECT_TRUE(finds(launch(last_block_sums<true, false>, 12, 64), "error global-race"));
+}
+
+/// In the second block, lane 0 waits for the flag and lane 1 reads the value.
+__global__ void hand_over_by_vote(unsigned* data, unsigned* flags) {
+  if (blockIdx.x == 0 && threadIdx.x == 0) {
+    *data = 42;
+    __threadfence();
+    atomicExch(flags, 1U);
+  }
+  if (blockIdx.x == 0) return;
+  while (threadIdx.x == 0 && atomicAdd(flags, 0U) == 0) {
+  }
+  if (threadIdx.x == 0) __threadfence();
+  lanewise::detail::backend::ballot<32>(~0U, true);
+  if (threadIdx.x == 1) data[1] = *data;
+}
+
+TEST(grid_races, a_vote_does_not_pass_on_what_a_lane_acquired) {
+  EXPECT_TRUE(finds(launch(hand_over_by_vote, 2, 32), "error global-race", "no barrier passes that on to thread 1"));
 }
 
 template <bool Narrow>
