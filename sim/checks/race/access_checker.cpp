@@ -45,21 +45,26 @@ bool is_history(const access_record& record, const thread_access& access) {
 
 }  // namespace
 
-void access_checker::check(thread_access& access) {
+// This runs on the lane's stack, where each frame costs cache misses. So the common path is one small function.
+[[gnu::flatten]] void access_checker::check(thread_access& access) {
   const access_event& event = *access.event;
   const word_index last = (event.address + event.size - 1) / word_bytes;
   for (word_index word = event.address / word_bytes; word <= last; ++word) {
     select_word(access, word);
     shadow_page& page = shadow_.page_of(word);
     if (stores_value(access.record) && needs_value(page, word, access)) {
-      unsettled_words_.push_back({word, peek(word, access.record.bytes)});
-      unsettled_event_ = event;
-      unsettled_ = access;
-      unsettled_.event = &unsettled_event_;
+      defer(access, word);
     } else {
       update(page, {access, word, 0});
     }
   }
+}
+
+[[gnu::noinline]] void access_checker::defer(const thread_access& access, word_index word) {
+  unsettled_words_.push_back({word, peek(word, access.record.bytes)});
+  unsettled_event_ = *access.event;
+  unsettled_ = access;
+  unsettled_.event = &unsettled_event_;
 }
 
 void access_checker::settle_words() {
@@ -98,7 +103,7 @@ void access_checker::update(shadow_page& page, const word_access& at) {
   if (!coalesce_into(records.first(kept), at.access.record)) page.add(at.word, at.access.record);
 }
 
-void access_checker::update(crowd& many, const word_access& at) {
+[[gnu::noinline]] void access_checker::update(crowd& many, const word_access& at) {
   const access_record& access = at.access.record;
   const auto sweep_list = [&](record_list& list) { list.records.resize(sweep(list.records, at)); };
   const bool only_stores = at.access.event->kind == access_kind::write;
@@ -126,7 +131,7 @@ std::size_t access_checker::sweep(std::span<access_record> records, const word_a
   return kept;
 }
 
-void access_checker::compare(access_record& earlier, const word_access& at) {
+[[gnu::noinline]] void access_checker::compare(access_record& earlier, const word_access& at) {
   const access_record& later = at.access.record;
   const row_mask unordered = unordered_threads(earlier, at.access);
   const bool may_be_repeated = stores_value(later) && history_.in_last_launch(earlier);
@@ -155,7 +160,7 @@ void access_checker::compare(access_record& earlier, const word_access& at) {
 }
 
 /// The access overwrites or reads what an atomic or volatile store left.
-void access_checker::meet_signal(access_record& store, const word_access& at) {
+[[gnu::noinline]] void access_checker::meet_signal(access_record& store, const word_access& at) {
   const access_record& later = at.access.record;
   const access_event& event = *at.access.event;
   if (!later.signals()) {

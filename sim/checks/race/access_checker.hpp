@@ -48,6 +48,7 @@ class access_checker {
     unsigned changed_bytes;  ///< Of a store, where that was needed.
   };
 
+  void defer(const thread_access& access, word_index word);
   void settle_words();
   [[nodiscard]] bool needs_value(shadow_page& page, word_index word, const thread_access& access) const;
   [[nodiscard]] row_mask unordered_threads(const access_record& record, const thread_access& access) const;

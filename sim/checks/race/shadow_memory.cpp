@@ -9,6 +9,8 @@ void shadow_page::forget(word_index word) {
   truncate(word, 0);
 }
 
+crowd& shadow_page::crowd_at(std::size_t at) { return crowds_[at]; }
+
 void shadow_page::deepen() {
   std::vector<access_record> deeper(words * (depth_ + 1));
   for (std::size_t at = 0; at < words; ++at) std::ranges::copy(records(at), &deeper[at * (depth_ + 1)]);

@@ -45,7 +45,7 @@ class shadow_page {
   static constexpr std::size_t words = 256;
 
   /// Null unless the word is crowded.
-  crowd* crowd_of(word_index word) { return counts_[word % words] == crowded ? &crowds_[word % words] : nullptr; }
+  crowd* crowd_of(word_index word) { return counts_[word % words] == crowded ? &crowd_at(word % words) : nullptr; }
 
   /// The records of a word that is not crowded.
   std::span<access_record> records(word_index word) {
@@ -77,6 +77,7 @@ class shadow_page {
   static constexpr std::size_t max_depth = 8;
   static constexpr std::uint8_t crowded = 0xff;
 
+  crowd& crowd_at(std::size_t at);
   void deepen();
   void make_crowd(std::size_t at, const access_record& added);
 
