@@ -58,14 +58,18 @@ endfunction()
 
 # The slowest to compile come first.
 lanewise_add_properties(${program}
+  device/select.cpp
   device/inclusive_scan.cpp
+  device/partition.cpp
   device/exclusive_scan.cpp
   block/scan.cpp
   device/deterministic_scan.cpp
   device/reduce.cpp
   device/iterators.cpp
-  device/large.cpp
+  device/large_scan.cpp
+  device/large_select.cpp
   device/transform.cpp
+  block/discontinuity.cpp
   block/exchange.cpp
   block/load_store.cpp
   block/reduce.cpp

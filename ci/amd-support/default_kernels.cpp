@@ -9,6 +9,8 @@ struct pair_of_doubles {
   double first;
   double second;
 
+  bool operator==(const pair_of_doubles&) const = default;
+
   friend LANEWISE_HOST_DEVICE pair_of_doubles operator+(pair_of_doubles left, pair_of_doubles right) {
     return {left.first + right.first, left.second + right.second};
   }
@@ -21,9 +23,30 @@ struct twice {
   }
 };
 
+/// Equal to `wanted`.
+template <class T>
+struct is {
+  T wanted;
+
+  LANEWISE_HOST_DEVICE bool operator()(const T& value) const { return value == wanted; }
+};
+
+template <class T>
+bool call_splits(const T* input, T* output, std::size_t size, const bool* flags, std::size_t* counts) {
+  const is<T> test{};
+  return lanewise::select(input, flags, output, counts, size) == hipSuccess &&
+         lanewise::select(input, output, counts, size, test) == hipSuccess &&
+         lanewise::unique(input, output, counts, size) == hipSuccess &&
+         lanewise::unique_by_key(input, input, output, output, counts, size) == hipSuccess &&
+         lanewise::partition(input, output, counts, size, test) == hipSuccess &&
+         lanewise::partition_two_way(input, flags, output, output, counts, size) == hipSuccess &&
+         lanewise::partition_three_way(input, output, output, output, counts, size, test, test) == hipSuccess;
+}
+
 template <class T>
 bool call_all(const T* input, T* output, std::size_t size) {
-  return lanewise::inclusive_scan(input, output, size) == hipSuccess &&
+  return call_splits(input, output, size, nullptr, nullptr) &&
+         lanewise::inclusive_scan(input, output, size) == hipSuccess &&
          lanewise::exclusive_scan(input, output, T{}, size) == hipSuccess &&
          lanewise::deterministic_inclusive_scan(input, output, size) == hipSuccess &&
          lanewise::deterministic_exclusive_scan(input, output, T{}, size) == hipSuccess &&

@@ -51,7 +51,7 @@ template <class Algebra, class Tile, class Method>
 void copies(trial& current) {
   using T = item_of<Algebra>;
   const drawn_extent valid = Tile::draw_extent(current);
-  std::vector<T> items = sequence<Algebra>(current).items(0, valid.count);
+  const std::vector<T> items = sequence<Algebra>(current).items(0, valid.count);
   const device_array<T> input(items, draw_offset<T>(current, "input_offset"));
   const device_array<T> held(Tile::capacity);
   const device_array<T> output(Tile::capacity, draw_offset<T>(current, "output_offset"));
@@ -60,8 +60,7 @@ void copies(trial& current) {
                                      copy_kernel<T, Tile, Method>{input.data(), held.data(), output.data(), valid});
 
   expect_hands(Tile::hands(current.wave_size()), items, held.read());
-  items.resize(Tile::capacity, poison<T>());
-  expect_items("output", items, output.read());
+  expect_output("output", items, output);
 }
 
 using u8 = wrapping_sum<std::uint8_t>;

@@ -18,8 +18,8 @@ struct reduce_call {
   }
 
   template <class Config, class Algebra>
-  static detail::tuning tuning(target gpu) {
-    return detail::reduce_tuning<Config>(gpu, sizeof(item_of<Algebra>));
+  static tiling tiling_for(target gpu) {
+    return tiling_of(detail::reduce_tuning<Config>(gpu, sizeof(item_of<Algebra>)));
   }
 
   template <class Config, class Arguments, class... Scratch>

@@ -17,10 +17,12 @@ struct scan_call {
   }
 
   template <class Config, class Algebra>
-  static detail::tuning tuning(target gpu) {
+  static tiling tiling_for(target gpu) {
     using T = item_of<Algebra>;
-    return detail::scan_tuning<Config, detail::scan_job<Deterministic, T, const T*, T*, no_prefix, op_of<Algebra>>>(
-        gpu);
+    using job = detail::scan_job<Deterministic, T, const T*, T*, no_prefix, op_of<Algebra>>;
+    return tiling_on(gpu, []<target Gpu>() {
+      return detail::fitted<detail::scan_kernel, job, Gpu, detail::scan_tuning<Config, job>(Gpu)>();
+    });
   }
 
   template <class Config, class Arguments, class... Scratch>

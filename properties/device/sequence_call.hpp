@@ -10,13 +10,14 @@
 #include <vector>
 
 #include "properties/device/family.hpp"
+#include "properties/device/tiling.hpp"
 #include "properties/support/expect.hpp"
 #include "properties/support/sequence.hpp"
 
 // Calls that read one array of an algebra's items and write another. A Call type gives:
 //   expected<Algebra>(data, size)                the oracle's output, for the `size` items that follow item 0
 //   allows_in_place                              whether the output may be the input
-//   tuning<Config, Algebra>(target)              the library's own, so that sizes can aim at its boundaries
+//   tiling_for<Config, Algebra>(target)          the library's own, so that sizes can aim at its boundaries
 //   call<Config>(arguments, stream, scratch...)  the long form, or with no scratch the short one
 namespace lanewise::properties {
 
@@ -72,10 +73,7 @@ class sequence_call final : public prepared_call {
 
   void check_results() const override {
     data_.check_operands();
-    const auto expected = does_.expected(data_, size_);
-    const std::vector<T> found = output().read();
-    expect_items("output", expected, found);
-    expect_items("unwritten output", std::vector(found.size() - expected.size(), poison<T>()), found, expected.size());
+    expect_output("output", does_.expected(data_, size_), output());
     if (separate_output_) expect_items("input", data_.items(1, size_), input_.read());
   }
 
@@ -99,11 +97,6 @@ class sequence_call final : public prepared_call {
 template <class Call, class Algebra, class Config = default_config>
 call_variant variant_of(std::string name) {
   using arguments = sequence_arguments<Algebra>;
-  const auto tiling_on = [](target gpu) {
-    const detail::tuning tuned = Call::template tuning<Config, Algebra>(gpu);
-    const std::size_t tile_items = tuned.tile_items();
-    return tiling{tuned.threads, tile_items, std::max<std::size_t>(tuned.size_limit / tile_items, 1) * tile_items};
-  };
   const auto prepare = [](trial& current, std::size_t size) -> std::unique_ptr<prepared_call> {
     const typename sequence_call<Algebra>::behaviour does{
         [](const arguments& given, hipStream_t stream, void* scratch, std::size_t& bytes) {
@@ -113,7 +106,7 @@ call_variant variant_of(std::string name) {
         Call::template expected<Algebra>, Call::allows_in_place};
     return std::make_unique<sequence_call<Algebra>>(current, size, does);
   };
-  return {std::move(name), tiling_on, prepare};
+  return {std::move(name), Call::template tiling_for<Config, Algebra>, prepare};
 }
 
 enum class initial_value : std::uint8_t { none, given, future };

@@ -37,8 +37,8 @@ struct transform_call {
   }
 
   template <class Config, class Algebra>
-  static detail::tuning tuning(target gpu) {
-    return detail::transform_tuning<Config>(gpu, sizeof(item_of<Algebra>));
+  static tiling tiling_for(target gpu) {
+    return tiling_of(detail::transform_tuning<Config>(gpu, sizeof(item_of<Algebra>)));
   }
 
   template <class Config, class Algebra>

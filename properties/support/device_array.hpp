@@ -7,6 +7,7 @@
 
 #include "properties/framework/trial.hpp"
 #include "properties/support/device_buffer.hpp"
+#include "properties/support/expect.hpp"
 
 namespace lanewise::properties {
 
@@ -61,5 +62,23 @@ class device_array {
  private:
   device_buffer buffer_;
 };
+
+/// A word that device code sets to complain.
+class device_flag {
+ public:
+  unsigned* data() const { return word_.data(); }
+  bool is_set() const { return word_.read().front() != 0; }
+
+ private:
+  device_array<unsigned> word_{std::vector<unsigned>{0}};
+};
+
+/// The output must begin with `expected`, and be unwritten after that.
+template <class Expected, class T>
+void expect_output(const char* what, const std::vector<Expected>& expected, const device_array<T>& output) {
+  const std::vector<T> found = output.read();
+  expect_items(what, expected, found);
+  expect_items(what, std::vector(found.size() - expected.size(), poison<T>()), found, expected.size());
+}
 
 }  // namespace lanewise::properties

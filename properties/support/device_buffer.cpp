@@ -48,11 +48,11 @@ device_buffer::device_buffer(std::size_t size, std::size_t offset, edges kind)
   set(allocation_.get() + before_ + size, guard_byte, after);
 }
 
-void device_buffer::write(const void* bytes) {
+void device_buffer::write(const void* bytes) const {
   if (size_ > 0) finish(hipMemcpy(data(), bytes, size_, hipMemcpyHostToDevice));
 }
 
-void device_buffer::fill(std::byte value) { set(data(), value, size_); }
+void device_buffer::fill(std::byte value) const { set(data(), value, size_); }
 
 void device_buffer::read(void* bytes) const {
   download(bytes, data(), size_);

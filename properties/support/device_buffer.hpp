@@ -20,8 +20,8 @@ class device_buffer {
   void* data() const { return allocation_.get() + before_; }
   std::size_t size() const { return size_; }
 
-  void write(const void* bytes);
-  void fill(std::byte value);
+  void write(const void* bytes) const;
+  void fill(std::byte value) const;
 
   /// Also checks the guards.
   void read(void* bytes) const;

@@ -17,16 +17,6 @@ using item_of = typename Algebra::item;
 template <class Algebra>
 using op_of = decltype(Algebra::op(nullptr));
 
-/// A word that device code sets to complain.
-class device_flag {
- public:
-  unsigned* data() const { return word_.data(); }
-  bool is_set() const { return word_.read().front() != 0; }
-
- private:
-  device_array<unsigned> word_{std::vector<unsigned>{0}};
-};
-
 /// An algebra's endless input, and the oracle's results over `count` items of it from `first` on. An initial value is
 /// the item just before them.
 template <class Algebra>

@@ -68,6 +68,8 @@ TEST_P(device_calls, scratch_is_under_one_percent_of_a_large_input) {
     EXPECT_LT(bytes, size / 100);
     ASSERT_EQ(lanewise::reduce(nullptr, bytes, narrowest, narrowest, size), hipSuccess);
     EXPECT_LT(bytes, size / 100);
+    ASSERT_EQ(lanewise::unique(nullptr, bytes, narrowest, narrowest, make_discard_iterator(), size), hipSuccess);
+    EXPECT_LT(bytes, size / 100);
   });
 }
 

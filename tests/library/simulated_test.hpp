@@ -22,19 +22,23 @@ class simulated_test : public testing::TestWithParam<target> {
     chosen.target = GetParam();
     chosen.strict = true;
     const sim::scope checks(chosen);
-    EXPECT_NO_THROW(body());
+    try {
+      body();
+    } catch (const failure& why) {
+      ADD_FAILURE() << why.what();
+    }
     for (const sim::finding& found : checks.findings()) ADD_FAILURE() << name(found.kind) << ": " << found.message;
   }
-
-  /// Makes the call on poisoned scratch of exactly the size that it asks for, and checks the guards round that.
-  static void call_with_scratch(const device_call& call, std::size_t scratch_offset = 0) {
-    device_buffer scratch(scratch_size(call), scratch_offset, device_buffer::edges::guarded);
-    scratch.fill(poison_byte);
-    enqueue(call, scratch, nullptr);
-    expect_success(hipDeviceSynchronize(), "waiting for the call");
-    scratch.check_guards();
-  }
 };
+
+/// Makes the call on poisoned scratch of exactly the size that it asks for, and checks the guards round that.
+inline void call_with_scratch(const device_call& call, std::size_t scratch_offset = 0) {
+  device_buffer scratch(scratch_size(call), scratch_offset, device_buffer::edges::guarded);
+  scratch.fill(poison_byte);
+  enqueue(call, scratch, nullptr);
+  expect_success(hipDeviceSynchronize(), "waiting for the call");
+  scratch.check_guards();
+}
 
 inline auto both_widths() { return testing::Values(target::gfx90a, target::gfx1030); }
 

@@ -11,6 +11,7 @@
 #include "oracle/arrangements.hpp"
 #include "oracle/float_sum.hpp"
 #include "oracle/scan.hpp"
+#include "oracle/select.hpp"
 #include "oracle/shuffles.hpp"
 #include "oracle/votes.hpp"
 
@@ -39,6 +40,20 @@ TEST(oracle, a_shuffle_from_nowhere_keeps_the_item) {
   EXPECT_EQ(oracle::shuffle(abc, [](std::size_t lane) { return lane + 1; }), (words{"b", "c", "c"}));
   EXPECT_EQ(oracle::shuffle(abc, [](std::size_t lane) { return lane - 1; }), (words{"a", "a", "b"}));
   EXPECT_EQ(oracle::scatter(abc, std::vector<unsigned>{1, 2, 0}), (words{"c", "a", "b"}));
+}
+
+TEST(oracle, selects_and_partitions_by_flags) {
+  const words letters{"a", "B", "c", "D", "e"};
+  const std::vector<bool> capital = oracle::flags_of(letters, [](const std::string& word) { return word < "a"; });
+  EXPECT_EQ(oracle::select(letters, capital), (words{"B", "D"}));
+  EXPECT_EQ(oracle::select(letters, capital, false), (words{"a", "c", "e"}));
+  EXPECT_EQ(oracle::partition(letters, capital), (words{"B", "D", "e", "c", "a"}));
+}
+
+TEST(oracle, flags_both_ends_of_each_run) {
+  const std::vector runs{4, 4, 4, 9, 4, 4};
+  EXPECT_EQ(oracle::run_heads(runs, std::equal_to<>()), (std::vector{true, false, false, true, true, false}));
+  EXPECT_EQ(oracle::run_tails(runs, std::equal_to<>()), (std::vector{false, false, true, true, false, true}));
 }
 
 TEST(oracle, votes_put_lane_0_lowest) {

@@ -11,7 +11,7 @@
 namespace lanewise::properties {
 namespace {
 
-class known_fault : public simulated_test {
+class known_scan_fault : public simulated_test {
  protected:
   /// Scans `size` checked items in place, and compares with the oracle.
   template <class Call, class Algebra, class Config>
@@ -27,7 +27,7 @@ class known_fault : public simulated_test {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(on, known_fault, both_widths(), target_name);
+INSTANTIATE_TEST_SUITE_P(on, known_scan_fault, both_widths(), target_name);
 
 using inclusive = scan_call<initial_value::none, false>;
 using exclusive = scan_call<initial_value::given, false>;
@@ -37,11 +37,11 @@ constexpr std::size_t tile = 16;
 using one_launch = small_scan<8, 2, 1000 * tile, 4>;
 using three_tiles_a_launch = small_scan<8, 2, 3 * tile, 4>;
 
-TEST_P(known_fault, exclusive_scan_in_place_carries_across_launches) {
+TEST_P(known_scan_fault, exclusive_scan_in_place_carries_across_launches) {
   simulate({}, [] { scan_in_place<exclusive, checked<8>, three_tiles_a_launch>(10 * tile + 1); });
 }
 
-TEST_P(known_fault, look_back_finishes_with_one_resident_block_and_the_last_started_first) {
+TEST_P(known_scan_fault, look_back_finishes_with_one_resident_block_and_the_last_started_first) {
   simulate({.schedule = sim::schedule::reverse, .resident = 1}, [] {
     scan_in_place<inclusive, checked<8>, one_launch>(20 * tile);
     scan_in_place<deterministic, checked<8>, one_launch>(20 * tile);
@@ -49,7 +49,7 @@ TEST_P(known_fault, look_back_finishes_with_one_resident_block_and_the_last_star
 }
 
 /// A value that was read without acquiring its flag would be a global-race.
-TEST_P(known_fault, many_tiles_of_a_type_too_wide_to_share_a_word_with_its_flag) {
+TEST_P(known_scan_fault, many_tiles_of_a_type_too_wide_to_share_a_word_with_its_flag) {
   for (const sim::schedule order : {sim::schedule::random, sim::schedule::pct, sim::schedule::stall}) {
     simulate({.schedule = order, .seed = 1, .resident = 16}, [] {
       scan_in_place<inclusive, checked<8>, one_launch>(60 * tile);
@@ -58,7 +58,7 @@ TEST_P(known_fault, many_tiles_of_a_type_too_wide_to_share_a_word_with_its_flag)
   }
 }
 
-TEST_P(known_fault, narrow_items_sum_in_the_outputs_type) {
+TEST_P(known_scan_fault, narrow_items_sum_in_the_outputs_type) {
   simulate({}, [] {
     const device_array<std::uint8_t> ones(std::vector<std::uint8_t>(260, 1));
     const device_array<std::uint64_t> sums(260);
@@ -69,7 +69,7 @@ TEST_P(known_fault, narrow_items_sum_in_the_outputs_type) {
   });
 }
 
-TEST_P(known_fault, narrow_items_sum_in_the_operators_type) {
+TEST_P(known_scan_fault, narrow_items_sum_in_the_operators_type) {
   simulate({}, [] {
     const device_array<std::int16_t> items(std::vector<std::int16_t>{30000, 30000});
     const device_array<int> sums(2);
@@ -78,7 +78,7 @@ TEST_P(known_fault, narrow_items_sum_in_the_operators_type) {
   });
 }
 
-TEST_P(known_fault, the_operator_sees_neither_poisoned_scratch_nor_a_partial_tiles_padding) {
+TEST_P(known_scan_fault, the_operator_sees_neither_poisoned_scratch_nor_a_partial_tiles_padding) {
   simulate({.schedule = sim::schedule::random}, [] {
     for (std::size_t last = 1; last < tile; ++last) scan_in_place<inclusive, checked<8>, one_launch>(3 * tile + last);
   });
@@ -93,7 +93,7 @@ struct counting_sum {
   }
 };
 
-TEST_P(known_fault, warp_reduce_of_one_valid_lane_never_calls_the_operator) {
+TEST_P(known_scan_fault, warp_reduce_of_one_valid_lane_never_calls_the_operator) {
   simulate({}, [] {
     const device_flag called;
     const device_array<unsigned> totals(64);
@@ -105,7 +105,7 @@ TEST_P(known_fault, warp_reduce_of_one_valid_lane_never_calls_the_operator) {
   });
 }
 
-TEST_P(known_fault, exclusive_block_scan_with_a_prefix_source_has_no_unwritten_operand_in_thread_0) {
+TEST_P(known_scan_fault, exclusive_block_scan_with_a_prefix_source_has_no_unwritten_operand_in_thread_0) {
   simulate({}, [] {
     using item = item_of<checked<8>>;
     constexpr unsigned threads = 96;
@@ -122,7 +122,7 @@ TEST_P(known_fault, exclusive_block_scan_with_a_prefix_source_has_no_unwritten_o
   });
 }
 
-TEST_P(known_fault, every_call_succeeds_on_no_items) {
+TEST_P(known_scan_fault, every_call_succeeds_on_no_items) {
   simulate({}, [] {
     const int* const none = nullptr;
     const device_array<int> untouched(1);
@@ -141,26 +141,26 @@ TEST_P(known_fault, every_call_succeeds_on_no_items) {
   });
 }
 
-TEST_P(known_fault, scratch_of_exactly_the_size_asked_for_is_enough_at_any_alignment) {
+TEST_P(known_scan_fault, scratch_of_exactly_the_size_asked_for_is_enough_at_any_alignment) {
   simulate({}, [] {
     for (std::size_t offset = 0; offset <= 32; ++offset)
       scan_in_place<inclusive, checked<68>, one_launch>(3 * tile, offset);
   });
 }
 
-TEST_P(known_fault, an_item_needs_no_default_constructor) {
+TEST_P(known_scan_fault, an_item_needs_no_default_constructor) {
   static_assert(!std::is_default_constructible_v<item_of<checked<68>>>);
   simulate({}, [] { scan_in_place<inclusive, checked<68>, one_launch>(5 * tile + 3); });
 }
 
 /// 128 items of 512 bytes are all 64 KiB, which leaves no room for the rest of the kernel's scratch.
-TEST_P(known_fault, an_item_whose_tile_just_fills_shared_memory) {
+TEST_P(known_scan_fault, an_item_whose_tile_just_fills_shared_memory) {
   using filling =
       scan_config<64, 2, block_load_method::block_load_transpose, block_store_method::block_store_transpose>;
   simulate({}, [] { scan_in_place<inclusive, checked<512>, filling>(300); });
 }
 
-TEST_P(known_fault, deterministic_scan_of_doubles_has_the_same_bits_under_two_schedules) {
+TEST_P(known_scan_fault, deterministic_scan_of_doubles_has_the_same_bits_under_two_schedules) {
   constexpr std::size_t size = 250'000;
   std::vector<std::vector<double>> runs;
   for (const sim::schedule order : {sim::schedule::in_order, sim::schedule::random, sim::schedule::stall}) {

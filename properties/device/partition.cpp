@@ -1,0 +1,32 @@
+#include "properties/device/split_call.hpp"
+
+namespace lanewise::properties {
+namespace {
+
+using std::uint32_t, std::uint64_t;
+
+const family registered_partition("partition", {},
+                                  {
+                                      split_variant<split::partition, uint32_t>("u32"),
+                                      split_variant<split::partition, numbered<12>, small_split<17, 3, 400, 2>,
+                                                    chosen_by::flags>("numbered_12_flags_17x3_many_launches"),
+                                  });
+
+const family registered_two_way(
+    "partition_two_way", {},
+    {
+        split_variant<split::two_way, uint64_t, default_config, chosen_by::flags>("u64_flags"),
+        split_variant<split::two_way, numbered<12>, small_split<4, 2, 1, 64>>("numbered_12_launch_per_tile"),
+    });
+
+const family registered_three_way(
+    "partition_three_way", {},
+    {
+        split_variant<split::three_way, uint32_t>("u32"),
+        split_variant<split::three_way, numbered<12>, small_split<17, 2, 250, 3>>("numbered_12_17x2_many_launches"),
+        split_variant<split::three_way, uint32_t, select_config<1024, 5, block_load_method::block_load_direct>>(
+            "u32_1024x5_direct"),
+    });
+
+}  // namespace
+}  // namespace lanewise::properties
