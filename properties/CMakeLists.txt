@@ -53,6 +53,7 @@ function(lanewise_add_properties name)
   if(LANEWISE_BACKEND STREQUAL sim)
     # Simulated kernels spend their time in the checks, so more would only slow the build.
     target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    lanewise_add_red_zones(${name})
   endif()
 endfunction()
 

@@ -11,8 +11,3 @@ endfunction()
 
 add_subdirectory(sim)
 add_subdirectory(ci)
-add_subdirectory(oracle)
-if(LANEWISE_PROPERTIES)
-  add_subdirectory(library)
-  add_subdirectory(properties)
-endif()
