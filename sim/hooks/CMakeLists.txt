@@ -1,4 +1,4 @@
-target_sources(lanewise_sim PRIVATE access_hooks.cpp alignment_hooks.cpp atomic_hooks.cpp)
+target_sources(lanewise_sim PRIVATE access_hooks.cpp alignment_hooks.cpp atomic_hooks.cpp math_hooks.cpp)
 
 # The flags that make a compiler call our hooks. They are for compiling only: the sanitizers' runtimes are not linked.
 # Each option is one word, so that CMake neither splits nor merges them.
@@ -13,8 +13,10 @@ set(LANEWISE_HOOK_FLAGS_Clang ${common}
   -Xclang=-fsanitize=thread -mllvm=-tsan-distinguish-volatile -mllvm=-tsan-instrument-read-before-write
   -fstandalone-debug
   CACHE INTERNAL "")
-set(LANEWISE_HOOK_LINK_FLAGS -Wl,--wrap=__ubsan_handle_type_mismatch_v1,--wrap=__ubsan_handle_type_mismatch_v1_abort
-  CACHE INTERNAL "")
+set(wrapped __ubsan_handle_type_mismatch_v1 __ubsan_handle_type_mismatch_v1_abort
+  sincos sincosf modf modff frexp frexpf remquo remquof)
+list(JOIN wrapped ",--wrap=" wrapped)
+set(LANEWISE_HOOK_LINK_FLAGS -Wl,--wrap=${wrapped} CACHE INTERNAL "")
 
 include(CMakeDependentOption)
 cmake_dependent_option(LANEWISE_HOOKS "Compile code that links lanewise::sim with the hooks that memory checks need" ON

@@ -26,9 +26,13 @@ struct variable_table {
 };
 
 bool is_bookkeeping_symbol(std::string_view symbol) {
-  constexpr auto prefixes = std::to_array<std::string_view>(
-      {"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov", "_ZN8lanewise3sim6detail"});
+  constexpr auto prefixes =
+      std::to_array<std::string_view>({"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov"});
   return std::ranges::any_of(prefixes, [symbol](std::string_view prefix) { return symbol.starts_with(prefix); });
+}
+
+bool is_simulator_symbol(std::string_view symbol) {
+  return symbol.starts_with("_ZN8lanewise3sim6detail") || symbol.starts_with("lanewise_dynamic_shared");
 }
 
 section read_section(Elf* elf, std::size_t index) {
@@ -54,7 +58,10 @@ void read_symbols(Elf* elf, Elf_Scn* symbols, std::size_t names, variable_table&
       table.static_sections[symbol.st_shndx] = read_section(elf, symbol.st_shndx);
     section& home = type == STT_TLS ? table.thread_local_block : table.static_sections[symbol.st_shndx];
     const char* const name = elf_strptr(elf, names, symbol.st_name);
-    const variable_kind kind = is_bookkeeping_symbol(name) ? variable_kind::bookkeeping : home.kind;
+    // Only a stray index takes a kernel into the simulator's thread-local state, so that counts as a gap.
+    if (type == STT_TLS && is_simulator_symbol(name)) continue;
+    const bool is_hidden = is_bookkeeping_symbol(name) || is_simulator_symbol(name);
+    const variable_kind kind = is_hidden ? variable_kind::bookkeeping : home.kind;
     home.variables.push_back({symbol.st_value, symbol.st_size, kind, name});
   }
 }
@@ -94,7 +101,10 @@ const variable* nearest_variable(std::uintptr_t address, const place& where) {
   if (below && offset - below->offset < below->size) return below;
   if (home->kind == variable_kind::read_only) return nullptr;
   if (after == home->variables.end()) return below;
-  return below && offset - (below->offset + below->size) <= after->offset - offset ? below : &*after;
+  if (!below) return &*after;
+  // Indices run far past the end more often than far before the start.
+  constexpr std::size_t overrun_bias = 16;
+  return offset - (below->offset + below->size) <= overrun_bias * (after->offset - offset) ? below : &*after;
 }
 
 const variable* variable_at(std::uintptr_t address, const place& where) {

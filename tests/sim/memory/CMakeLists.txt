@@ -4,7 +4,8 @@ foreach(level O0 O2)
   target_compile_options(memory_${level}_test PRIVATE -${level})
   lanewise_add_red_zones(memory_${level}_test)
 endforeach()
-# Coming last, this overrides -g1: the checks read types from the debug information.
-set_source_files_properties(bounds_test.cpp pointers_test.cpp unwritten_test.cpp PROPERTIES COMPILE_OPTIONS -g2)
+# These options come last. The checks read types, and a sanitizer must leave the planted faults to them.
+set_source_files_properties(bounds_test.cpp pointers_test.cpp unwritten_test.cpp PROPERTIES COMPILE_OPTIONS
+  "-g2;-fno-sanitize=null,pointer-overflow,object-size,bounds;$<$<CXX_COMPILER_ID:Clang>:-mllvm=-asan-globals=0>")
 
 lanewise_add_test(written_bytes_test written_bytes_test.cpp)

@@ -75,6 +75,11 @@ TEST_F(bounds, shared_overrun_does_not_hide_in_a_neighbour) {
   EXPECT_EQ(findings().front().cause, "it ends 4 bytes past the end of items, which has 256 bytes");
 }
 
+TEST_F(bounds, far_shared_overrun_names_its_own_variable) {
+  EXPECT_NE(run(1, store_between_neighbours<64>, 1000), hipSuccess);
+  EXPECT_EQ(found(), "out-of-bounds: items[1000]");
+}
+
 TEST_F(bounds, shared_underrun) {
   EXPECT_NE(run(1, store_between_neighbours<64>, -1), hipSuccess);
   EXPECT_EQ(found(), "out-of-bounds: items[-1]");
@@ -155,8 +160,12 @@ TEST_F(lifetime, freed_memory_in_a_kernel_a_copy_and_a_free) {
 }
 
 __global__ void load_vector(const int* in, int* out) {
-  const int4 items = *reinterpret_cast<const int4*>(in);
+  const int4& items = *reinterpret_cast<const int4*>(in);
   *out = items.x + items.w;
+}
+
+__global__ void copy_vector(const int* in, int* out) {
+  *reinterpret_cast<int4*>(out) = *reinterpret_cast<const int4*>(in);
 }
 
 __global__ void store_four(int* out) {
@@ -190,6 +199,16 @@ TEST_F(alignment, vector_needs_its_whole_size) {
   ASSERT_EQ(found(), "misaligned: byte 8 of a 64-byte device allocation");
   EXPECT_EQ(findings().front().cause,
             "the type needs an address that is a multiple of 16, and this is 8 bytes past one");
+}
+
+TEST_F(alignment, copy_of_a_vector) {
+#ifdef __clang__
+  GTEST_SKIP() << "with clang, only lanewise-hipcc checks the alignment of a struct copy";
+#endif
+  int* const items = zeroed<int>(16);
+  EXPECT_EQ(run(1, copy_vector, items, items + 8), hipSuccess);
+  EXPECT_NE(run(1, copy_vector, items, items + 10), hipSuccess);
+  EXPECT_EQ(found(), "misaligned: byte 40 of a 64-byte device allocation");
 }
 
 TEST_F(alignment, scalar) {

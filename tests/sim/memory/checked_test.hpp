@@ -9,11 +9,17 @@
 #include <string>
 #include <vector>
 
+#include "hooks/presence.hpp"
+
 namespace lanewise::sim {
 
 /// Runs each test under strict checks, and gives the findings as lines of text.
 class checked_test : public testing::Test {
  protected:
+  void SetUp() override {
+    if (!detail::program_has_hooks()) GTEST_SKIP() << "built without hooks";
+  }
+
   void TearDown() override {
     for (void* const block : blocks_) static_cast<void>(hipFree(block));
     static_cast<void>(hipGetLastError());

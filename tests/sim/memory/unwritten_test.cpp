@@ -146,6 +146,20 @@ TEST_F(unwritten_memory, memcpy_and_its_kin_count_as_writes) {
   EXPECT_EQ(found(), "");
 }
 
+__global__ void store_math_results(float value, float* reals, int* integers) {
+  sincosf(value, &reals[0], &reals[1]);
+  reals[3] = modff(value, &reals[2]) + frexpf(value, &integers[0]) + remquof(value, 1, &integers[1]);
+}
+
+TEST_F(unwritten_memory, results_of_math_functions_count_as_writes) {
+  auto* const reals = unwritten<float>(4);
+  int* const integers = unwritten<int>(2);
+  EXPECT_EQ(run(1, store_math_results, 2.25F, reals, integers), hipSuccess);
+  EXPECT_EQ(run(4, copy_items<float>, reals, unwritten<float>(4)), hipSuccess);
+  EXPECT_EQ(run(2, copy_items<int>, integers, unwritten<int>(2)), hipSuccess);
+  EXPECT_EQ(found(), "");
+}
+
 template <class First, class Second>
 struct padded {
   First first;
