@@ -11,3 +11,4 @@ endfunction()
 
 add_subdirectory(sim)
 add_subdirectory(ci)
+add_subdirectory(faults)

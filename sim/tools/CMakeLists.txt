@@ -1,3 +1,37 @@
 find_program(LANEWISE_CLANG clang++-19 DOC "The compiler for --sanitize address and for fuzzing")
 
 add_subdirectory(rewrite)
+
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(lanewise_tool_support STATIC support/files.cpp support/process.cpp hipcc/request.cpp)
+target_compile_definitions(lanewise_tool_support INTERFACE LANEWISE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewise_warnings)
+
+add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp)
+target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support)
+
+add_executable(lanewise-run
+  run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/runner.cpp)
+target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_dependencies(lanewise-run lanewise-hipcc)
+set_target_properties(lanewise_tool_support lanewise-hipcc lanewise-run PROPERTIES LANEWISE_NO_HOOKS ON)
+
+# What lanewise-hipcc needs to know about this build. It finds the file from its own place, and takes relative paths
+# in it from the file's.
+separate_arguments(runtime_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} -pthread")
+set(settings "version 1\ncompiler ${CMAKE_CXX_COMPILER}\n")
+function(add_settings key)
+  foreach(value IN LISTS ARGN)
+    string(APPEND settings "${key} ${value}\n")
+  endforeach()
+  return(PROPAGATE settings)
+endfunction()
+add_settings(clang "$<IF:$<BOOL:${LANEWISE_CLANG}>,${LANEWISE_CLANG},clang++-19>")
+add_settings(include ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/sim/include ${PROJECT_SOURCE_DIR}/include)
+add_settings(gcc-flag ${LANEWISE_HOOK_FLAGS_GNU})
+add_settings(clang-flag ${LANEWISE_HOOK_FLAGS_Clang})
+add_settings(library $<TARGET_FILE:lanewise_sim> $<TARGET_FILE:Boost::fiber> $<TARGET_FILE:Boost::context> $<TARGET_FILE:fmt::fmt>)
+add_settings(link-flag ${LANEWISE_HOOK_LINK_FLAGS} -ldw -lelf ${runtime_flags})
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lib/lanewise/toolchain CONTENT "${settings}")

@@ -59,6 +59,16 @@ void erase_attributes(editor& source, place at) {
   }
 }
 
+/// Whether a lambda in the rest of this block captures everything by copy.
+bool is_copied_later(const editor& source, place at) {
+  for (; at < source.end() && !source.is(at, "}"); at = source.next_sibling(at)) {
+    for (place inside = at; inside < source.partner(at); ++inside) {
+      if (source.is(inside, "[") && source.is(inside + 1, "=")) return true;
+    }
+  }
+  return false;
+}
+
 void rewrite_dynamic(editor& source, place shared, place keyword) {
   const std::vector<declarator> arrays = find_arrays(source, shared);
   if (arrays.empty()) source.fail(shared, "an 'extern __shared__' variable must be an array, as in 'items[]'");
@@ -71,9 +81,12 @@ void rewrite_dynamic(editor& source, place shared, place keyword) {
     for (const declarator& array : arrays) source.insert_after(array.last, R"( __asm__("lanewise_dynamic_shared"))");
     return;
   }
-  // g++ ignores an assembler name inside a template.
+  // g++ ignores an assembler name inside a template, so this is a local. A reference keeps `&name` right, but a lambda
+  // can copy only a pointer.
+  const bool is_pointer = is_copied_later(source, shared);
   for (const declarator& array : arrays) {
-    source.insert_before(array.name, "(&");
+    if (is_pointer) source.erase(array.name + 1, source.partner(array.name + 1) + 1);
+    source.insert_before(array.name, is_pointer ? "(*" : "(&");
     source.insert_after(array.name, ")");
     source.insert_after(array.last, " = ::lanewise::sim::detail::dynamic_shared_as<decltype(" +
                                         source.spell(array.name, array.name + 1) + ")>()");

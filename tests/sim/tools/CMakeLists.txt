@@ -20,3 +20,23 @@ else()
   add_test(NAME rewrite.fuzz COMMAND ${CMAKE_COMMAND} -E echo "skipped: libFuzzer needs clang++-19")
   set_tests_properties(rewrite.fuzz PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endif()
+
+# For tests that use the two programs from a shell.
+add_library(lanewise_workspace INTERFACE)
+target_include_directories(lanewise_workspace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_PROGRAMS="$<TARGET_FILE_DIR:lanewise-run>")
+target_link_libraries(lanewise_workspace INTERFACE lanewise_tool_support GTest::gmock)
+add_dependencies(lanewise_workspace lanewise-run)
+
+add_custom_command(OUTPUT trouble
+  COMMAND lanewise-hipcc -MMD ${CMAKE_CURRENT_SOURCE_DIR}/programs/trouble.hip -o ${CMAKE_CURRENT_BINARY_DIR}/trouble
+  DEPENDS lanewise-hipcc lanewise_sim
+  DEPFILE trouble.d
+  VERBATIM)
+
+find_package(nlohmann_json REQUIRED)
+lanewise_add_test(tools_test hipcc_test.cpp run_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/trouble)
+target_link_libraries(tools_test PRIVATE lanewise_workspace nlohmann_json::nlohmann_json)
+target_compile_definitions(tools_test PRIVATE
+  LANEWISE_TEST_PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs" LANEWISE_TROUBLE="${CMAKE_CURRENT_BINARY_DIR}/trouble")
+set_target_properties(rewrite_test tools_test PROPERTIES LANEWISE_NO_HOOKS ON)

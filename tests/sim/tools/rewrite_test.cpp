@@ -140,6 +140,13 @@ TEST(rewrite, binds_dynamic_shared_memory_in_a_function) {
                  "namespace n { void f() { {} T *(&a)[]" + dynamic("a") + ", (&b)[]" + dynamic("b") + "; } }");
 }
 
+TEST(rewrite, lets_a_lambda_copy_dynamic_shared_memory) {
+  expect_rewrite("void f() { extern __shared__ int a[][4]; g([=] {}); }",
+                 "void f() { int (*a)[4]" + dynamic("a") + "; g([=] {}); }");
+  expect_rewrite("void f() { extern __shared__ int a[]; } g([=] {});",
+                 "void f() { int (&a)[]" + dynamic("a") + "; } g([=] {});");
+}
+
 TEST(rewrite, names_dynamic_shared_memory_outside_a_function) {
   for (const std::string before : {"", "void f() {}", "namespace {", "namespace a::b {", "extern \"C\" {"}) {
     expect_rewrite(before + "extern __shared__ int a[];",

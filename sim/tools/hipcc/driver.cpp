@@ -1,0 +1,151 @@
+#include "driver.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <stdexcept>
+#include <string>
+
+#include "hooks/instrument.hpp"
+#include "toolchain.hpp"
+#include "tools/rewrite/rewrite.hpp"
+#include "tools/support/files.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+using std::filesystem::path;
+
+/// The step has already said why.
+struct step_failed {
+  int status;
+};
+
+command target_macros(target device) {
+  const detail::target_description& about = detail::describe(device);
+  const std::string name(about.name);
+  const std::string width = std::to_string(about.wave_size);
+  command macros{"-D__HIPCC__", "-D__HIP_PLATFORM_AMD__", "-DLANEWISE_SIM_TARGET=" + name,
+                 "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width,
+                 // These reach the rewriter as they are.
+                 "-D__shared__=__shared__", "-D__launch_bounds__=__launch_bounds__"};
+  if (device != target::sm_90) macros.push_back("-D__" + name + "__");
+  return macros;
+}
+
+class driver {
+ public:
+  explicit driver(const request& wanted)
+      : wanted_(&wanted), tools_(find_toolchain(wanted.sanitizers.find("address") != std::string::npos)) {}
+
+  void run() {
+    command link;
+    for (const input& item : wanted_->inputs) {
+      if (item.is == input::kind::linker) {
+        link.push_back(item.word);
+        continue;
+      }
+      const path output =
+          wanted_->goal == stage::program ? scratch_ / (std::to_string(link.size()) + ".o") : output_for(item.word);
+      item.is == input::kind::c ? compile_c(item.word, output) : compile_hip(item.word, output);
+      link.push_back(output);
+    }
+    if (wanted_->goal == stage::program) step({link, tools_.link_flags, {"-o", output_for({})}});
+  }
+
+ private:
+  void step(std::initializer_list<command> parts) const {
+    command words{tools_.compiler};
+    if (tools_.is_clang) words.emplace_back("-Qunused-arguments");
+    append(words, wanted_->common_flags);
+    if (!wanted_->sanitizers.empty()) append(words, {"-fsanitize=" + wanted_->sanitizers, "-fno-sanitize-recover=all"});
+    for (const command& part : parts) append(words, part);
+    if (wanted_->verbose) std::cerr << shell_text(words) << '\n';
+    const int status = process(words).wait().code;
+    if (status != 0 || stop_signal() != 0) throw step_failed{status};
+  }
+
+  path output_for(const path& source) const {
+    if (!wanted_->output.empty()) return wanted_->output;
+    if (wanted_->goal == stage::program) return "a.out";
+    if (wanted_->goal == stage::preprocess) return "-";
+    return source.filename().replace_extension(wanted_->goal == stage::assembly ? ".s" : ".o");
+  }
+
+  command goal_flags(const path& output) const {
+    if (wanted_->goal == stage::syntax) return {"-fsyntax-only"};
+    if (wanted_->goal == stage::preprocess) return {"-E", "-o", output};
+    return {wanted_->goal == stage::assembly ? "-S" : "-c", "-o", output};
+  }
+
+  /// The user's flags. Left to itself, the compiler would name a dependency file and its rule after our temporary file.
+  command preprocessor_flags(const path& source) const {
+    command flags = wanted_->preprocessor_flags;
+    const auto has = [&](const char* flag) { return std::ranges::count(wanted_->preprocessor_flags, flag) != 0; };
+    if (wanted_->goal == stage::preprocess || !(has("-MD") || has("-MMD"))) return flags;
+    if (!has("-MF")) append(flags, {"-MF", output_for(source).replace_extension(".d")});
+    if (!has("-MT") && !has("-MQ")) append(flags, {"-MQ", output_for(source)});
+    return flags;
+  }
+
+  void compile_c(const path& source, const path& output) const {
+    step({preprocessor_flags(source), goal_flags(output), {"-O2", "-g", "-x", "c", source}});
+  }
+
+  void compile_hip(const path& source, const path& output) const {
+    // Unoptimised code keeps the source's order and copies no call, which is how lanes are known to have converged.
+    command flags{"-std=" + wanted_->standard, "-O0", "-g", "-Wno-unknown-pragmas", "-fsanitize-coverage=trace-pc"};
+    if (tools_.is_clang) append(flags, {"-fsanitize-coverage=bb,no-prune", "-Wno-pass-failed"});
+    append(flags, tools_.hook_flags);
+
+    const path text = wanted_->goal == stage::preprocess ? output : scratch_ / "source.ii";
+    step({flags,
+          target_macros(wanted_->device),
+          tools_.preprocessor_flags,
+          {"-include", "lanewise/sim/rewritten.hpp"},
+          preprocessor_flags(source),
+          {"-E", "-x", "c++", source, "-o", text}});
+    if (wanted_->goal == stage::preprocess) return;
+    write_file(text, rewrite(read_file(text)));
+
+    if (tools_.is_clang && wanted_->goal != stage::syntax) {
+      const path code = scratch_ / "source.ll";
+      step({flags, {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", text, "-o", code}});
+      write_file(code, sim::add_alignment_checks(read_file(code)));
+      step({flags, goal_flags(output), {code}});
+    } else {
+      step({flags, goal_flags(output), {text}});
+    }
+    if (wanted_->goal >= stage::object) sim::add_red_zones(output);
+  }
+
+  const request* wanted_;
+  toolchain tools_;
+  scratch_folder scratch_;
+};
+
+}  // namespace
+
+int build(const request& wanted) {
+  if (wanted.inputs.empty()) throw std::invalid_argument("no input files");
+  const auto sources =
+      std::ranges::count_if(wanted.inputs, [](const input& item) { return item.is != input::kind::linker; });
+  if (sources > 1 && wanted.goal != stage::program && !wanted.output.empty()) {
+    throw std::invalid_argument("-o names one file, but each of the sources makes its own");
+  }
+  for (const input& item : wanted.inputs) {
+    std::error_code absent;
+    if (equivalent(wanted.output, item.word, absent))
+      throw std::invalid_argument("-o would overwrite the input " + item.word);
+  }
+  try {
+    driver(wanted).run();
+    return 0;
+  } catch (const rewrite_error& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  } catch (const step_failed& failure) {
+    return failure.status;
+  }
+}
+
+}  // namespace lanewise::tools

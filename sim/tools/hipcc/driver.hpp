@@ -1,0 +1,10 @@
+#pragma once
+
+#include "request.hpp"
+
+namespace lanewise::tools {
+
+/// Preprocesses, rewrites, compiles and links. Returns the exit code of the step that failed, or 0.
+int build(const request& wanted);
+
+}  // namespace lanewise::tools

@@ -1,0 +1,40 @@
+#include <algorithm>
+#include <iostream>
+
+#include "driver.hpp"
+#include "request.hpp"
+#include "toolchain.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+constexpr const char* help = R"(Compiles HIP for lanewise's CPU simulator, in place of hipcc.
+Usage: lanewise-hipcc [FLAGS] FILE...
+
+  --offload-arch=GPU     gfx90a (the default), gfx942, gfx1030, gfx1100, gfx1201 or sm_90
+  -fsanitize=LIST        address, undefined or both, beside the simulator's checks
+  -c, -S, -E, -o FILE    As for any compiler; so are -D, -I, -M..., -W..., -l and -L
+  -O..., -g...           Ignored: the simulator needs unoptimised code with debug information
+  -v                     Print the host compiler's commands
+
+LANEWISE_CXX names the host compiler. The program reads lanewise-run's flags from LANEWISE_OPTIONS.
+)";
+
+int hipcc(const command& arguments) {
+  if (std::ranges::count(arguments, "--help") != 0) {
+    std::cout << help;
+    return 0;
+  }
+  if (std::ranges::count(arguments, "--version") != 0) {
+    std::cout << "lanewise-hipcc " LANEWISE_VERSION "\n" << std::flush;
+    return process({find_toolchain(false).compiler, "--version"}).wait().code;
+  }
+  return build(parse_request(arguments));
+}
+
+}  // namespace
+}  // namespace lanewise::tools
+
+int main(int argc, char** argv) {
+  return lanewise::tools::run_tool("lanewise-hipcc", lanewise::tools::hipcc, {argv + 1, argv + argc});
+}

@@ -1,0 +1,197 @@
+#include "request.hpp"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <iomanip>
+#include <optional>
+#include <sstream>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include "tools/support/files.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+using names = std::initializer_list<std::string_view>;
+
+bool is_any(std::string_view word, names list) { return std::ranges::find(list, word) != list.end(); }
+
+bool starts_with_any(std::string_view word, names list) {
+  return std::ranges::any_of(list, [&](std::string_view prefix) { return word.starts_with(prefix); });
+}
+
+command expand_response_files(const command& arguments) {
+  command expanded;
+  for (const std::string& argument : arguments) {
+    if (!argument.starts_with('@')) {
+      expanded.push_back(argument);
+      continue;
+    }
+    std::istringstream content(read_file(argument.substr(1)));
+    for (std::string word; content >> std::quoted(word);) expanded.push_back(word);
+  }
+  return expanded;
+}
+
+/// Any GPU runs as the modelled one of its family.
+target nearest_target(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, target>, 10> families{{{"gfx94", target::gfx942},
+                                                                          {"gfx95", target::gfx942},
+                                                                          {"gfx9", target::gfx90a},
+                                                                          {"gfx8", target::gfx90a},
+                                                                          {"native", target::gfx90a},
+                                                                          {"gfx10", target::gfx1030},
+                                                                          {"gfx11", target::gfx1100},
+                                                                          {"gfx12", target::gfx1201},
+                                                                          {"sm_", target::sm_90},
+                                                                          {"compute_", target::sm_90}}};
+  for (const auto& [prefix, nearest] : families) {
+    if (name.starts_with(prefix)) return nearest;
+  }
+  throw std::invalid_argument("unknown GPU architecture '" + std::string(name) + "'; try gfx90a, gfx1030 or sm_90");
+}
+
+/// The simulator's headers need C++20, so an older standard is raised to it.
+std::string usable_standard(std::string standard) {
+  const std::size_t year = standard.find("++") + 2;
+  return standard.substr(year).starts_with('2') ? standard : standard.replace(year, std::string::npos, "20");
+}
+
+/// Optimisation and debugging flags are ours to choose, and the rest steer only a GPU's compiler.
+bool is_ignored(std::string_view flag) {
+  return starts_with_any(flag, {"-O", "-g", "-flto", "-Rpass", "--hip-", "--rocm-", "--gpu-", "--offload-", "--expt-",
+                                "-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-", "-mcode-object-version"}) ||
+         is_any(flag,
+                {"-s", "-lamdhip64", "-lineinfo", "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode",
+                 "-mno-cumode", "-mno-wavefrontsize64", "-Xarch_host", "-Xcompiler", "-save-temps", "--save-temps"});
+}
+
+class parser {
+ public:
+  explicit parser(command words) : words_(std::move(words)) {}
+
+  request parse() && {
+    for (; at_ < words_.size(); ++at_) {
+      if (!word().starts_with('-')) {
+        request_.inputs.push_back({kind_of(word()), word()});
+      } else if (!take_choice() && !take_stage() && !take_tool_flag() && !is_ignored(word())) {
+        request_.common_flags.push_back(word());
+      }
+    }
+    if (device_) request_.device = *device_;
+    if (wants_wave_64_ && detail::describe(request_.device).wave_size != 64) {
+      throw std::invalid_argument("-mwavefrontsize64 is not modelled on this target; use --offload-arch=gfx90a");
+    }
+    return std::move(request_);
+  }
+
+ private:
+  const std::string& word() const { return words_[at_]; }
+
+  /// The value of one of these flags, whether it is joined on or is the next word.
+  std::optional<std::string> value_of(names flags) {
+    for (const std::string_view flag : flags) {
+      if (!word().starts_with(flag)) continue;
+      if (word() != flag) return word().substr(flag.size() + (flag.size() > 2 && word()[flag.size()] == '=' ? 1 : 0));
+      if (at_ + 1 == words_.size()) throw std::invalid_argument(word() + " needs a value");
+      return words_[++at_];
+    }
+    return std::nullopt;
+  }
+
+  input::kind kind_of(const std::filesystem::path& file) const {
+    if (language_ != "none") return language_ == "c" ? input::kind::c : input::kind::hip;
+    if (file.extension() == ".c") return input::kind::c;
+    return is_hip_source(file) ? input::kind::hip : input::kind::linker;
+  }
+
+  bool take_choice() {
+    if (is_any(word(), {"--genco", "--offload-device-only", "--cuda-device-only"})) {
+      throw std::invalid_argument(word() + " is not supported: the simulator has no code objects");
+    }
+    if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
+      // A simulated program has one target: the first that is named.
+      device_ = device_.value_or(nearest_target(*name));
+    } else if (const auto standard = value_of({"-std", "--std"})) {
+      if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
+    } else if (const auto sanitizers = value_of({"-fsanitize="})) {
+      if (sanitizers->find("thread") != std::string::npos) {
+        throw std::invalid_argument("-fsanitize=thread is not supported: the simulator's own checks use its hooks");
+      }
+      request_.sanitizers.append(request_.sanitizers.empty() ? "" : ",").append(*sanitizers);
+    } else if (const auto language = value_of({"-x"})) {
+      language_ = *language;
+    } else if (const auto output = value_of({"-o"})) {
+      request_.output = *output;
+    } else if (word() == "-mwavefrontsize64") {
+      wants_wave_64_ = true;
+    } else if (word() == "-v") {
+      request_.verbose = true;
+    } else {
+      return value_of({"-mllvm", "-Xarch_device", "-Xoffload-linker", "-gencode"}).has_value();
+    }
+    return true;
+  }
+
+  bool take_stage() {
+    constexpr std::array<std::pair<std::string_view, stage>, 6> stages{{{"-E", stage::preprocess},
+                                                                        {"-M", stage::preprocess},
+                                                                        {"-MM", stage::preprocess},
+                                                                        {"-fsyntax-only", stage::syntax},
+                                                                        {"-S", stage::assembly},
+                                                                        {"-c", stage::object}}};
+    for (const auto& [flag, goal] : stages) {
+      if (word() != flag) continue;
+      request_.goal = std::min(request_.goal, goal);
+      if (flag.starts_with("-M")) request_.preprocessor_flags.push_back(word());
+      return true;
+    }
+    return false;
+  }
+
+  /// Flags for the preprocessor alone, or the linker alone.
+  bool take_tool_flag() {
+    if (is_ignored(word())) return false;
+    for (const char* flag :
+         {"-D", "-U", "-I", "-include", "-imacros", "-isystem", "-iquote", "-idirafter", "-MF", "-MT", "-MQ"}) {
+      if (const auto value = value_of({flag})) {
+        append(request_.preprocessor_flags, {flag, *value});
+        return true;
+      }
+    }
+    for (const char* flag : {"-l", "-L", "-Xlinker"}) {
+      if (const auto value = value_of({flag})) {
+        request_.inputs.insert(request_.inputs.end(), {{input::kind::linker, flag}, {input::kind::linker, *value}});
+        return true;
+      }
+    }
+    if (starts_with_any(word(), {"-M", "-Wp,"})) {
+      request_.preprocessor_flags.push_back(word());
+    } else if (starts_with_any(word(), {"-Wl,", "-shared", "-static", "-rdynamic", "-fuse-ld="})) {
+      request_.inputs.push_back({input::kind::linker, word()});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  command words_;
+  std::size_t at_ = 0;
+  std::string language_ = "none";
+  std::optional<target> device_;
+  bool wants_wave_64_ = false;
+  request request_;
+};
+
+}  // namespace
+
+bool is_hip_source(const std::filesystem::path& file) {
+  return is_any(file.extension().native(), {".hip", ".cu", ".cpp", ".cc", ".cxx", ".c++", ".C"});
+}
+
+request parse_request(const command& arguments) { return parser(expand_response_files(arguments)).parse(); }
+
+}  // namespace lanewise::tools

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <lanewise/core/target.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/support/process.hpp"
+
+namespace lanewise::tools {
+
+/// How far to take the inputs.
+enum class stage : std::uint8_t { preprocess, syntax, assembly, object, program };
+
+/// A source to compile, or else a word for the linker. They share one list because their order matters.
+struct input {
+  enum class kind : std::uint8_t { hip, c, linker };
+  kind is;
+  std::string word;
+};
+
+/// What a hipcc command line asks for.
+struct request {
+  stage goal = stage::program;
+  target device = target::gfx90a;
+  std::string standard = "gnu++20";
+  std::string sanitizers;
+  std::filesystem::path output;
+  std::vector<input> inputs;
+  command preprocessor_flags;
+  command common_flags;
+  bool verbose = false;
+};
+
+/// Whether the file's name marks it as HIP source. As for hipcc, C++ counts.
+bool is_hip_source(const std::filesystem::path& file);
+
+/// Throws on a flag that the simulator cannot honour. Flags that it does not know are left to the host compiler.
+request parse_request(const command& arguments);
+
+}  // namespace lanewise::tools

@@ -1,0 +1,71 @@
+#include "build.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+#include "tools/hipcc/request.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+std::string name_of(target device) { return std::string(detail::describe(device).name); }
+
+program find_built(const run_flags& flags) {
+  const std::string& file = flags.inputs.front();
+  if (flags.inputs.size() > 1 || access(file.c_str(), X_OK) != 0 || std::filesystem::is_directory(file)) {
+    throw std::invalid_argument(
+        file + " is neither HIP source (.hip, .cu, .cpp, .cc, .cxx) nor a program; a program's arguments go after --");
+  }
+  if (!flags.compiler_flags.empty() || !flags.sanitizers.empty()) {
+    throw std::invalid_argument(file + " is already built; -D, -I and --sanitize need its source");
+  }
+  return {std::filesystem::absolute(file),
+          flags.targets.size() == 1 ? std::optional(flags.targets.front()) : std::nullopt};
+}
+
+command build_command(const run_flags& flags, const program& wanted) {
+  command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device), "-o", wanted.file};
+  if (!flags.sanitizers.empty()) words.push_back("-fsanitize=" + flags.sanitizers);
+  if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color=always");
+  append(words, flags.compiler_flags);
+  append(words, flags.inputs);
+  return words;
+}
+
+std::filesystem::path log_of(const program& built) { return built.file.parent_path().concat(".log"); }
+
+}  // namespace
+
+std::vector<program> prepare_programs(const run_flags& flags, const scratch_folder& scratch, console& out) {
+  for (const std::string& input : flags.inputs) {
+    if (!std::filesystem::exists(input)) throw std::invalid_argument(input + ": no such file");
+  }
+  const auto source = std::ranges::find_if(flags.inputs, is_hip_source);
+  if (source == flags.inputs.end()) return {find_built(flags)};
+
+  std::vector<program> programs;
+  std::deque<process> builds;
+  const std::vector both_widths{sim::default_target(32), sim::default_target(64)};
+  for (const target device : flags.targets.empty() ? both_widths : flags.targets) {
+    const std::filesystem::path folder = scratch / name_of(device);
+    if (!std::filesystem::create_directory(folder)) continue;  // It was named twice.
+    const program& wanted = programs.emplace_back(program{folder / std::filesystem::path(*source).stem(), device});
+    builds.emplace_back(build_command(flags, wanted), streams{.errors = log_of(wanted)});
+  }
+
+  out.begin("building");
+  std::set<std::string> shown;
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    while (!builds[i].wait_for(console::tick)) out.show_progress();
+    const std::string log = read_file(log_of(programs[i]));
+    if (shown.insert(log).second) out.write_errors(log);
+    if (builds[i].wait().code != 0)
+      throw std::runtime_error("cannot build " + *source + " for " + name_of(*programs[i].device));
+  }
+  return programs;
+}
+
+}  // namespace lanewise::tools

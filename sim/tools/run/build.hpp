@@ -1,0 +1,24 @@
+#pragma once
+
+#include <lanewise/core/target.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "console.hpp"
+#include "flags.hpp"
+#include "tools/support/files.hpp"
+
+namespace lanewise::tools {
+
+struct program {
+  std::filesystem::path file;
+  std::optional<target> device;  ///< Unset for a program that came built, until it has run.
+};
+
+/// Builds the sources for each target, all at once, or finds the one built program that was named. Throws on failure,
+/// after showing what the compiler said.
+std::vector<program> prepare_programs(const run_flags& flags, const scratch_folder& scratch, console& out);
+
+}  // namespace lanewise::tools

@@ -1,0 +1,68 @@
+#include "findings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <vector>
+
+#include "plan.hpp"
+
+namespace lanewise::tools {
+
+struct finding_log::entries {
+  std::vector<nlohmann::ordered_json> findings;
+  std::map<std::string, std::size_t> place_of_key;
+};
+
+finding_log::finding_log(const run_flags& flags) : flags_(&flags), entries_(std::make_unique<entries>()) {}
+
+finding_log::~finding_log() = default;
+
+std::optional<run_identity> finding_log::add_run(std::string_view report) {
+  std::optional<run_identity> run;
+  auto& [findings, place_of_key] = *entries_;
+  const std::size_t from_earlier_runs = findings.size();
+  // A crash can cut the last line short.
+  std::istringstream lines(std::string(report.substr(0, report.rfind('\n') + 1)));
+  for (std::string line; std::getline(lines, line);) {
+    nlohmann::ordered_json record = nlohmann::ordered_json::parse(line);
+    if (record.contains("run")) {
+      const nlohmann::ordered_json& about = record.at("run");
+      run = {sim::parse_target(about.at("target").get<std::string>()), about.at("token").get<std::string>()};
+      continue;
+    }
+    nlohmann::ordered_json& finding = record.at("finding");
+    finding["replay_command"] = replay_command(*flags_, run.value().token);
+    // A warning may come back as an error on another target.
+    const std::string key = finding.at("key").get<std::string>() + finding.at("severity").get<std::string>();
+    const auto [known, is_new] = place_of_key.try_emplace(key, findings.size());
+    if (is_new) findings.emplace_back();
+    if (known->second >= from_earlier_runs) findings[known->second] = std::move(finding);
+  }
+  return run;
+}
+
+std::string finding_log::take_new_reports() {
+  std::string text;
+  for (; reported_ < entries_->findings.size(); ++reported_) {
+    const nlohmann::ordered_json& finding = entries_->findings[reported_];
+    text += finding.at("text").get<std::string>();
+    text += "  replay: " + finding.at("replay_command").get<std::string>() + "\n";
+  }
+  return text;
+}
+
+std::size_t finding_log::count(std::string_view severity) const {
+  return static_cast<std::size_t>(std::ranges::count_if(entries_->findings, [&](const nlohmann::ordered_json& finding) {
+    return finding.at("severity").get<std::string>() == severity;
+  }));
+}
+
+std::string finding_log::json() const {
+  const nlohmann::ordered_json report{{"version", 1}, {"findings", entries_->findings}};
+  return report.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace lanewise::tools

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <lanewise/core/target.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "flags.hpp"
+
+namespace lanewise::tools {
+
+/// What a simulated program says about itself as it starts.
+struct run_identity {
+  target device;
+  std::string token;
+};
+
+/// The findings of all runs, each once.
+class finding_log {
+ public:
+  explicit finding_log(const run_flags& flags);
+  finding_log(const finding_log&) = delete;
+  finding_log(finding_log&&) = delete;
+  finding_log& operator=(const finding_log&) = delete;
+  finding_log& operator=(finding_log&&) = delete;
+  ~finding_log();
+
+  /// Takes in the file that one run wrote to LANEWISE_REPORT. Returns nothing if the simulator never started.
+  std::optional<run_identity> add_run(std::string_view report);
+
+  /// The reports of the findings that are new since the last call, each with its replay command.
+  std::string take_new_reports();
+
+  [[nodiscard]] std::size_t count(std::string_view severity) const;
+  [[nodiscard]] std::string json() const;
+
+ private:
+  struct entries;  // Keeps the JSON library out of this header.
+
+  const run_flags* flags_;
+  std::unique_ptr<entries> entries_;
+  std::size_t reported_ = 0;
+};
+
+}  // namespace lanewise::tools

@@ -1,0 +1,129 @@
+#include "flags.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <limits>
+#include <stdexcept>
+
+#include "report/suppressions.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+constexpr const char* footer = R"(Words after -- go to the program. LANEWISE_CXX names the host compiler.
+
+Exits 66 on an error finding, 125 if the program cannot be built or started, and otherwise as the program does.)";
+
+void add_schedule_flags(CLI::App& app, run_flags& flags) {
+  const CLI::Range positive(1, std::numeric_limits<int>::max(), "");
+  const auto add_waves = [&](const std::vector<unsigned>& waves) {
+    for (const unsigned wave : waves) flags.targets.push_back(sim::default_target(wave));
+  };
+  const auto add_targets = [&](const command& names) {
+    for (const std::string& name : names) flags.targets.push_back(sim::parse_target(name));
+  };
+  const auto set_schedule = [&](const std::string& name) { flags.schedule = sim::parse_schedule(name); };
+  // The simulator's own parser, so that a seed is spelled the same way here and in LANEWISE_OPTIONS.
+  const auto set_seed = [&](const std::string& seed) {
+    flags.seed = sim::parse_options(shell_text({"--seed", seed})).seed;
+  };
+
+  auto* wave = app.add_option_function<std::vector<unsigned>>("--wave", add_waves, "Wave widths (default: 32,64)");
+  wave->type_name("32,64")->delimiter(',')->allow_extra_args(false);
+  auto* target =
+      app.add_option_function<command>("--target", add_targets, "gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90");
+  target->type_name("T")->delimiter(',')->allow_extra_args(false)->excludes(wave);
+  auto* replay = app.add_option("--replay", flags.replay, "Repeat the one run that a report names")->type_name("TOKEN");
+  for (CLI::Option* option :
+       {app.add_option_function<std::string>("--schedule", set_schedule,
+                                             "in-order, reverse, random, pct or stall (default: each)")
+            ->type_name("S"),
+        app.add_option("--runs", flags.runs, "Runs for each target (default: one of each schedule)")
+            ->type_name("N")
+            ->check(positive),
+        app.add_option_function<std::string>("--seed", set_seed, "The first run's seed (default: 1)")->type_name("N"),
+        app.add_option("--resident", flags.resident, "Blocks that may be resident at once")
+            ->type_name("N")
+            ->check(positive),
+        wave, target}) {
+    replay->excludes(option);
+  }
+}
+
+void add_check_flags(CLI::App& app, run_flags& flags) {
+  const auto pass_on = [&](const std::string& name, const std::string& value_name, const std::string& help) {
+    const auto keep = [&flags, name](const std::string& value) { append(flags.check_flags, {name, value}); };
+    app.add_option_function<std::string>(name, keep, help)->type_name(value_name);
+  };
+  pass_on("--checks", "all|none", "Whether to check memory accesses (default: all)");
+  pass_on("--kernel", "REGEX", "Report only on kernels whose names match");
+  pass_on("--suppress", "FILE", "Leave out the findings that this file lists");
+  pass_on("--device-memory", "BYTES", "The size of the simulated device's memory");
+  pass_on("--step-budget", "N", "Steps without progress that count as a hang");
+  app.add_flag_callback("--strict", [&] { flags.check_flags.emplace_back("--strict"); }, "Make warnings errors");
+  app.add_option("--json", flags.json, "Also write the findings of all runs as JSON")->type_name("FILE");
+}
+
+void add_build_flags(CLI::App& app, run_flags& flags) {
+  const auto pass_on = [&](const std::string& name, const std::string& value_name, const std::string& help) {
+    const auto keep = [&flags, name](const command& values) {
+      for (const std::string& value : values) flags.compiler_flags.push_back(name + value);
+    };
+    app.add_option_function<command>(name, keep, help)->type_name(value_name)->allow_extra_args(false);
+  };
+  pass_on("-D", "NAME[=VALUE]", "Define a macro");
+  pass_on("-I", "FOLDER", "Search a folder for headers");
+  const auto set_sanitizers = [&](const command& names) {
+    for (const std::string& name : names) flags.sanitizers.append(flags.sanitizers.empty() ? "" : ",").append(name);
+  };
+  app.add_option_function<command>("--sanitize", set_sanitizers, "Add the host compiler's sanitizers")
+      ->type_name("address,undefined")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"address", "undefined"}).description(""));
+  app.add_option("inputs", flags.inputs, "HIP sources, or one program that lanewise-hipcc built")->type_name("");
+}
+
+}  // namespace
+
+std::optional<run_flags> parse_run_flags(const command& words) {
+  run_flags flags;
+  flags.invoked_as = words.front();
+  const auto separator = std::ranges::find(words, "--");
+  if (separator != words.end()) flags.program_arguments.assign(separator + 1, words.end());
+
+  CLI::App app("Builds a HIP program for the CPU and runs it under checks, over wave widths and schedules.",
+               "lanewise-run");
+  app.footer(footer);
+  app.set_version_flag("--version", "lanewise-run " LANEWISE_VERSION);
+  add_schedule_flags(app, flags);
+  add_check_flags(app, flags);
+  add_build_flags(app, flags);
+  try {
+    command last_first(std::make_reverse_iterator(separator), words.rend() - 1);
+    app.parse(last_first);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  }
+  if (flags.inputs.empty()) throw std::invalid_argument("name a source file or a program; --help lists the flags");
+
+  for (const std::string& input : flags.inputs) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(flags.json, input, absent))
+      throw std::invalid_argument("--json would overwrite " + input);
+  }
+
+  // A bad value should not cost a build.
+  const sim::options checks = sim::parse_options(shell_text(flags.check_flags));
+  if (!checks.suppress.empty()) const sim::detail::suppressions valid(checks.suppress);
+  if (app.count("--replay") != 0) {
+    if (flags.replay.empty()) throw std::invalid_argument("--replay needs a token");
+    flags.targets = {sim::resolve_replay({.replay = flags.replay}).target.value()};
+  }
+  return flags;
+}
+
+}  // namespace lanewise::tools

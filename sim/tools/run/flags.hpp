@@ -1,0 +1,37 @@
+#pragma once
+
+#include <lanewise/core/target.hpp>
+#include <lanewise/sim/options.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/support/process.hpp"
+
+namespace lanewise::tools {
+
+/// What lanewise-run was asked to do.
+struct run_flags {
+  std::string invoked_as;
+  command inputs;
+  command program_arguments;
+  command compiler_flags;
+
+  std::vector<target> targets;  ///< Empty if none was named.
+  std::optional<sim::schedule> schedule;
+  std::optional<unsigned> runs;
+  std::uint64_t seed = 1;
+  std::optional<unsigned> resident;
+  std::string replay;
+
+  command check_flags;  ///< Those that every run takes just as they were given, such as --strict.
+  std::string sanitizers;
+  std::string json;
+};
+
+/// Reads a whole command line. Returns nothing once it has printed the help or the version. Throws on a bad flag.
+std::optional<run_flags> parse_run_flags(const command& words);
+
+}  // namespace lanewise::tools

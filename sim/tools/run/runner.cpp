@@ -1,0 +1,185 @@
+#include "runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "build.hpp"
+#include "console.hpp"
+#include "findings.hpp"
+#include "input.hpp"
+#include "plan.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+constexpr int finding_status = 66;
+
+/// A file that another process is writing.
+class growing_file {
+ public:
+  explicit growing_file(const std::filesystem::path& file) : stream_(file, std::ios::binary) {}
+
+  std::string read_more() { return {std::istreambuf_iterator<char>(stream_), {}}; }
+
+ private:
+  std::ifstream stream_;
+};
+
+struct transcript {
+  std::string output;
+  std::string errors;
+
+  friend bool operator==(const transcript&, const transcript&) = default;
+};
+
+/// Where two texts part, as each one's line there.
+std::string first_difference(std::string_view first, std::string_view later) {
+  const std::string_view common(first.begin(), std::ranges::mismatch(first, later).in1);
+  const std::size_t start = common.rfind('\n') + 1;
+  const auto line = [&](std::string_view text) {
+    return start == text.size() ? "(nothing)" : text.substr(start, text.find('\n', start) - start);
+  };
+  return fmt::format("line {}\n  first run: {}\n  this run:  {}", std::ranges::count(common, '\n') + 1, line(first),
+                     line(later));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+class runner {
+ public:
+  explicit runner(const run_flags& flags) : flags_(&flags), findings_(flags) {}
+
+  int run_all() {
+    save_json();  // A path that cannot be written should not cost the runs.
+    std::vector<program> programs = prepare_programs(*flags_, scratch_, out_);
+    run_count_ = programs.size() * round_count(*flags_);
+    // Schedules are the outer loop, since a fault at one width usually shows in order.
+    for (unsigned round = 0; round < round_count(*flags_); ++round) {
+      for (program& built : programs) {
+        if (const int status = run_once(built, round); status != 0) return status;
+      }
+    }
+    std::string targets;
+    for (const program& built : programs)
+      targets.append(targets.empty() ? "" : ", ").append(detail::describe(*built.device).name);
+    const std::size_t warnings = findings_.count("warning");
+    out_.note(fmt::format("{} passed on {}{}", counted(run_count_, "run"), targets,
+                          warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
+    return 0;
+  }
+
+ private:
+  int run_once(program& built, unsigned round) {
+    const bool is_first = ++runs_started_ == 1;
+    out_.begin(fmt::format("run {} of {}: {}", runs_started_, run_count_, describe_run(built, round)));
+    write_file(scratch_ / "report", "");
+    setenv("LANEWISE_REPORT", (scratch_ / "report").c_str(), 1);
+    const std::string device = built.device ? fmt::format(" --target {}", detail::describe(*built.device).name) : "";
+    setenv("LANEWISE_OPTIONS", (round_options(*flags_, round) + device).c_str(), 1);
+
+    const ending ended = execute(built, is_first);
+    const std::optional<run_identity> run = findings_.add_run(read_file(scratch_ / "report"));
+    if (run) built.device = run->device;
+    const int status = findings_.count("error") != 0 ? finding_status : ended.code;
+    show_output(is_first, status != 0, describe_run(built, round));
+    out_.write_errors(findings_.take_new_reports());
+    save_json();
+
+    if (stop_signal() != 0) {
+      out_.note("interrupted at " + describe_run(built, round));
+      return 128 + stop_signal();
+    }
+    if (!run) {
+      throw std::runtime_error(flags_->inputs.front() +
+                               (status == cannot_run_status
+                                    ? " could not start"
+                                    : " never started the simulator; build it with lanewise-hipcc"));
+    }
+    if (status != 0) report_failure(ended, describe_run(built, round), run->token);
+    return status;
+  }
+
+  /// Only the first run's output is shown as it comes.
+  ending execute(const program& built, bool is_shown) {
+    command words{built.file};
+    append(words, flags_->program_arguments);
+    process child(words, {.input = input_.restart(), .output = scratch_ / "output", .errors = scratch_ / "errors"});
+    growing_file output(scratch_ / "output");
+    growing_file errors(scratch_ / "errors");
+    while (true) {
+      const std::optional<ending> ended = child.wait_for(input_.feed() ? std::chrono::milliseconds{1} : console::tick);
+      if (is_shown) {
+        out_.write_output(output.read_more());
+        out_.write_errors(errors.read_more());
+      }
+      if (ended) return *ended;
+      out_.show_progress();
+    }
+  }
+
+  void show_output(bool is_first, bool has_failed, const std::string& run) {
+    const transcript now{read_file(scratch_ / "output"), read_file(scratch_ / "errors")};
+    if (is_first) first_ = now;
+    if (now == first_) return;
+    if (has_failed) {
+      out_.note("the output differs at " + run + ":");
+      if (now.output != first_.output) out_.write_output(now.output);
+      if (now.errors != first_.errors) out_.write_errors(now.errors);
+    } else if (!std::exchange(noted_difference_, true)) {
+      out_.note(fmt::format("note: at {}, {}", run,
+                            now.output != first_.output
+                                ? "the output differs from " + first_difference(first_.output, now.output)
+                                : "standard error differs from " + first_difference(first_.errors, now.errors)));
+    }
+  }
+
+  void report_failure(const ending& ended, const std::string& run, const std::string& token) {
+    const std::size_t errors = findings_.count("error");
+    if (errors != 0) {
+      out_.note(fmt::format("{} at {}", counted(errors, "error"), run));
+      if (ended.signal == 0) return;
+    }
+    const std::string how = ended.signal != 0
+                                ? fmt::format("died of signal {} ({})", ended.signal, strsignal(ended.signal))
+                                : fmt::format("exited with code {}", ended.code);
+    out_.note(fmt::format("the program {} at {}\n  replay: {}", how, run, replay_command(*flags_, token)));
+  }
+
+  std::string describe_run(const program& built, unsigned round) const {
+    std::string schedule = fmt::format("schedule {}", name(round_schedule(*flags_, round)));
+    if (!built.device) return schedule;
+    const detail::target_description& device = detail::describe(*built.device);
+    return fmt::format("wave {} ({}), {}", device.wave_size, device.name, schedule);
+  }
+
+  void save_json() const {
+    if (!flags_->json.empty()) write_file(flags_->json, findings_.json());
+  }
+
+  const run_flags* flags_;
+  scratch_folder scratch_;
+  console out_;
+  repeated_input input_;
+  finding_log findings_;
+  transcript first_;
+  bool noted_difference_ = false;
+  std::size_t run_count_ = 0;
+  std::size_t runs_started_ = 0;
+};
+
+}  // namespace
+
+int run_program(const run_flags& flags) { return runner(flags).run_all(); }
+
+}  // namespace lanewise::tools

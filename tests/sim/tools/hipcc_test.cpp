@@ -1,0 +1,134 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "workspace.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* print_target = R"(#include <hip/hip_runtime.h>
+#include <cstdio>
+int main() {
+  static_assert(warpSize == __AMDGCN_WAVEFRONT_SIZE);
+  hipDeviceProp_t device;
+  (void)hipGetDeviceProperties(&device, 0);
+#ifdef __gfx1100__
+  std::printf("RDNA 3 ");
+#endif
+  std::printf("%d %d\n", int{warpSize}, device.warpSize);
+})";
+
+class hipcc_with : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (work.shell("command -v " + GetParam()).code != 0) GTEST_SKIP() << GetParam() << " is not installed";
+  }
+
+  outcome shell(const std::string& script) const {
+    return work.shell("export LANEWISE_CXX=" + GetParam() + "; " + script);
+  }
+
+  workspace work;
+};
+
+INSTANTIATE_TEST_SUITE_P(compiler, hipcc_with, testing::Values("g++", "clang++-19"));
+
+TEST_P(hipcc_with, builds_every_form_of_launch_without_a_warning) {
+  const outcome result =
+      shell("lanewise-hipcc -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/syntax.hip"}) +
+            " && LANEWISE_OPTIONS=--strict ./a.out");
+  EXPECT_EQ(result.code, 0) << result;
+  EXPECT_EQ(result.output, "1 2 3 4 5 6 7 8 9 10 11 k<<<1, 1>>>()\n");
+  EXPECT_EQ(result.errors, "");
+}
+
+TEST_P(hipcc_with, reports_a_compile_error_at_its_line) {
+  work.write("a.hip",
+             "__global__ void k(int*) {}\nint main() {\n  k<<<1,\n      1>>>(nullptr);\n  return missing;\n}\n");
+  const outcome result = shell("lanewise-hipcc -c a.hip");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_THAT(result.errors, AllOf(HasSubstr("a.hip:5:"), HasSubstr("missing")));
+}
+
+TEST_P(hipcc_with, serves_a_makefile_with_several_sources) {
+  work.write("inc/value.h", "#define VALUE 6\n");
+  work.write("kernel.hip", "#include <value.h>\n__global__ void fill(int* out) { *out = VALUE; }\n");
+  work.write("scale.c", "int scale(int class) { return FACTOR * class; }\n");
+  work.write("main.cpp", R"(#include <hip/hip_runtime.h>
+__global__ void fill(int* out);
+extern "C" int scale(int);
+int main() {
+  int* out;
+  (void)hipMallocManaged(&out, sizeof(int));
+  fill<<<1, 1>>>(out);
+  (void)hipDeviceSynchronize();
+  return scale(*out);
+})");
+  work.write("flags", "-I \"inc\" -DFACTOR=7\n");
+  const outcome result = shell(R"(set -e; mkdir obj
+    flags='-O3 -std=c++14 -fgpu-rdc --offload-arch=gfx906 -mllvm -amdgpu-early-inline-all=true @flags'
+    lanewise-hipcc $flags -MMD -MP -c kernel.hip -o obj/k.o
+    lanewise-hipcc $flags -MD -MF main.deps -MT rule -c main.cpp scale.c
+    ar rc libk.a obj/k.o
+    lanewise-hipcc --hip-link main.o scale.o -L. -lk -lm -lamdhip64 -o program
+    ./program)");
+  EXPECT_EQ(result.code, 42) << result;
+  EXPECT_EQ(result.errors, "");
+  EXPECT_THAT(work.read("obj/k.d"), AllOf(testing::StartsWith("obj/k.o: kernel.hip"), HasSubstr("\ninc/value.h:")));
+  EXPECT_THAT(work.read("main.deps"), testing::StartsWith("rule: scale.c"));
+}
+
+TEST(hipcc, builds_for_the_first_target_named) {
+  const workspace work;
+  work.write("a.hip", print_target);
+  EXPECT_EQ(work.shell("lanewise-hipcc a.hip && ./a.out").output, "64 64\n");
+  EXPECT_EQ(work.shell("lanewise-hipcc --offload-arch=gfx1102 --offload-arch=gfx90a a.hip && ./a.out").output,
+            "RDNA 3 32 32\n");
+}
+
+TEST(hipcc, stops_after_preprocessing) {
+  const workspace work;
+  work.write("a.txt", "int width = __AMDGCN_WAVEFRONT_SIZE;\n");
+  EXPECT_THAT(work.shell("lanewise-hipcc -E -x hip a.txt").output, HasSubstr("int width = 64;"));
+  EXPECT_THAT(work.shell("lanewise-hipcc -MM -x hip a.txt").output,
+              AllOf(testing::StartsWith("a.o: a.txt"), Not(HasSubstr("width"))));
+}
+
+TEST(hipcc, reports_a_broken_launch_at_its_line) {
+  const workspace work;
+  work.write("a.hip", "int main() {\n  k<<<1, 1>>();\n}\n");
+  const outcome result = work.shell("lanewise-hipcc a.hip");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_EQ(result.errors, "a.hip:2: error: expected '>>>' and the kernel's arguments after '<<<'\n");
+}
+
+TEST(hipcc, refuses_what_it_cannot_do) {
+  const workspace work;
+  work.write("a.hip", "int main() {}\n");
+  for (const auto& [script, message] : {
+           std::pair{"lanewise-hipcc", "no input files"},
+           {"lanewise-hipcc a.hip -o", "-o needs a value"},
+           {"lanewise-hipcc a.hip -o ./a.hip", "-o would overwrite the input a.hip"},
+           {"lanewise-hipcc -c a.hip a.hip -o a.o", "-o names one file"},
+           {"lanewise-hipcc --offload-arch=voodoo a.hip", "unknown GPU architecture 'voodoo'"},
+           {"lanewise-hipcc --offload-arch=gfx1030 -mwavefrontsize64 a.hip", "-mwavefrontsize64 is not modelled"},
+           {"lanewise-hipcc --genco a.hip", "--genco is not supported"},
+           {"lanewise-hipcc -fsanitize=thread a.hip", "-fsanitize=thread is not supported"},
+           {"lanewise-hipcc @absent", "cannot read absent"},
+           {"LANEWISE_CXX=./absent lanewise-hipcc a.hip", "cannot start ./absent"},
+           {"LANEWISE_CXX=g++ lanewise-hipcc -fsanitize=address a.hip", "only clang can"},
+       }) {
+    const outcome result = work.shell(script);
+    EXPECT_EQ(result.code, 125) << script;
+    EXPECT_THAT(result.errors, HasSubstr(std::string("lanewise-hipcc: ") + message));
+  }
+}
+
+}  // namespace
+}  // namespace lanewise::tools

@@ -1,0 +1,51 @@
+// Goes wrong in the way that its first argument names.
+#include <hip/hip_runtime.h>
+
+#include <cassert>
+#include <cstdio>
+#include <iostream>
+#include <string>
+
+__global__ void race(int* out) { *out = blockIdx.x; }
+__global__ void same_value(int* out) { *out = 1; }
+__global__ void first_block(int* out) { atomicCAS(out, 0, blockIdx.x + 1); }
+__global__ void divide(int* out) { out[threadIdx.x] = 100 / (static_cast<int>(threadIdx.x) - 3); }
+__global__ void follow(int* pointer) { *pointer = 1; }
+__global__ void insist(int) { assert(threadIdx.x != 3); }
+__device__ int descend(int depth) { return depth < 0 ? 0 : descend(depth + 1) + 1; }
+__global__ void recurse(int* out) { *out = descend(0); }
+__global__ void overflow(int* out, int most) { *out = most + 1; }
+
+__global__ void overrun(int* out, int index) {
+  int items[4] = {};
+  int* item = items + index;
+  *out = *item;
+}
+
+__global__ void toil(int* out) {
+  printf("started\n");
+  fflush(stdout);
+  while (true) atomicAdd(out, 1);
+}
+
+int main(int, char** argv) {
+  const std::string how = argv[1];
+  int* out = nullptr;
+  if (how == "allocate") return hipMalloc(&out, size_t{1} << 50) == hipErrorOutOfMemory ? 7 : 0;
+  (void)hipMallocManaged(&out, 64 * sizeof(int));
+  *out = 0;
+  if (how == "echo") std::cout << argv[2] << std::cin.rdbuf();
+  if (how == "race") race<<<2, 1>>>(out);
+  if (how == "same_value") same_value<<<2, 1>>>(out);
+  if (how.starts_with("order")) first_block<<<32, 1>>>(out);
+  if (how == "divide") divide<<<1, 8>>>(out);
+  if (how == "null") follow<<<1, 1>>>(nullptr);
+  if (how == "assert") insist<<<1, 8>>>(0);
+  if (how == "recurse") recurse<<<1, 1>>>(out);
+  if (how == "overflow") overflow<<<1, 1>>>(out, 0x7fffffff);
+  if (how == "overrun") overrun<<<1, 1>>>(out, 4);
+  if (how == "toil") toil<<<1, 1>>>(out);
+  (void)hipDeviceSynchronize();
+  if (how.starts_with("order")) std::printf("order\n%s\n", *out == 1 ? "first" : "other");
+  return how == "order_matters" && *out != 1 ? 9 : 0;
+}

@@ -1,0 +1,208 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <string>
+
+#include "workspace.hpp"
+
+namespace lanewise::tools {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+std::string trouble_source() { return shell_text({LANEWISE_TEST_PROGRAMS "/trouble.hip"}); }
+
+/// Runs trouble.hip as the build has compiled it, for gfx90a.
+std::string run_trouble(const std::string& flags, const std::string& arguments) {
+  return "lanewise-run " + flags + " " + shell_text({LANEWISE_TROUBLE}) + " -- " + arguments;
+}
+
+std::string replay_line(const outcome& result) {
+  const std::string label = "  replay: ";
+  const std::size_t start = result.errors.rfind(label) + label.size();
+  return result.errors.substr(start, result.errors.find('\n', start) - start);
+}
+
+std::size_t occurrences(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+void expect(const outcome& result, int code, std::initializer_list<const char*> messages) {
+  EXPECT_EQ(result.code, code) << result;
+  for (const char* message : messages) EXPECT_THAT(result.errors, HasSubstr(message));
+}
+
+TEST(run, shows_output_once_and_gives_every_run_the_same_input) {
+  const workspace work;
+  work.write("input", "world\n");
+  const std::string script = run_trouble("", "echo 'hello, '");
+  for (const std::string& fed : {script + " < input", "cat input | " + script}) {
+    const outcome result = work.shell(fed);
+    EXPECT_EQ(result.code, 0);
+    EXPECT_EQ(result.output, "hello, world\n");
+    EXPECT_EQ(result.errors, "lanewise-run: 5 runs passed on gfx90a\n");
+  }
+}
+
+TEST(run, notes_output_that_depends_on_the_schedule) {
+  const outcome result = workspace().shell(run_trouble("--runs 7", "order"));
+  EXPECT_EQ(result.code, 0);
+  EXPECT_EQ(result.output, "order\nfirst\n");
+  EXPECT_EQ(result.errors,
+            "lanewise-run: note: at wave 64 (gfx90a), schedule reverse, the output differs from line 2\n"
+            "  first run: first\n  this run:  other\nlanewise-run: 7 runs passed on gfx90a\n");
+}
+
+TEST(run, gives_the_programs_own_code_with_its_width_and_schedule) {
+  const workspace work;
+  const outcome result = work.shell(run_trouble("", "order_matters"));
+  expect(result, 9, {"the program exited with code 9 at wave 64 (gfx90a), schedule reverse\n"});
+  EXPECT_EQ(result.output, "order\nfirst\norder\nother\n");
+  const outcome replayed = work.shell(replay_line(result));
+  EXPECT_EQ(replayed.code, 9);
+  EXPECT_EQ(replayed.output, "order\nother\n");
+  expect(work.shell(run_trouble("--schedule in-order", "order_matters")), 0, {"1 run passed"});
+}
+
+TEST(run, passes_the_seed_and_the_residency_on) {
+  const outcome result = workspace().shell(run_trouble("--schedule pct --seed 255 --resident 2", "race"));
+  expect(result, 66, {"schedule pct", "--replay 1:gfx90a:pct:ff:2 "});
+}
+
+TEST(run, reports_a_warning_once_for_all_runs) {
+  const workspace work;
+  const outcome result = work.shell(run_trouble("--json 'all runs.json'", "same_value"));
+  expect(result, 0, {"5 runs passed on gfx90a, with 1 warning\n"});
+  EXPECT_EQ(occurrences(result.errors, "trouble.hip:10: warning: same-value-race"), 1U) << result;
+  const auto report = nlohmann::json::parse(work.read("all runs.json"));
+  EXPECT_EQ(report.at("version"), 1);
+  ASSERT_EQ(report.at("findings").size(), 1U);
+  EXPECT_EQ(report.at("findings").at(0).at("kind"), "same-value-race");
+  EXPECT_EQ(report.at("findings").at(0).at("replay_command"), replay_line(result));
+  expect(work.shell(run_trouble("--strict", "same_value")), 66, {"error: same-value-race", " --strict "});
+}
+
+TEST(run, narrows_the_checks) {
+  const workspace work;
+  work.write("it's known", "lanewise-suppressions 1\nglobal-race source:trouble.hip:9\n");
+  expect(work.shell(run_trouble("--kernel '^ra(c|t)e$'", "race")), 66, {"trouble.hip:9: error: global-race"});
+  for (const char* flags : {"--checks none", "--kernel 'some other'", "--suppress \"it's known\""}) {
+    expect(work.shell(run_trouble(flags, "race")), 0, {"5 runs passed on gfx90a\n"});
+  }
+}
+
+TEST(run, prints_a_replay_command_that_can_be_pasted) {
+  const workspace work;
+  work.write("my headers/width.h", "constexpr int bad_width = 64;\r\n");
+  work.write("it's $mine.hip",
+             "\xEF\xBB\xBF#include <width.h>\r\n#include <cstdio>\r\n"
+             "__global__ void k(int* out) { if (warpSize == bad_width) *out = blockIdx.x; }\r\n"
+             "int main(int, char** argv) {\r\n  std::printf(\"%s|%s|%s\", TEXT, argv[1], argv[2]);\r\n"
+             "  int* out;\r\n  (void)hipMalloc(&out, 4);\r\n  k<<<2, 1>>>(out);\r\n}\r\n");
+  const outcome first = work.shell(R"(lanewise-run -I 'my headers' '-DTEXT="a, b"' it*.hip -- '' '--x;`y`')");
+  expect(first, 66, {"it's $mine.hip:3: error: global-race", "1 error at wave 64 (gfx90a), schedule in-order\n"});
+  EXPECT_EQ(first.output, "a, b||--x;`y`");
+  const outcome again = work.shell(replay_line(first));
+  EXPECT_EQ(again.code, 66);
+  EXPECT_EQ(again.output, first.output);
+  EXPECT_EQ(again.errors, first.errors);
+}
+
+TEST(run, builds_several_sources_for_the_targets_named) {
+  const workspace work;
+  work.write("main.cpp", "int other();\nint main() { return other(); }\n");
+  work.write("other.hip", "int other() { return 0; }\n");
+  expect(work.shell("lanewise-run --target gfx942,sm_90 --runs 1 main.cpp other.hip"), 0,
+         {"2 runs passed on gfx942, sm_90\n"});
+}
+
+TEST(run, shows_a_compile_error_once) {
+  const workspace work;
+  work.write("a.hip", "int main() {\n  return missing;\n}\n");
+  const outcome result = work.shell("lanewise-run a.hip");
+  expect(result, 125, {"lanewise-run: cannot build a.hip for gfx1030\n"});
+  EXPECT_EQ(occurrences(result.errors, "a.hip:2:"), 1U) << result;
+}
+
+TEST(run, refuses_bad_requests) {
+  const workspace work;
+  work.write("a.hip", "#error never built\n");
+  work.write("notes.txt", "not a suppression\n");
+  for (const auto& [script, message] : std::initializer_list<std::pair<std::string, const char*>>{
+           {"lanewise-run", "name a source file or a program"},
+           {"lanewise-run absent.hip", "absent.hip: no such file"},
+           {"lanewise-run notes.txt", "notes.txt is neither HIP source"},
+           {"lanewise-run /bin/true", "never started the simulator"},
+           {"lanewise-run --fast a.hip", "--fast"},
+           {"lanewise-run --wave 48 a.hip", "48"},
+           {"lanewise-run --target gfx1 a.hip", "gfx1201"},
+           {"lanewise-run --schedule fair a.hip", "in-order"},
+           {"lanewise-run --runs 0 a.hip", "--runs"},
+           {"lanewise-run --seed x a.hip", "--seed"},
+           {"lanewise-run --checks some a.hip", "--checks"},
+           {"lanewise-run --kernel '(' a.hip", "--kernel"},
+           {"lanewise-run --sanitize thread a.hip", "--sanitize"},
+           {"lanewise-run --replay 9:junk a.hip", "9:junk"},
+           {"lanewise-run --replay 1:gfx90a:random:1 --wave 32 a.hip", "excludes"},
+           {"lanewise-run --suppress absent a.hip", "absent"},
+           {"lanewise-run --json absent/a.json a.hip", "cannot write absent/a.json"},
+           {"lanewise-run --json a.hip a.hip", "--json would overwrite a.hip"},
+           {run_trouble("--suppress notes.txt", "race"), "notes.txt:1"},
+           {run_trouble("--wave 32", "race"), "gfx90a"},
+           {run_trouble("-DX", "race"), "is already built"},
+       }) {
+    const outcome result = work.shell(script);
+    expect(result, 125, {message});
+    EXPECT_THAT(result.errors, Not(HasSubstr("never built"))) << script;
+  }
+}
+
+TEST(run, says_where_a_kernel_crashed) {
+  const workspace work;
+  expect(work.shell(run_trouble("", "divide")), 136, {"trouble.hip:12", "thread 3", "died of signal 8"});
+  expect(work.shell(run_trouble("", "null")), 66, {"trouble.hip:13: error: "});
+  expect(work.shell(run_trouble("", "assert")), 134, {"trouble.hip:14", "threadIdx.x != 3"});
+  expect(work.shell(run_trouble("", "recurse")), 66, {"trouble.hip:15: error: out-of-bounds", "stack"});
+}
+
+TEST(run, says_that_an_allocation_does_not_fit) {
+  expect(workspace().shell(run_trouble("", "allocate")), 7, {"--device-memory", "exited with code 7"});
+}
+
+TEST(run, says_where_each_wave_is_when_interrupted) {
+  // A shell's background job ignores SIGINT, so it is the watcher that goes to the background.
+  const outcome result = workspace().shell(
+      "mkdir tmp; : > log; (until grep -q started log; do sleep 0.05; done; kill -INT $$) & "
+      "export TMPDIR=$PWD/tmp; exec " +
+      run_trouble("", "toil") + " > log");
+  expect(result, 130, {"toil", "wave 0", "trouble.hip:28", "interrupted at wave 64 (gfx90a), schedule in-order"});
+}
+
+TEST(run, adds_sanitizers_to_its_own_checks) {
+  const workspace work;
+  if (work.shell("command -v clang++-19").code != 0) GTEST_SKIP() << "clang++-19 is not installed";
+  expect(work.shell("lanewise-run --wave 32 --sanitize address,undefined " + trouble_source() + " -- overrun"), 1,
+         {"stack-buffer-overflow", "trouble.hip:22", " --sanitize address,undefined "});
+  ASSERT_EQ(work.shell("lanewise-hipcc -fsanitize=address,undefined " + trouble_source()).code, 0);
+  expect(work.shell("lanewise-run a.out -- overflow"), 1, {"trouble.hip:17:", "signed integer overflow"});
+  expect(work.shell("lanewise-run a.out -- race"), 66, {"trouble.hip:9: error: global-race"});
+  expect(work.shell("lanewise-run a.out -- order"), 0, {"5 runs passed"});
+}
+
+TEST(gdb, stops_in_the_faulting_lane) {
+  const workspace work;
+  if (work.shell("command -v gdb").code != 0) GTEST_SKIP() << "gdb is not installed";
+  const outcome result = work.shell(
+      "gdb -nx -batch -ex 'break lanewise_on_finding' -ex run -ex 'frame function race' -ex 'print blockIdx.x' "
+      "--args " +
+      shell_text({LANEWISE_TROUBLE, "race"}));
+  EXPECT_THAT(result.output, AllOf(HasSubstr("trouble.hip:9"), HasSubstr("$1 = 1\n"))) << result;
+}
+
+}  // namespace
+}  // namespace lanewise::tools
