@@ -1,14 +1,31 @@
 #include <lanewise/sim/options.hpp>
 
 #include <CLI/CLI.hpp>
+#include <wordexp.h>
 
 #include <cstdlib>
+#include <iterator>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim {
+namespace {
+
+/// Splits as a shell does, in the order that CLI11 wants.
+std::vector<std::string> words_last_first(std::string_view flags) {
+  wordexp_t split{};
+  if (wordexp(std::string{flags}.c_str(), &split, WRDE_NOCMD) != 0)
+    throw std::invalid_argument("quote these options as for a shell: " + std::string{flags});
+  std::vector<std::string> words(std::reverse_iterator(split.we_wordv + split.we_wordc),
+                                 std::reverse_iterator(split.we_wordv));
+  wordfree(&split);
+  return words;
+}
+
+}  // namespace
 
 options parse_options(std::string_view flags) {
   options chosen;
@@ -38,7 +55,7 @@ options parse_options(std::string_view flags) {
   parser.add_option("--step-budget", chosen.step_budget)->check(CLI::PositiveNumber);
 
   try {
-    parser.parse(std::string{flags});
+    parser.parse(words_last_first(flags));
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(error.what());
   }

@@ -93,7 +93,8 @@ class driver {
 
   void compile_hip(const path& source, const path& output) const {
     // Unoptimised code keeps the source's order and copies no call, which is how lanes are known to have converged.
-    command flags{"-std=" + wanted_->standard, "-O0", "-g", "-Wno-unknown-pragmas", "-fsanitize-coverage=trace-pc"};
+    command flags{"-std=" + wanted_->standard,   "-O0", "-g", "-Wno-unknown-pragmas", "-fstack-clash-protection",
+                  "-fsanitize-coverage=trace-pc"};
     if (tools_.is_clang) append(flags, {"-fsanitize-coverage=bb,no-prune", "-Wno-pass-failed"});
     append(flags, tools_.hook_flags);
 

@@ -91,7 +91,7 @@ void rewrite_launch(editor& source, place open) {
   const std::string kernel = source.spell(*start, open);
   const bool has_template_arguments = source.is(open - 1, ">");
   std::ostringstream call;
-  call << " ::lanewise::sim::detail::chevrons<" << std::boolalpha << has_template_arguments << ">("
+  call << " ::lanewise::sim::detail::prepare_launch<" << std::boolalpha << has_template_arguments << ">("
        << std::quoted(kernel) << ", [&](auto lanewise_pick) -> decltype(lanewise_pick(" << kernel
        << ")) { return lanewise_pick(" << kernel << "); }, [&](auto&... lanewise_arguments) { ";
   source.insert_before(*start, call.str());

@@ -18,7 +18,7 @@ std::string without_spaces(std::string text) {
 }
 
 std::string launch(const std::string& kernel, const std::string& configuration) {
-  return std::string("::lanewise::sim::detail::chevrons<") + (kernel.ends_with('>') ? "true" : "false") + ">(\"" +
+  return std::string("::lanewise::sim::detail::prepare_launch<") + (kernel.ends_with('>') ? "true" : "false") + ">(\"" +
          kernel + "\", [&](auto lanewise_pick) -> decltype(lanewise_pick(" + kernel + ")) { return lanewise_pick(" +
          kernel + "); }, [&](auto&... lanewise_arguments) { " + kernel + "(lanewise_arguments...); }, " +
          configuration + ")";

@@ -71,7 +71,7 @@ TEST(run, gives_the_programs_own_code_with_its_width_and_schedule) {
 
 TEST(run, passes_the_seed_and_the_residency_on) {
   const outcome result = workspace().shell(run_trouble("--schedule pct --seed 255 --resident 2", "race"));
-  expect(result, 66, {"schedule pct", "--replay 1:gfx90a:pct:ff:2 "});
+  expect(result, 66, {"schedule pct", "--replay 1:gfx90a:pct:ff:r2 "});
 }
 
 TEST(run, reports_a_warning_once_for_all_runs) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace lanewise::sim::detail {
 
@@ -50,58 +51,86 @@ hipError_t launch_body(const char* name, dim3 grid, dim3 block, std::size_t shar
   return submit_launch({name, grid, block, shared_bytes, erase_type(body), 0}, stream);
 }
 
-/// Accepts the name of exactly one function.
-struct single_function {
-  template <class... Parameters>
-  auto operator()(void (*kernel)(Parameters...)) const {
-    return kernel;
-  }
-};
-
-/// A launch that waits for its arguments. `Call` calls the kernel by name, which deduces its template arguments.
+/// A launch of a kernel whose overload or template arguments depend on what it is called with.
 template <class Call>
 struct deduced_launch {
   const char* name;
+  Call call;
   dim3 grid;
   dim3 block;
   std::size_t shared_bytes;
   hipStream_t stream;
-  Call call;
 
   template <class... Arguments>
   void operator()(Arguments... arguments) const {
-    launch_body(name, grid, block, shared_bytes, stream, [kernel = call, arguments...] { kernel(arguments...); });
+    start(call, arguments...);
+  }
+
+  template <class Kernel, class... Arguments>
+  void start(Kernel kernel, Arguments&... arguments) const {
+    launch_body(name, grid, block, shared_bytes, stream, [kernel, arguments...] { kernel(arguments...); });
   }
 };
 
-/// The same where the parameters are known, so that arguments are converted once, on the host.
-template <class Call, class... Parameters>
-struct typed_launch : deduced_launch<Call> {
-  void operator()(Parameters... arguments) const { deduced_launch<Call>::operator()(arguments...); }
+/// Whether an argument would not survive being copied as it is and converted in each thread: an owning buffer that
+/// converts to a pointer, say, or a literal 0 for a pointer.
+template <class Argument, class Parameter>
+concept converts_on_host = (std::is_integral_v<std::decay_t<Argument>> && std::is_pointer_v<Parameter>) ||
+                           (std::is_class_v<std::decay_t<Argument>> && std::is_scalar_v<Parameter> &&
+                            std::is_convertible_v<Argument, Parameter>);
+
+/// A launch of one known function. Its arguments convert once, on the host, as they do for a GPU.
+template <bool IsTemplate, class Call, class... Parameters>
+struct typed_launch {
+  deduced_launch<Call> launch;
+  void (*kernel)(Parameters...);
+
+  /// Default arguments, and template arguments that deduction takes over from their defaults, need the call as written.
+  template <class... Arguments>
+  static constexpr bool needs_call_as_written() {
+    if constexpr (sizeof...(Arguments) != sizeof...(Parameters)) {
+      return true;
+    } else {
+      return IsTemplate && !(converts_on_host<Arguments, Parameters> || ...);
+    }
+  }
+
+  void operator()(Parameters... arguments) const { launch.start(kernel, arguments...); }
 
   template <class... Arguments>
-    requires(!std::is_invocable_v<void(Parameters...), Arguments...> && std::is_invocable_v<Call, Arguments...>)
+    requires(needs_call_as_written<Arguments...>())
   void operator()(Arguments&&... arguments) const {
-    deduced_launch<Call>::operator()(arguments...);
+    launch(std::forward<Arguments>(arguments)...);
   }
 };
 
-template <class Call, class... Parameters>
-typed_launch<Call, Parameters...> with_parameters(const deduced_launch<Call>& launch,
-                                                  void (* /*kernel*/)(Parameters...)) {
-  return {launch};
+template <bool IsTemplate, class Call, class... Parameters>
+typed_launch<IsTemplate, Call, Parameters...> with_types(deduced_launch<Call> launch, void (*kernel)(Parameters...)) {
+  return {launch, kernel};
 }
 
-template <class Find, class Call>
-auto prepare_launch(const char* name, Find find, Call call, dim3 grid, dim3 block, std::size_t shared_bytes,
-                    hipStream_t stream) {
-  const deduced_launch<Call> launch{name, grid, block, shared_bytes, stream, call};
-  if constexpr (std::is_invocable_v<Find, single_function>) {
-    return with_parameters(launch, find(single_function{}));
+/// Accepts a kernel's name only if it names one function.
+struct single_function {
+  template <class Function>
+  Function* operator()(Function* kernel) const {
+    return kernel;
+  }
+};
+
+/// `kernel<<<grid, block, shared_bytes, stream>>>`. `pick(f)` is `f(kernel)`, and `call(x...)` is `kernel(x...)`.
+template <bool IsTemplate, class Pick, class Call>
+auto prepare_launch(const char* name, Pick pick, Call call, dim3 grid, dim3 block, std::size_t shared_bytes = 0,
+                    hipStream_t stream = nullptr) {
+  const deduced_launch<Call> launch{name, call, grid, block, shared_bytes, stream};
+  if constexpr (std::is_invocable_v<Pick, single_function>) {
+    return with_types<IsTemplate>(launch, pick(single_function{}));
   } else {
     return launch;
   }
 }
+
+/// Whether a kernel, as it is written, ends in template arguments.
+constexpr bool names_template(std::string_view kernel) { return kernel[kernel.find_last_not_of(") ")] == '>'; }
 
 }  // namespace lanewise::sim::detail
 
@@ -112,12 +141,10 @@ auto prepare_launch(const char* name, Find find, Call call, dim3 grid, dim3 bloc
 
 #define LANEWISE_SIM_QUOTE(...) #__VA_ARGS__
 // NOLINTBEGIN(bugprone-macro-parentheses): a kernel's name is called as it stands.
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                                \
-  ::lanewise::sim::detail::prepare_launch(                                                                \
-      LANEWISE_SIM_QUOTE(kernel),                                                                         \
-      [=](auto lanewise_accept) -> decltype(lanewise_accept(kernel)) { return lanewise_accept(kernel); }, \
-      [=](const auto&... lanewise_arguments) -> decltype(kernel(lanewise_arguments...)) {                 \
-        kernel(lanewise_arguments...);                                                                    \
-      },                                                                                                  \
-      grid, block, shared_bytes, stream)(__VA_ARGS__)
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                                      \
+  ::lanewise::sim::detail::prepare_launch<::lanewise::sim::detail::names_template(LANEWISE_SIM_QUOTE(kernel))>( \
+      LANEWISE_SIM_QUOTE(kernel),                                                                               \
+      [&](auto lanewise_pick) -> decltype(lanewise_pick(kernel)) { return lanewise_pick(kernel); },             \
+      [&](auto&... lanewise_arguments) { kernel(lanewise_arguments...); }, grid, block, shared_bytes,           \
+      stream)(__VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
