@@ -128,7 +128,7 @@ void note_baton_holder(const worker* holder) {
 bool interrupted() { return interrupt_pending.load(std::memory_order_relaxed); }
 
 void die_of_interrupt(const grid& launch) {
-  static_cast<void>(std::signal(SIGINT, SIG_DFL));
+  static_cast<void>(std::signal(SIGINT, SIG_IGN));  // The handler may be passing the signal on to this thread.
   std::string words = fmt::format("interrupted in kernel {}, with {} of {} blocks yet to start", launch.info().kernel,
                                   launch.unstarted(), launch.info().blocks);
   for (const finding_side& side : locate_waves(launch)) words += "\n  " + describe_side(side);

@@ -10,6 +10,8 @@
 #include <set>
 #include <sstream>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "workspace.hpp"
 
@@ -43,7 +45,7 @@ bool is_warning(const std::string& kind) {
 std::set<std::string> named_lines(const nlohmann::json& finding) {
   std::set<std::string> lines;
   for (const nlohmann::json& side : finding.at("sides")) {
-    if (side.at("frames").empty()) continue;
+    if (side.at("frames").empty() || side.at("action") == "allocated") continue;
     const nlohmann::json& frame = side.at("frames").at(0);
     lines.insert(frame.at("file").get<std::string>() + ":" + frame.at("line").dump());
   }
@@ -66,9 +68,13 @@ void expect_fault(const fault& wanted, const std::string& compiler, const std::s
     EXPECT_TRUE(findings.empty());
   } else {
     EXPECT_EQ(result.code == 66, !is_warning(wanted.kind));
-    ASSERT_FALSE(findings.empty());
-    EXPECT_EQ(named_lines(findings.at(0)), wanted.lines);
-    for (const nlohmann::json& finding : findings) EXPECT_EQ(finding.at("kind").get<std::string>(), wanted.kind);
+    std::vector<std::pair<std::string, std::set<std::string>>> found;
+    for (const nlohmann::json& finding : findings) {
+      // What follows from an error may earn warnings of its own.
+      if (finding.at("severity") == "error" || is_warning(wanted.kind))
+        found.emplace_back(finding.at("kind"), named_lines(finding));
+    }
+    EXPECT_THAT(found, testing::ElementsAre(testing::Pair(wanted.kind, wanted.lines)));
   }
 }
 

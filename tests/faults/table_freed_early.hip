@@ -9,7 +9,7 @@ __global__ void look_up(const int* table, int* out) {
 
 int main() {
   int *table = filled(8, 5), *out = filled(1, 0);
-  if (!fixed) check(hipFree(table));
+  if (!fixed) check(hipFree(table));  // <- reported
   look_up<<<1, 1>>>(table, out);
   return expect(out, 5);
 }

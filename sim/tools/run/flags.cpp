@@ -7,7 +7,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "report/suppressions.hpp"
+#include "runtime/session.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -117,8 +117,9 @@ std::optional<run_flags> parse_run_flags(const command& words) {
   }
 
   // A bad value should not cost a build.
-  const sim::options checks = sim::parse_options(shell_text(flags.check_flags));
-  if (!checks.suppress.empty()) const sim::detail::suppressions valid(checks.suppress);
+  sim::options checks = sim::parse_options(shell_text(flags.check_flags));
+  checks.target = sim::default_target(64);
+  const sim::detail::session trial(checks, false);
   if (app.count("--replay") != 0) {
     if (flags.replay.empty()) throw std::invalid_argument("--replay needs a token");
     flags.targets = {sim::resolve_replay({.replay = flags.replay}).target.value()};

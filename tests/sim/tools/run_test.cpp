@@ -197,11 +197,18 @@ TEST(run, adds_sanitizers_to_its_own_checks) {
 TEST(gdb, stops_in_the_faulting_lane) {
   const workspace work;
   if (work.shell("command -v gdb").code != 0) GTEST_SKIP() << "gdb is not installed";
-  const outcome result = work.shell(
-      "gdb -nx -batch -ex 'break lanewise_on_finding' -ex run -ex 'frame function race' -ex 'print blockIdx.x' "
-      "--args " +
-      shell_text({LANEWISE_TROUBLE, "race"}));
-  EXPECT_THAT(result.output, AllOf(HasSubstr("trouble.hip:9"), HasSubstr("$1 = 1\n"))) << result;
+  const auto debug = [&](const command& steps, const char* how) {
+    command words{"gdb", "-nx", "-batch"};
+    for (const std::string& step : steps) append(words, {"-ex", step});
+    append(words, {"--args", LANEWISE_TROUBLE, how});
+    return work.shell(shell_text(words));
+  };
+  const outcome at_finding =
+      debug({"break lanewise_on_finding", "run", "frame function past_end", "print index"}, "past_end");
+  EXPECT_THAT(at_finding.output, AllOf(HasSubstr("trouble.hip:33"), HasSubstr("$1 = 64\n"))) << at_finding;
+  const outcome at_line =
+      debug({"break trouble.hip:33 if blockIdx.x == 1 && threadIdx.x == 5", "run", "print index"}, "past_end");
+  EXPECT_THAT(at_line.output, HasSubstr("$1 = 45\n")) << at_line;
 }
 
 }  // namespace

@@ -28,6 +28,11 @@ __global__ void toil(int* out) {
   while (true) atomicAdd(out, 1);
 }
 
+__global__ void past_end(int* out) {
+  const int index = blockIdx.x * blockDim.x + threadIdx.x;
+  out[index] = 1;
+}
+
 int main(int, char** argv) {
   const std::string how = argv[1];
   int* out = nullptr;
@@ -44,6 +49,7 @@ int main(int, char** argv) {
   if (how == "recurse") recurse<<<1, 1>>>(out);
   if (how == "overflow") overflow<<<1, 1>>>(out, 0x7fffffff);
   if (how == "overrun") overrun<<<1, 1>>>(out, 4);
+  if (how == "past_end") past_end<<<2, 40>>>(out);
   if (how == "toil") toil<<<1, 1>>>(out);
   (void)hipDeviceSynchronize();
   if (how.starts_with("order")) std::printf("order\n%s\n", *out == 1 ? "first" : "other");

@@ -30,10 +30,11 @@ inline constexpr target compiled_target = target::gfx90a;
 
 }  // namespace lanewise::sim::detail
 
-inline constexpr const dim3& threadIdx = lanewise::sim::detail::coordinates.thread;
-inline constexpr const dim3& blockIdx = lanewise::sim::detail::coordinates.block;
-inline constexpr const dim3& blockDim = lanewise::sim::detail::coordinates.block_size;
-inline constexpr const dim3& gridDim = lanewise::sim::detail::coordinates.grid_size;
+// `used` keeps them for a debugger to find.
+[[gnu::used]] inline constexpr const dim3& threadIdx = lanewise::sim::detail::coordinates.thread;
+[[gnu::used]] inline constexpr const dim3& blockIdx = lanewise::sim::detail::coordinates.block;
+[[gnu::used]] inline constexpr const dim3& blockDim = lanewise::sim::detail::coordinates.block_size;
+[[gnu::used]] inline constexpr const dim3& gridDim = lanewise::sim::detail::coordinates.grid_size;
 
 #ifdef LANEWISE_SIM_TARGET
 constexpr int warpSize = lanewise::detail::describe(lanewise::sim::detail::compiled_target).wave_size;
