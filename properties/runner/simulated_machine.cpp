@@ -1,6 +1,7 @@
 #include <lanewise/sim.hpp>
 
 #include <fmt/core.h>
+#include <hip/hip_runtime.h>
 
 #include "properties/framework/trial.hpp"
 #include "properties/runner/machine.hpp"
@@ -31,6 +32,7 @@ void run(const conditions& under, const std::function<void()>& body) {
                            .seed = under.seed,
                            .resident = under.resident_blocks,
                            .strict = true});
+  static_cast<void>(hipGetLastError());  // An earlier case's error is not this one's.
   std::string complaints;
   try {
     body();

@@ -22,6 +22,7 @@ class simulated_test : public testing::TestWithParam<target> {
     chosen.target = GetParam();
     chosen.strict = true;
     const sim::scope checks(chosen);
+    static_cast<void>(hipGetLastError());  // An earlier test's error is not this one's.
     try {
       body();
     } catch (const failure& why) {
