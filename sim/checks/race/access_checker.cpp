@@ -105,9 +105,19 @@ void access_checker::update(shadow_page& page, const word_access& at) {
 
 [[gnu::noinline]] void access_checker::update(crowd& many, const word_access& at) {
   const access_record& access = at.access.record;
-  const auto sweep_list = [&](record_list& list) { list.records.resize(sweep(list.records, at)); };
-  const bool only_stores = at.access.event->kind == access_kind::write;
-  if (!(only_stores && access.device_wide() && many.writes.device_wide)) sweep_list(many.writes);
+  const auto sweep_list = [&](record_list& list, std::size_t from = 0) {
+    list.records.resize(from + sweep(std::span{list.records}.subspan(from), at));
+    list.observed = from;
+  };
+  // Device-wide atomics do not conflict. Among them, a store need look at none, and a load only at those that are new.
+  record_list& writes = many.writes;
+  const access_kind kind = at.access.event->kind;
+  if (!access.device_wide() || !writes.device_wide || kind == access_kind::read_modify_write) {
+    sweep_list(writes);
+  } else if (kind == access_kind::read) {
+    while (writes.observed + 1 < writes.records.size() && writes.records[writes.observed].observed) ++writes.observed;
+    sweep_list(writes, writes.observed);
+  }
   if (access.writes && !(access.device_wide() && many.reads.device_wide)) sweep_list(many.reads);
 
   record_list& list = many.list_for(access);
@@ -115,6 +125,7 @@ void access_checker::update(shadow_page& page, const word_access& at) {
   if (list.records.size() >= list.thin_at) {
     if (!access.writes || access.device_wide()) sweep_list(list);
     thin(list.records, history_);
+    list.observed = 0;
     list.thin_at = 2 * list.records.size() + record_list::slack;
   }
   list.push_back(access);
