@@ -139,7 +139,9 @@ bool race_judge::judge(const racing_pair& pair) {
   const call_chain load_site = earlier_is_store(pair) ? pair.later.record.site : pair.earlier.site;
   count(reached, error_kind(pair), pair.earlier.site, pair.later, load_site,
         [&] { return finding_for(pair, reached); });
-  return reached == verdict::volatile_flag;
+  // If branches are seen and this is no flag after all, the pair itself will be an error.
+  return reached == verdict::volatile_flag ||
+         (reached == verdict::flag_if_it_branches && pair.later.event->lane->branches != 0);
 }
 
 void race_judge::judge(const range_access& earlier, const thread_access& later) {

@@ -18,7 +18,7 @@ class race_judge {
   race_judge(finding_sink& sink, const grid_history& history, const load_sites& loads)
       : sink_{sink}, history_{history}, loads_{loads} {}
 
-  /// Returns whether the pair is known to be a volatile flag and a load that waits for it.
+  /// Returns whether the pair may be taken for a volatile flag and a load that waits for it.
   bool judge(const racing_pair& pair);
 
   // A kernel's access against an earlier copy; then a copy or the host against an earlier kernel or copy.

@@ -31,11 +31,11 @@ TEST(volatile_races, a_word_that_nobody_waits_for_is_data) {
 
 __global__ void increment(unsigned* data, unsigned* /*flags*/) {
   volatile unsigned* const counter = data;
-  *counter = *counter + 1;
+  *counter = *counter + 1 + blockIdx.x;
 }
 
 TEST(volatile_races, volatile_does_not_make_an_increment_atomic) {
-  EXPECT_TRUE(finds(launch(increment, 4, 1), "error global-race"));
+  EXPECT_TRUE(finds(launch(increment, 2, 1), "error global-race"));
 }
 
 /// One wave hands a value to another, which then clears the flag.
