@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "checks/memory/observers.hpp"
@@ -31,14 +32,13 @@ class unwritten_observer final : public observer {
   void on_block_begin(const block_info& block) override {
     if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
     for (shared_memory& each : blocks_[block.slot]) each.written.clear();
+    recent_ = nullptr;
   }
 
   void on_access(const access_event& access) override {
-    written_bytes* const written = access.place.allocation ? of_allocation(access.place) : of_shared(access);
-    const std::size_t offset = access.address - access.place.base;
-    if (!written || !holds(*written, offset, access.size)) return;
-    if (access.kind != access_kind::write && !written->all(offset, access.size) && access.lane) judge(access, *written);
-    if (access.kind != access_kind::read) written->mark(offset, access.size);
+    // Most accesses are to written bytes of the shared memory that was used last.
+    const bool is_recent = access.place.base == recent_base_ && recent_ != nullptr;
+    if (!is_recent || !recent_->quickly_all(access.address - access.place.base, access.size)) follow(access);
   }
 
   void on_transfer(const transfer_event& transfer) override {
@@ -60,6 +60,14 @@ class unwritten_observer final : public observer {
     written_bytes written;
   };
 
+  [[gnu::noinline]] void follow(const access_event& access) {
+    written_bytes* const written = access.place.allocation ? of_allocation(access.place) : of_shared(access);
+    const std::size_t offset = access.address - access.place.base;
+    if (!written || !holds(*written, offset, access.size) || written->all(offset, access.size)) return;
+    if (access.kind != access_kind::write && access.lane) judge(access, *written);
+    if (access.kind != access_kind::read) written->mark(offset, access.size);
+  }
+
   static bool holds(const written_bytes& written, std::size_t offset, std::size_t count) {
     return offset <= written.size() && count <= written.size() - offset;
   }
@@ -73,15 +81,11 @@ class unwritten_observer final : public observer {
     const place& where = access.place;
     if (where.region != region::static_shared && where.region != region::dynamic_shared) return nullptr;
     std::vector<shared_memory>& memories = blocks_[access.lane->block->slot];
-    for (shared_memory& each : memories)
-      if (each.base == where.base && each.written.size() == where.size) return &each.written;
-    return add_shared(memories, where);
-  }
-
-  [[gnu::cold]] static written_bytes* add_shared(std::vector<shared_memory>& memories, const place& where) {
-    std::erase_if(memories, [&](const shared_memory& each) { return each.base == where.base; });
-    memories.push_back({where.base, written_bytes(where.size)});
-    return &memories.back().written;
+    auto memory = std::ranges::find(memories, where.base, &shared_memory::base);
+    if (memory == memories.end()) memory = memories.insert(memory, {where.base, {}});
+    if (memory->written.size() != where.size) memory->written = written_bytes(where.size);
+    recent_base_ = where.base;
+    return recent_ = &memory->written;
   }
 
   [[gnu::cold]] void judge(const access_event& read, const written_bytes& written) {
@@ -99,6 +103,8 @@ class unwritten_observer final : public observer {
   finding_sink& sink_;
   std::vector<written_bytes> allocations_;          ///< By the allocation's slot.
   std::vector<std::vector<shared_memory>> blocks_;  ///< By the block's slot.
+  std::uintptr_t recent_base_ = 0;
+  written_bytes* recent_ = nullptr;
 };
 
 }  // namespace

@@ -18,9 +18,14 @@ class written_bytes {
   std::size_t size() const { return size_; }
 
   bool all(std::size_t offset, std::size_t count) const {
-    if (complete_) return true;
-    if (!words_ || !fits_word(offset, count)) return all_in_words(offset, count);
-    return (~words_[offset / word_bits] & mask(offset, count)) == 0;
+    return complete_ || quickly_all(offset, count) || all_in_words(offset, count);
+  }
+
+  /// True only if `all` is, and mostly so for a short range. Takes any offset.
+  bool quickly_all(std::size_t offset, std::size_t count) const {
+    if (!words_ || offset >= size_ || count >= word_bits) return false;
+    const std::uint64_t wanted = (std::uint64_t{1} << count) - 1;
+    return (words_[offset / word_bits] >> offset % word_bits & wanted) == wanted;
   }
 
   void mark(std::size_t offset, std::size_t count) {
@@ -45,7 +50,7 @@ class written_bytes {
     void operator()(std::uint64_t* words) const { std::free(words); }
   };
 
-  static bool fits_word(std::size_t offset, std::size_t count) { return offset % word_bits + count < word_bits; }
+  static bool fits_word(std::size_t offset, std::size_t count) { return offset % word_bits + count <= word_bits; }
 
   static std::uint64_t mask(std::size_t offset, std::size_t count) {
     return (count == word_bits ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1) << offset % word_bits;

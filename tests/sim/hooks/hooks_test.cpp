@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <thread>
@@ -85,6 +87,36 @@ TYPED_TEST(hooks, standard_atomics_give_their_results) {
   EXPECT_EQ(hipMemcpy(results.data(), device, 8 * sizeof(TypeParam), hipMemcpyDeviceToHost), hipSuccess);
   EXPECT_EQ(results, (std::vector<TypeParam>{12, 15, 14, 6, 15, 10, 20, 30}));
   EXPECT_EQ(this->found(), "");
+}
+
+// Unlike the memory checks' own tests, this program has only the line tables that linking lanewise::sim adds.
+using line_tables = checked_test;
+
+struct padded {
+  int first;
+  char second;
+};
+
+TEST_F(line_tables, padding_is_told_by_its_shape) {
+  auto* const in = unwritten<padded>(1);
+  ASSERT_EQ(hipMemset(in, 0, offsetof(padded, second) + 1), hipSuccess);
+  EXPECT_EQ(run(1, read_item<padded>, in, unwritten<padded>(1)), hipSuccess);
+  EXPECT_EQ(found(), "");
+  auto* const without_first = unwritten<padded>(1);
+  ASSERT_EQ(hipMemset(&without_first->second, 0, 1), hipSuccess);
+  EXPECT_EQ(run(1, read_item<padded>, without_first, unwritten<padded>(1)), hipSuccess);
+  EXPECT_EQ(found(), "uninitialized-read: bytes 0..7 of an 8-byte device allocation");
+}
+
+constexpr unsigned line_of_fill = __LINE__ + 1;
+__global__ void fill_items(int* out, int count) { std::fill_n(out, count, count); }
+
+TEST_F(line_tables, a_report_leads_with_the_users_frame) {
+  EXPECT_NE(run(1, fill_items, unwritten<int>(4), 5), hipSuccess);
+  ASSERT_EQ(found(), "out-of-bounds: bytes 16..19 of a 16-byte device allocation");
+  const source_frame first = findings().front().sides.front().frames.at(0);
+  EXPECT_EQ(first.function, "fill_items");
+  EXPECT_EQ(first.line, line_of_fill);
 }
 
 TEST(host_hooks, atomics_stay_atomic_between_host_threads) {
