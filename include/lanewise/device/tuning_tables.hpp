@@ -50,7 +50,8 @@ inline constexpr std::array split_table{
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},
 
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},
-    tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},  // With 12, unique_by_key spills scalar registers.
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
 
