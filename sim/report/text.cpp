@@ -24,8 +24,9 @@ std::string location(const source_frame& frame) {
   return frame.line == 0 ? short_path(frame.file) : fmt::format("{}:{}", short_path(frame.file), frame.line);
 }
 
-/// The block of every side that has a thread, if they agree.
+/// The block of every side that has a thread, if they agree and the finding is in a launch.
 std::optional<std::uint64_t> common_block(const finding& found) {
+  if (found.kernel.empty()) return std::nullopt;
   std::optional<std::uint64_t> block;
   for (const finding_side& side : found.sides) {
     if (!side.thread) continue;
