@@ -11,6 +11,7 @@ add_library(lanewise_sim STATIC
   execution/device_calls.cpp
   execution/diagnosis.cpp
   execution/dpp.cpp
+  execution/fingerprint.cpp
   execution/grid.cpp
   execution/instrumentation.cpp
   execution/position.cpp
@@ -62,3 +63,6 @@ add_subdirectory(report)
 add_subdirectory(hooks)
 add_subdirectory(checks)
 add_subdirectory(tools)
+if(LANEWISE_DEVELOP)
+  add_subdirectory(bench)
+endif()

@@ -1,13 +1,13 @@
 // What a barrier and a launch cost without hooks. The peer is a bare ring of Boost.Context fibers.
 
-#include <benchmark/benchmark.h>
-#include <hip/hip_runtime.h>
-
 #include <lanewise/sim.hpp>
+
+#include <benchmark/benchmark.h>
+#include <boost/context/fiber.hpp>
+#include <hip/hip_runtime.h>
 
 #include <algorithm>
 #include <array>
-#include <boost/context/fiber.hpp>
 #include <cstddef>
 #include <ctime>
 #include <numeric>
@@ -24,7 +24,8 @@ constexpr unsigned items = threads * blocks;
 
 /// Hillis and Steele's scan of one tile: one barrier after the load, and two in each of eight steps.
 template <class Barrier>
-[[gnu::always_inline]] inline void scan_tile(const unsigned* in, unsigned* out, unsigned* tile, unsigned thread, Barrier barrier) {
+[[gnu::always_inline]] inline void scan_tile(const unsigned* in, unsigned* out, unsigned* tile, unsigned thread,
+                                             Barrier barrier) {
   tile[thread] = in[thread];
   barrier();
   for (unsigned distance = 1; distance < threads; distance *= 2) {
@@ -46,7 +47,8 @@ class fiber_ring {
  public:
   fiber_ring(const unsigned* in, unsigned* out) : in_(in), out_(out) {
     for (unsigned lane = 0; lane < threads; ++lane) {
-      fibers_[lane] = {std::allocator_arg, stack{&stacks_[lane * stack_bytes]}, [this, lane](fiber&& from) { return serve(lane, std::move(from)); }};
+      fibers_[lane] = {std::allocator_arg, stack{&stacks_[lane * stack_bytes]},
+                       [this, lane](fiber&& from) { return serve(lane, std::move(from)); }};
     }
   }
 
@@ -74,7 +76,8 @@ class fiber_ring {
     fibers_[previous_] = std::move(from);
     for (;;) {
       for (unsigned block = 0; block < blocks; ++block) {
-        scan_tile(in_ + block * threads, out_ + block * threads, tile_.data(), lane, [&] { switch_to(lane, (lane + 1) % threads); });
+        scan_tile(in_ + block * threads, out_ + block * threads, tile_.data(), lane,
+                  [&] { switch_to(lane, (lane + 1) % threads); });
       }
       switch_to(lane, lane + 1);
     }
@@ -98,14 +101,16 @@ double cpu_seconds(Work work) {
 
 bool holds_scans(std::span<const unsigned> in, std::span<const unsigned> out) {
   std::vector<unsigned> expected(items);
-  for (unsigned first = 0; first < items; first += threads) std::inclusive_scan(&in[first], &in[first] + threads, &expected[first]);
+  for (unsigned first = 0; first < items; first += threads)
+    std::inclusive_scan(&in[first], &in[first] + threads, &expected[first]);
   return std::ranges::equal(out, expected);
 }
 
 void scan_with_17_barriers(benchmark::State& state) {
   const lanewise::sim::scope run({.target = lanewise::sim::default_target(static_cast<unsigned>(state.range(0)))});
   unsigned* memory = nullptr;
-  if (hipMallocManaged(&memory, sizeof(unsigned) * 3 * items) != hipSuccess) return state.SkipWithError("out of memory");
+  if (hipMallocManaged(&memory, sizeof(unsigned) * 3 * items) != hipSuccess)
+    return state.SkipWithError("out of memory");
   const std::span in{memory, items};
   const std::span simulated{memory + items, items};
   const std::span bare{memory + 2 * items, items};
@@ -116,10 +121,12 @@ void scan_with_17_barriers(benchmark::State& state) {
   double simulator_seconds = 0;
   double ring_seconds = 0;
   while (state.KeepRunning()) {
-    simulator_seconds += cpu_seconds([&] { hipLaunchKernelGGL(scan_tiles, blocks, threads, 0, nullptr, in.data(), simulated.data()); });
+    simulator_seconds +=
+        cpu_seconds([&] { hipLaunchKernelGGL(scan_tiles, blocks, threads, 0, nullptr, in.data(), simulated.data()); });
     ring_seconds += cpu_seconds([&] { ring.run(); });
   }
-  if (hipDeviceSynchronize() != hipSuccess || !holds_scans(in, simulated) || !holds_scans(in, bare)) state.SkipWithError("wrong result");
+  if (hipDeviceSynchronize() != hipSuccess || !holds_scans(in, simulated) || !holds_scans(in, bare))
+    state.SkipWithError("wrong result");
   hipFree(memory);
 
   const double lane_barriers = static_cast<double>(state.iterations()) * items * barriers;
@@ -127,7 +134,12 @@ void scan_with_17_barriers(benchmark::State& state) {
   state.counters["ring_ns"] = ring_seconds * 1e9 / lane_barriers;
   state.counters["ratio"] = simulator_seconds / ring_seconds;
 }
-BENCHMARK(scan_with_17_barriers)->ArgName("wave")->Arg(32)->Arg(64)->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(scan_with_17_barriers)
+    ->ArgName("wave")
+    ->Arg(32)
+    ->Arg(64)
+    ->MeasureProcessCPUTime()
+    ->Unit(benchmark::kMillisecond);
 
 __global__ void do_nothing() {}
 

@@ -148,15 +148,6 @@ bool block::wake_for_news() {
   return woken != 0;
 }
 
-void block::note_stacks(progress_monitor& progress) const {
-  for (const wave& each : waves()) {
-    for (const unsigned index : each_of{each.live()}) {
-      const context& fiber = each.lanes()[index].fiber;
-      progress.note_state(fiber.stack_pointer(), fiber.stack().top() - fiber.stack_pointer());
-    }
-  }
-}
-
 void block::wake(std::uint32_t waves) {
   for (const unsigned index : each_of{waves}) waves_[index].begin_turn();
   ready |= waves;

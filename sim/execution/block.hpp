@@ -43,9 +43,6 @@ class block : public resident_block {
   bool wake_for_news();
   void wake(std::uint32_t waves);
 
-  /// Adds the state of every live lane to the round's.
-  void note_stacks(progress_monitor& progress) const;
-
   [[gnu::always_inline]] void note_arrival(const lane& self) {
     if (first_arrival_ == nullptr) {
       first_arrival_ = &self;

@@ -164,14 +164,9 @@ void grid::end_round() {
   const bool at_work = std::ranges::any_of(blocks, [](const block* each) { return each->resting() != 0; });
   const bool polling = std::ranges::any_of(blocks, [](const block* each) { return each->polling() != 0; });
   const bool everyone = !at_work || !polling || ++rounds_ % rounds_per_poll == 0;
-  if (everyone) {
-    if (progress_.idle()) {
-      for (const block* each : blocks) each->note_stacks(progress_);
-    }
-    if (progress_.end_round()) {
-      fail(diagnose_hang(*this, "every thread keeps returning to the same state"));
-      return;
-    }
+  if (everyone && progress_.end_round()) {
+    fail(diagnose_hang(*this, "every thread keeps returning to the same state"));
+    return;
   }
   for (const resident_block* each : resident_) {
     block& waking = workers_[each->slot]->resident();
@@ -182,7 +177,7 @@ void grid::end_round() {
 long long grid::read_clock() {
   constexpr long long cycles_per_reading = 1000;
   clock_ += cycles_per_reading;
-  if (progress_.idle()) progress_.note_state(reinterpret_cast<std::uintptr_t>(&clock_), sizeof clock_);
+  if (progress_.idle()) progress_.note_memory(reinterpret_cast<std::uintptr_t>(&clock_), sizeof clock_);
   return clock_;
 }
 

@@ -39,7 +39,7 @@ void admit(lane& self, const access_event& access) {
   }
   if (access.kind != access_kind::read && launch.progress().idle()) {
     touch(self, access);
-    launch.progress().note_state(access.address, access.size);
+    launch.progress().note_memory(access.address, access.size);
   }
 }
 

@@ -1,30 +1,12 @@
 #include "execution/progress.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
+#include "execution/fingerprint.hpp"
 #include "execution/memory_model.hpp"
 
 namespace lanewise::sim::detail {
-namespace {
-
-// Its own loop, since stacks hold AddressSanitizer's red zones and a library's reads would be checked.
-[[gnu::no_sanitize_address]] std::uint64_t hash_memory(std::uintptr_t address, std::size_t size) {
-  using any_word [[gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
-  constexpr std::uint64_t multiplier = 0x9e3779b97f4a7c15;
-  std::uint64_t hash = address;
-  for (const std::uintptr_t end = address + size; address < end;) {
-    const bool whole = end - address >= sizeof hash;
-    const std::uint64_t bits =
-        whole ? *reinterpret_cast<const any_word*>(address) : *reinterpret_cast<const std::uint8_t*>(address);
-    hash = std::rotl((hash ^ bits) * multiplier, 29);
-    address += whole ? sizeof hash : 1;
-  }
-  return hash;
-}
-
-}  // namespace
 
 bool poll_history::repeats(const poll& made) {
   last_ = made;
@@ -52,19 +34,31 @@ bool memory_reach::extend(const allocation& touched, std::uintptr_t address) {
 }
 
 // A sum, so that the order in which waves ran does not matter.
-void progress_monitor::note_state(std::uintptr_t address, std::size_t size) { state_ += hash_memory(address, size); }
+void progress_monitor::note_memory(std::uintptr_t address, std::size_t size) {
+  memory_state_ += fingerprint_memory(address, size);
+}
+
+void progress_monitor::note_state(std::optional<std::uint64_t> fingerprint) {
+  if (!fingerprint || states_seen_.insert(*fingerprint).second) round_is_new_ = true;
+}
 
 bool progress_monitor::end_round() {
-  const std::uint64_t state = std::exchange(state_, 0);
+  ++round_;
   if (!idle()) {
     ++idle_rounds_;
-    repeats_ = 0;
+    new_rounds_ = old_rounds_ = 0;
     states_seen_.clear();
     return false;
   }
-  if (states_seen_.size() == states_kept) states_seen_.clear();
-  repeats_ = states_seen_.insert(state).second ? 0 : repeats_ + 1;
-  return repeats_ == repeats_until_stuck;
+  note_state(std::exchange(memory_state_, 0));
+  if (states_seen_.size() > states_kept) states_seen_.clear();
+  if (std::exchange(round_is_new_, false)) {
+    ++new_rounds_;
+    old_rounds_ = 0;
+    return false;
+  }
+  // A lane may be going round a long loop again, with something new at its end.
+  return ++old_rounds_ > new_rounds_ + repeats_until_stuck;
 }
 
 }  // namespace lanewise::sim::detail

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <unordered_set>
 
 #include "events/place.hpp"
@@ -81,7 +82,11 @@ class progress_monitor {
   [[nodiscard]] unsigned patience() const { return 1U << (idle() ? rounds_until_idle : idle_rounds_); }
 
   /// Adds memory that is about to be overwritten, or a reading of the clock, to the state of this round.
-  void note_state(std::uintptr_t address, std::size_t size);
+  void note_memory(std::uintptr_t address, std::size_t size);
+
+  /// Adds a lane's state, which is sampled once in each round that it runs in. An unknown state counts as new.
+  void note_state(std::optional<std::uint64_t> fingerprint);
+  [[nodiscard]] std::uint64_t round() const { return round_; }
 
   /// Ends a round. Returns true once the launch keeps coming back to states that it has been in.
   bool end_round();
@@ -89,13 +94,16 @@ class progress_monitor {
  private:
   static constexpr unsigned rounds_until_idle = 8;
   static constexpr unsigned repeats_until_stuck = 12;
-  static constexpr std::size_t states_kept = 4096;
+  static constexpr std::size_t states_kept = std::size_t{1} << 18U;
 
   std::uint64_t budget_;
   std::uint64_t steps_ = 0;
   unsigned idle_rounds_ = 0;
-  unsigned repeats_ = 0;
-  std::uint64_t state_ = 0;
+  std::uint64_t round_ = 0;
+  std::uint64_t new_rounds_ = 0;
+  std::uint64_t old_rounds_ = 0;  ///< In a row.
+  bool round_is_new_ = false;
+  std::uint64_t memory_state_ = 0;
   std::unordered_set<std::uint64_t> states_seen_;
 };
 

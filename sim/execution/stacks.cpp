@@ -8,12 +8,13 @@
 namespace lanewise::sim::detail {
 namespace {
 
-constexpr std::size_t guard_bytes = std::size_t{64} << 10U;
+constexpr std::size_t guard_bytes = 17 * std::size_t{4096};
 constexpr std::size_t usable_bytes = 2 * lane_stack_bytes;
-constexpr std::size_t stride = guard_bytes + usable_bytes;
 
-// Stack tops at a round stride would all compete for one set of the cache and of the TLB.
-constexpr std::size_t stagger_bytes = 4096 + 256;
+// Stack tops at a round stride would compete for a few sets of the TLB and of the cache. So the stride is an odd number
+// of pages, and the tops are staggered within a page.
+constexpr std::size_t stride = guard_bytes + usable_bytes;
+constexpr std::size_t stagger_bytes = 256;
 constexpr unsigned stagger_steps = 16;
 
 std::uintptr_t reserve(std::uintptr_t at, std::size_t size) {

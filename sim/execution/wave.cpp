@@ -6,6 +6,7 @@
 #include "execution/block.hpp"
 #include "execution/collectives.hpp"
 #include "execution/diagnosis.hpp"
+#include "execution/fingerprint.hpp"
 #include "execution/grid.hpp"
 
 namespace lanewise::sim::detail {
@@ -21,9 +22,9 @@ void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
   launch_ = &launch;
   parent_ = &parent;
   lanes_ = lanes;
-  observed_ = launch.events().observed();
+
   live_ = runnable_ = first_lanes(static_cast<unsigned>(lanes.size()));
-  at_barrier_ = yielded_ = masked_ = converging_ = polled_ = 0;
+  at_barrier_ = yielded_ = masked_ = converging_ = polled_ = sampled_ = 0;
   begin_turn();
 }
 
@@ -42,6 +43,7 @@ wave::outcome wave::run() {
 void wave::run_pass() {
   reason_ = pause_reason::none;
   polled_ = 0;
+  attended_ = launch_->events().observed() || launch_->progress().idle();
   charge(count_of(runnable_));
   const lane_set live_before = live_;
   home.switch_to(take_next());
@@ -70,8 +72,8 @@ void wave::yield(lane& self, pause_reason reason) {
 void wave::finish(lane& self) {
   live_ &= ~only(self.id.lane);
   self.in_kernel = false;
-  if (observed_) {
-    publish_pause(self);
+  if (attended_) {
+    launch_->events().publish(&observer::on_lane_pause, self);
     launch_->events().publish(&observer::on_lane_exit, self);
   }
   self.fiber.switch_to(runnable_ == 0 ? home : take_next());
@@ -84,7 +86,15 @@ void wave::stop_launch(lane& self, hipError_t error) {
   std::abort();
 }
 
-void wave::publish_pause(const lane& self) { launch_->events().publish(&observer::on_lane_pause, self); }
+void wave::attend_pause(const lane& self) {
+  launch_->events().publish(&observer::on_lane_pause, self);
+  progress_monitor& progress = launch_->progress();
+  if (!progress.idle() || launch_->failed()) return;
+  if (std::exchange(round_, progress.round()) != progress.round()) sampled_ = 0;
+  if (contains(sampled_, self.id.lane)) return;
+  sampled_ |= only(self.id.lane);
+  progress.note_state(fingerprint_caller(self.site.pc, self.fiber.stack().top()));
+}
 
 lane_set wave::settle() {
   const lane_set moving = std::exchange(yielded_, 0) | settle_masked();

@@ -89,11 +89,12 @@ class wave {
   }
 
   [[gnu::always_inline]] void hand_over(lane& self) {
-    if (observed_) publish_pause(self);
+    if (attended_) [[unlikely]]
+      attend_pause(self);
     self.fiber.switch_to(runnable_ == 0 ? home : take_next());
   }
 
-  void publish_pause(const lane& self);
+  void attend_pause(const lane& self);
   void run_pass();
 
   // Each of these answers some of the waiting lanes, and returns them.
@@ -107,13 +108,15 @@ class wave {
   lane_set runnable_ = 0;  ///< Yet to run in this pass.
   lane_set at_barrier_ = 0;
   std::span<lane> lanes_;
-  bool observed_ = false;
+  bool attended_ = false;  ///< Checks or the progress monitor want to know when a lane stops.
   pause_reason reason_ = pause_reason::none;
   lane_set live_ = 0;
   lane_set yielded_ = 0;
   lane_set masked_ = 0;      ///< Waiting for the members that they named.
   lane_set converging_ = 0;  ///< Waiting for the lanes that are behind them.
   lane_set polled_ = 0;      ///< Polled in vain in the last pass.
+  lane_set sampled_ = 0;     ///< Their state has been noted in this round.
+  std::uint64_t round_ = 0;
   std::uint64_t steps_ = 0;
   unsigned vain_polls_ = 0;
   grid* launch_ = nullptr;

@@ -144,7 +144,8 @@ class stalling_order final : public scheduler {
     if (choices_->choose(4) == 0) {
       victim_.reset();
     } else {
-      victim_ = {block.ordinal, 1 + choices_->choose(latest_point), 2 + choices_->choose(max_resident)};
+      victim_ = {block.ordinal, 1 + choices_->choose(latest_point),
+                 std::uint64_t{2} << choices_->choose(std::bit_width(max_resident))};
     }
   }
 

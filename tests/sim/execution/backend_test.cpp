@@ -43,11 +43,16 @@ TEST(dpp, selects_the_lanes_that_the_manuals_give) {
 
 TEST(dpp, has_the_controls_of_each_architecture) {
   const auto targets_with = [](unsigned control) {
-    return std::array{detail::has_dpp_control(target::gfx942, control), detail::has_dpp_control(target::gfx1100, control), detail::has_dpp_control(target::sm_90, control)};
+    return std::array{detail::has_dpp_control(target::gfx942, control),
+                      detail::has_dpp_control(target::gfx1100, control),
+                      detail::has_dpp_control(target::sm_90, control)};
   };
-  for (const unsigned control : {0xe4U, 0x101U, 0x11fU, 0x121U, 0x140U, 0x141U, 0x150U}) EXPECT_EQ(targets_with(control), (std::array{true, true, false}));
-  for (const unsigned control : {0x130U, 0x13cU, 0x142U, 0x143U}) EXPECT_EQ(targets_with(control), (std::array{true, false, false}));
-  for (const unsigned control : {0x100U, 0x110U, 0x131U, 0x144U, 0x170U}) EXPECT_EQ(targets_with(control), (std::array{false, false, false}));
+  for (const unsigned control : {0xe4U, 0x101U, 0x11fU, 0x121U, 0x140U, 0x141U, 0x150U})
+    EXPECT_EQ(targets_with(control), (std::array{true, true, false}));
+  for (const unsigned control : {0x130U, 0x13cU, 0x142U, 0x143U})
+    EXPECT_EQ(targets_with(control), (std::array{true, false, false}));
+  for (const unsigned control : {0x100U, 0x110U, 0x131U, 0x144U, 0x170U})
+    EXPECT_EQ(targets_with(control), (std::array{false, false, false}));
   EXPECT_EQ(targets_with(0x16f), (std::array{false, true, false}));
 }
 
@@ -72,11 +77,13 @@ TEST(backend, row_moves_give_the_hardwares_value_where_the_contract_gives_none) 
   for (const target gpu : backend::targets) {
     const scope run({.target = gpu, .strict = true});
     const buffer<int2> out(static_cast<std::size_t>(warpSize));
-    EXPECT_EQ(warpSize == 64 ? backend::launch(row_moves<64>{out}, 1, nullptr) : backend::launch(row_moves<32>{out}, 1, nullptr), hipSuccess);
+    EXPECT_EQ(warpSize == 64 ? backend::launch(row_moves<64>{out}, 1, nullptr)
+                             : backend::launch(row_moves<32>{out}, 1, nullptr),
+              hipSuccess);
     EXPECT_EQ(out.read(), table(warpSize, [](int lane) {
-      const int carried = lane % 32 >= 16 ? lane / 32 * 32 + 15 : lane;
-      return make_int2(lane % 16 < 2 ? lane : lane - 2, warpSize == 64 ? carried : 15);
-    }));
+                const int carried = lane % 32 >= 16 ? lane / 32 * 32 + 15 : lane;
+                return make_int2(lane % 16 < 2 ? lane : lane - 2, warpSize == 64 ? carried : 15);
+              }));
     EXPECT_EQ(kinds(run), "");
   }
 }

@@ -17,7 +17,8 @@ __global__ void ballot_then_partial_shuffle(int* out) {
 }
 
 TEST(convergence, every_round_of_a_loop_starts_with_the_whole_wave) {
-  expect_from_threads(ballot_then_partial_shuffle, 128, [](int thread) { return 3 * warpSize + (lane_of(thread) < 16 ? 3000 : 0); });
+  expect_from_threads(ballot_then_partial_shuffle, 128,
+                      [](int thread) { return 3 * warpSize + (lane_of(thread) < 16 ? 3000 : 0); });
 }
 
 __global__ void one_helper_in_two_branches(int* out) {
@@ -31,7 +32,8 @@ __global__ void one_helper_in_two_branches(int* out) {
 }
 
 TEST(convergence, branches_vote_apart_and_meet_again) {
-  expect_from_threads(one_helper_in_two_branches, 64, [](int thread) { return 100 * (lane_of(thread) < 5 ? 5 : 5 - warpSize) + warpSize; });
+  expect_from_threads(one_helper_in_two_branches, 64,
+                      [](int thread) { return 100 * (lane_of(thread) < 5 ? 5 : 5 - warpSize) + warpSize; });
 }
 
 __global__ void rounds_of_their_own(int* out) {
@@ -113,12 +115,14 @@ TEST(convergence, a_shuffle_waits_for_lanes_that_merely_yielded) {
 
 __global__ void every_shuffle(int4* out) {
   const auto thread = static_cast<int>(threadIdx.x);
-  out[thread] = make_int4(__shfl(thread, 9, 8), __shfl_up(thread, 3, 16), __shfl_down_sync(~0ULL, thread, 2), __shfl_xor(thread, 4, 4));
+  out[thread] = make_int4(__shfl(thread, 9, 8), __shfl_up(thread, 3, 16), __shfl_down_sync(~0ULL, thread, 2),
+                          __shfl_xor(thread, 4, 4));
 }
 
 TEST(shuffle, stays_within_its_segment) {
   expect_from_threads(every_shuffle, 128, [](int thread) {
-    return make_int4(thread / 8 * 8 + 1, thread % 16 < 3 ? thread : thread - 3, lane_of(thread) + 2 < warpSize ? thread + 2 : thread, thread & ~4);
+    return make_int4(thread / 8 * 8 + 1, thread % 16 < 3 ? thread : thread - 3,
+                     lane_of(thread) + 2 < warpSize ? thread + 2 : thread, thread & ~4);
   });
 }
 

@@ -61,7 +61,8 @@ void abort_in_one_thread() {
 }
 
 TEST_F(process, says_which_thread_aborted) {
-  EXPECT_EXIT(launch(abort_in_one_thread), KilledBySignal(SIGABRT), "SIGABRT in kernel kernel: block 1, thread 65 \\(wave 1, lane 1\\) aborts at .*crash_test.cpp:");
+  EXPECT_EXIT(launch(abort_in_one_thread), KilledBySignal(SIGABRT),
+              "SIGABRT in kernel kernel: block 1, thread 65 \\(wave 1, lane 1\\) aborts at .*crash_test.cpp:");
 }
 
 void interrupt_while_others_wait() {
@@ -71,12 +72,15 @@ void interrupt_while_others_wait() {
 
 TEST_F(process, says_where_each_wave_is_on_ctrl_c) {
   EXPECT_EXIT((std::signal(SIGINT, SIG_DFL), launch(interrupt_while_others_wait)), KilledBySignal(SIGINT),
-              "1 of 2 blocks yet to start\n  block 0, thread 0 \\(wave 0, lane 0\\) waits at .*crash_test.cpp:.*thread 69 \\(wave 1, lane 5\\) runs");
+              "1 of 2 blocks yet to start\n  block 0, thread 0 \\(wave 0, lane 0\\) waits at .*crash_test.cpp:.*thread "
+              "69 \\(wave 1, lane 5\\) runs");
 }
 
 [[noreturn]] void run_and_exit(const char* flags) {
   setenv("LANEWISE_OPTIONS", flags, 1);
-  launch([] { if (threadIdx.x > 0) __syncthreads(); });
+  launch([] {
+    if (threadIdx.x > 0) __syncthreads();
+  });
   std::exit(3);
 }
 
@@ -86,9 +90,11 @@ TEST_F(process, exits_66_after_an_error_and_with_its_own_code_after_a_warning) {
 }
 
 TEST_F(process, exits_125_on_bad_options_or_a_second_target) {
-  EXPECT_EXIT(run_and_exit("--schedule sideways"), ExitedWithCode(125), "LANEWISE_OPTIONS: 'sideways' is not a schedule");
+  EXPECT_EXIT(run_and_exit("--schedule sideways"), ExitedWithCode(125),
+              "LANEWISE_OPTIONS: 'sideways' is not a schedule");
   EXPECT_EXIT((detail::declare_compiled_target(target::sm_90), run_and_exit("")), ExitedWithCode(3), "1:sm_90:");
-  EXPECT_EXIT((detail::declare_compiled_target(target::sm_90), detail::declare_compiled_target(target::gfx942)), ExitedWithCode(125), "built for sm_90, and another for gfx942");
+  EXPECT_EXIT((detail::declare_compiled_target(target::sm_90), detail::declare_compiled_target(target::gfx942)),
+              ExitedWithCode(125), "built for sm_90, and another for gfx942");
 }
 
 void allocate_too_much() {
@@ -97,7 +103,8 @@ void allocate_too_much() {
 }
 
 TEST_F(process, says_why_an_allocation_failed) {
-  EXPECT_EXIT(allocate_too_much(), ExitedWithCode(hipErrorOutOfMemory), "cannot allocate 5368709120 bytes.*--device-memory");
+  EXPECT_EXIT(allocate_too_much(), ExitedWithCode(hipErrorOutOfMemory),
+              "cannot allocate 5368709120 bytes.*--device-memory");
 }
 
 TEST_F(process, refuses_calls_from_the_wrong_side) {

@@ -23,21 +23,24 @@ __global__ void two_barriers(int* out) {
 }
 
 TEST(barrier_divergence, is_found_through_a_wrapper_and_the_process_goes_on) {
-  under_every_schedule([](const scope& run) {
-    const buffer<int> out(128);
-    hipLaunchKernelGGL(two_barriers, 3, 128, 0, nullptr, out);
-    EXPECT_EQ(hipDeviceSynchronize(), hipErrorLaunchFailure);
-    ASSERT_EQ(kinds(run), "barrier-divergence");
-    const finding found = run.findings()[0];
-    EXPECT_EQ(found.kernel, "two_barriers");
-    EXPECT_EQ(found.replay, run.replay_token());
-    ASSERT_EQ(found.sides.size(), 2);
-    for (const finding_side& side : found.sides) EXPECT_TRUE(is_at(side, side.thread->thread < 70 ? "low" : "high"));
+  under_every_schedule(
+      [](const scope& run) {
+        const buffer<int> out(128);
+        hipLaunchKernelGGL(two_barriers, 3, 128, 0, nullptr, out);
+        EXPECT_EQ(hipDeviceSynchronize(), hipErrorLaunchFailure);
+        ASSERT_EQ(kinds(run), "barrier-divergence");
+        const finding found = run.findings()[0];
+        EXPECT_EQ(found.kernel, "two_barriers");
+        EXPECT_EQ(found.replay, run.replay_token());
+        ASSERT_EQ(found.sides.size(), 2);
+        for (const finding_side& side : found.sides)
+          EXPECT_TRUE(is_at(side, side.thread->thread < 70 ? "low" : "high"));
 
-    hipLaunchKernelGGL(two_barriers, 1, 64, 0, nullptr, out);
-    EXPECT_EQ(hipDeviceSynchronize(), hipSuccess);
-    EXPECT_EQ(out.read()[63], 1);
-  }, {.checks = false});
+        hipLaunchKernelGGL(two_barriers, 1, 64, 0, nullptr, out);
+        EXPECT_EQ(hipDeviceSynchronize(), hipSuccess);
+        EXPECT_EQ(out.read()[63], 1);
+      },
+      {.checks = false});
 }
 
 /// Optimisers give each side of the condition its own copy of the barrier.
@@ -124,7 +127,8 @@ TEST(collective_mismatch, names_members_that_wait_elsewhere) {
 }
 
 TEST(collective_mismatch, holds_a_library_group_to_its_members_and_one_call) {
-  EXPECT_TRUE(has_text(mismatch_of([] { backend::ballot<32>(~0U, true); }, target::sm_90, 20).cause, "lane 20 does not exist"));
+  EXPECT_TRUE(
+      has_text(mismatch_of([] { backend::ballot<32>(~0U, true); }, target::sm_90, 20).cause, "lane 20 does not exist"));
   const auto two_calls = [] {
     if (threadIdx.x < 16) {
       backend::shuffle<32>(~0U, word{1}, 0);  // low half

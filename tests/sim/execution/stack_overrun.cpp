@@ -1,8 +1,8 @@
 // Built with AddressSanitizer, which must report line 1000 and nothing before it.
 
-#include <hip/hip_runtime.h>
-
 #include <lanewise/sim.hpp>
+
+#include <hip/hip_runtime.h>
 
 namespace {
 

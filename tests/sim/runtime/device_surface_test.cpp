@@ -23,7 +23,9 @@ TEST(coordinates, number_every_thread_once_with_x_fastest) {
 }
 
 template <int Factor, class T>
-__global__ void scale(T* item, T by) { *item *= Factor * by; }
+__global__ void scale(T* item, T by) {
+  *item *= Factor * by;
+}
 
 __global__ void convert(int* item, const int* optional, int2 pair, int last = 100) {
   *item += (optional == nullptr ? pair.x + pair.y : 0) + last;
@@ -63,7 +65,8 @@ TEST(shared_memory, belongs_to_one_block_while_several_are_resident) {
 template <class T, class Operation>
 std::vector<T> outcome(T before, Operation operation) {
   const buffer<T> words(2, before);
-  detail::launch_body("atomic", 1, 1, 0, nullptr, [at = static_cast<T*>(words), operation] { at[0] = operation(at + 1); });
+  detail::launch_body("atomic", 1, 1, 0, nullptr,
+                      [at = static_cast<T*>(words), operation] { at[0] = operation(at + 1); });
   return words.read();
 }
 
@@ -74,7 +77,8 @@ TEST(atomics, return_the_old_value_and_leave_the_new) {
   EXPECT_EQ(outcome(1.5, [](double* at) { return atomicAdd_system(at, 2); }), (std::vector{1.5, 3.5}));
   EXPECT_EQ(outcome(3, [](int* at) { return atomicMin(at, -4); }), (std::vector{3, -4}));
   EXPECT_EQ(outcome(-2.F, [](float* at) { return atomicMax(at, -1.F); }), (std::vector{-2.F, -1.F}));
-  EXPECT_EQ(outcome(6ULL, [](auto* at) { return atomicAnd(at, 3) + atomicXor(at, 7) + atomicOr(at, 8); }), (std::vector{13ULL, 13ULL}));
+  EXPECT_EQ(outcome(6ULL, [](auto* at) { return atomicAnd(at, 3) + atomicXor(at, 7) + atomicOr(at, 8); }),
+            (std::vector{13ULL, 13ULL}));
   EXPECT_EQ(outcome(4U, [](unsigned* at) { return atomicInc(at, 4); }), (std::vector{4U, 0U}));
   EXPECT_EQ(outcome(0U, [](unsigned* at) { return atomicDec(at, 9); }), (std::vector{0U, 9U}));
   EXPECT_EQ(outcome(-1, [](int* at) { return atomicCAS(at, -1, 2); }), (std::vector{-1, 2}));
@@ -84,7 +88,8 @@ TEST(atomics, return_the_old_value_and_leave_the_new) {
 
 static_assert(alignof(int4) == 16 && alignof(short2) == 4 && alignof(uchar4) == 4 && sizeof(float3) == 12);
 static_assert(std::is_trivial_v<double4> && std::is_standard_layout_v<int2>);
-static_assert(2 * make_int3(1, 2, 3) - int3(1) == make_int3(1, 3, 5) && -make_float2(1, 2) / 2 == make_float2(-0.5F, -1));
+static_assert(2 * make_int3(1, 2, 3) - int3(1) == make_int3(1, 3, 5) &&
+              -make_float2(1, 2) / 2 == make_float2(-0.5F, -1));
 static_assert(__popc(0xf0) == 4 && __clz(0) == 32 && __clzll(1) == 63 && __ffs(8) == 4 && __ffsll(0) == 0);
 static_assert(__brev(6) == 0x60000000 && __umulhi(1U << 31U, 6) == 3 && __mul24(0x1ffffff, 3) == -3);
 static_assert(min(-1, 2) == -1 && max(1U, 2L) == 2 && __float_as_uint(1) == 0x3f800000);

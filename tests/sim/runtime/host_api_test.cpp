@@ -5,6 +5,8 @@
 namespace lanewise::sim::testing {
 namespace {
 
+__global__ void do_nothing() {}
+__global__ void add_twice(int* to, const int* from) { *to += 2 * *from; }
 __global__ void add(int* item, int amount) { *item += amount; }
 
 hipStream_t new_stream(unsigned flags = hipStreamNonBlocking) {
@@ -102,7 +104,7 @@ TEST(stream, is_ordered_by_waits_events_and_the_null_stream_only) {
   const scope run;
   ASSERT_EQ(hipEventCreateWithFlags(&event, hipEventDisableTiming), hipSuccess);
   const auto nothing = [](hipStream_t, hipStream_t) {};
-  const auto null_stream = [](hipStream_t, hipStream_t) { hipLaunchKernelGGL(+[] {}, 1, 1, 0, nullptr); };
+  const auto null_stream = [](hipStream_t, hipStream_t) { hipLaunchKernelGGL(do_nothing, 1, 1, 0, nullptr); };
   const auto host_waits = [](hipStream_t first, hipStream_t) { hipStreamQuery(first); };
   const auto stream_waits = [event](hipStream_t first, hipStream_t second) {
     hipEventRecord(event, first);
@@ -132,7 +134,7 @@ TEST(event, measures_simulated_time) {
   hipEventCreate(&stop);
   hipEventRecord(start);
   EXPECT_EQ(hipEventElapsedTime(&milliseconds, start, stop), hipErrorInvalidHandle);
-  hipLaunchKernelGGL(+[] {}, 10, 100, 0, nullptr);
+  hipLaunchKernelGGL(do_nothing, 10, 100, 0, nullptr);
   hipEventRecord(stop);
   EXPECT_EQ(hipEventElapsedTime(&milliseconds, start, stop), hipSuccess);
   EXPECT_FLOAT_EQ(milliseconds, 0.002F);
@@ -153,7 +155,7 @@ TEST(graph, replays_what_was_captured_on_new_data) {
   ASSERT_EQ(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), hipSuccess);
   hipMallocAsync(&scratch, sizeof(int), stream);
   hipMemsetAsync(scratch, 0, sizeof(int), stream);
-  hipLaunchKernelGGL(+[](int* to, const int* from) { *to += 2 * *from; }, 1, 1, 0, stream, scratch, item);
+  hipLaunchKernelGGL(add_twice, 1, 1, 0, stream, scratch, item);
   hipMemcpyAsync(item, scratch, sizeof(int), hipMemcpyDeviceToDevice, stream);
   hipFreeAsync(scratch, stream);
   ASSERT_EQ(hipStreamEndCapture(stream, &graph), hipSuccess);

@@ -16,7 +16,9 @@ std::string complaint(Action action) {
 }
 
 TEST(options, are_read_from_flags) {
-  const options chosen = parse_options("--wave 32 --schedule pct --seed 7 --resident 3 --checks none --strict --kernel 'a b' --suppress \"my dir/s.txt\" --json=out.json --device-memory 2MiB --step-budget 99");
+  const options chosen = parse_options(
+      "--wave 32 --schedule pct --seed 7 --resident 3 --checks none --strict --kernel 'a b' --suppress \"my "
+      "dir/s.txt\" --json=out.json --device-memory 2MiB --step-budget 99");
   EXPECT_EQ(replay_token(chosen), "1:gfx1030:pct:7:r3");
   EXPECT_FALSE(chosen.checks);
   EXPECT_TRUE(chosen.strict);
@@ -58,14 +60,16 @@ TEST(scope, rejects_bad_options) {
   EXPECT_THROW(static_cast<void>(scope().choices_token()), std::logic_error);
 }
 
+__global__ void increment(int* item) { ++*item; }
+
 TEST(scope, nests_and_keeps_its_own_findings) {
   const scope outer({.target = target::gfx1201});
   const buffer<int> from_before(1, 5);
   {
     const scope inner({.target = target::gfx942});
     EXPECT_EQ(warpSize, 64);
-    hipLaunchKernelGGL(+[](int* item) { ++*item; }, 1, 1, 0, nullptr, from_before);
-    hipLaunchKernelGGL(+[] {}, 0, 1, 0, nullptr);
+    hipLaunchKernelGGL(increment, 1, 1, 0, nullptr, from_before);
+    hipLaunchKernelGGL(increment, 0, 1, 0, nullptr, from_before);
     EXPECT_EQ(kinds(inner), "bad-launch");
   }
   EXPECT_EQ(warpSize, 32);

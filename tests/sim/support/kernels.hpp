@@ -2,10 +2,10 @@
 
 // What tests of kernels share.
 
+#include <lanewise/sim.hpp>
+
 #include <gtest/gtest.h>
 #include <hip/hip_runtime.h>
-
-#include <lanewise/sim.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,7 +16,8 @@
 
 namespace lanewise::sim::testing {
 
-inline constexpr std::array all_schedules{schedule::in_order, schedule::reverse, schedule::random, schedule::pct, schedule::stall};
+inline constexpr std::array all_schedules{schedule::in_order, schedule::reverse, schedule::random, schedule::pct,
+                                          schedule::stall};
 
 /// Device memory that starts out filled.
 template <class T>
