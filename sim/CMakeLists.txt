@@ -46,7 +46,7 @@ target_include_directories(lanewise_sim
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lanewise_sim
-  PUBLIC lanewise_headers
+  PUBLIC lanewise_headers Boost::headers
   PRIVATE Boost::context Boost::fiber CLI11::CLI11 fmt::fmt Threads::Threads $<BUILD_INTERFACE:lanewise_warnings>)
 
 # Barriers are told apart by their return addresses, so calls must be neither merged nor turned into jumps. A large

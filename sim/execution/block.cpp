@@ -24,20 +24,22 @@ void advance(dim3& index, dim3 size) {
   ++index.z;
 }
 
-[[noreturn]] void serve(lane& self) {
+[[noreturn]] void serve(handover from) {
+  lane& self = *this_thread.chosen;
   for (;;) {
+    context::arrive(from);
     const kernel_body& body = self.owner->launch().request().body;
     self.in_kernel = true;
     this_thread.running = &self;
     body.run(body.closure);
     this_thread.running = nullptr;
-    self.owner->finish(self);
+    from = self.fiber.leave_for(self.owner->finish(self));
   }
 }
 
 void start_fiber(lane& fresh, fiber_stack stack) {
   fresh.in_kernel = false;
-  fresh.fiber.start(stack, [&fresh] { serve(fresh); });
+  fresh.fiber.start(stack, serve);
 }
 
 bool same_barrier(const lane& a, const lane& b) {

@@ -43,11 +43,10 @@ class block : public resident_block {
   bool wake_for_news();
   void wake(std::uint32_t waves);
 
-  [[gnu::always_inline]] void note_arrival(const lane& self) {
+  void note_arrival(const lane& self) {
     if (first_arrival_ == nullptr) {
       first_arrival_ = &self;
-    } else if (self.site != first_arrival_->site || self.barrier.line() != first_arrival_->barrier.line())
-        [[unlikely]] {
+    } else if (self.site != first_arrival_->site || self.barrier.line() != first_arrival_->barrier.line()) {
       sites_differ_ = true;
     }
   }

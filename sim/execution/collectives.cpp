@@ -11,10 +11,10 @@ namespace lanewise::sim::detail {
 namespace {
 
 bool same_operation(const lane& a, const lane& b) {
-  if (a.request.operation != b.request.operation || a.request.size != b.request.size ||
-      a.request.group.formed != b.request.group.formed) {
-    return false;
-  }
+  if (a.request.operation != b.request.operation || a.request.group.formed != b.request.group.formed) return false;
+  const bool moves_data =
+      a.request.operation != wave_operation::synchronise && a.request.operation != wave_operation::vote;
+  if (moves_data && a.request.size != b.request.size) return false;
   // NVIDIA's `_sync` functions may meet across branches. A library group must work in lockstep too.
   return a.site == b.site || a.request.group.formed == wave_group::kind::masked ||
          (!a.path.exact() && may_be_same_source(a.site, b.site));

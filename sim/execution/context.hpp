@@ -1,51 +1,46 @@
 #pragma once
 
-#include <boost/context/fiber.hpp>
+#include <lanewise/sim/hip/device_calls.hpp>
+
+#include <boost/context/detail/fcontext.hpp>
 
 #include <cstdint>
-#include <cstring>
-#include <memory>
-#include <utility>
 
 #include "execution/sanitizer.hpp"
 #include "execution/stacks.hpp"
 
 namespace lanewise::sim::detail {
 
-/// A stack and the point at which it was left. It is never unwound: a kernel that is stopped may be anywhere.
+/// A stack and the point at which it was left. It uses the layer beneath Boost.Context's `fiber`, because a switch must
+/// be able to be a tail call, and because a stopped kernel, which may be anywhere, must never be unwound.
 class context {
  public:
-  context() : suspended_() {}
-  context(const context&) = delete;
-  context(context&&) = delete;
-  context& operator=(const context&) = delete;
-  context& operator=(context&&) = delete;
-  ~context() {}  // NOLINT(modernize-use-equals-default): the union keeps Boost from unwinding the fiber.
-
   /// Names the stack of a fiber that something else runs.
   void adopt(fiber_stack stack) { stack_ = stack; }
 
-  /// The next switch to this context calls `entry`, which must not return.
-  template <class Entry>
-  void start(fiber_stack stack, Entry entry) {
+  /// The next switch to this context calls `entry`, which must call `arrive` first and must not return.
+  void start(fiber_stack stack, void (*entry)(handover)) {
     stack_ = stack;
-    std::construct_at(&suspended_, std::allocator_arg, stack, [entry](boost::context::fiber&& none) {
-      entry();
-      return std::move(none);
-    });
+    suspended_ = boost::context::detail::make_fcontext(reinterpret_cast<void*>(stack.top()), stack.size, entry);
   }
 
   /// Forgets the frames of a context that will not be resumed.
-  void abandon() const { unpoison(stack_pointer(), stack_.top() - stack_pointer()); }
+  void abandon() const {
+    const auto stack_pointer = reinterpret_cast<std::uintptr_t>(suspended_);
+    unpoison(stack_pointer, stack_.top() - stack_pointer);
+  }
 
-  /// `resume_with` pairs each call with a return, so the processor predicts the returns after a switch.
-  [[gnu::always_inline]] void switch_to(context& next) {
+  /// The two halves of a switch: what `leave_for` returns, once this context runs again, must go to `arrive`.
+  [[gnu::always_inline]] handover leave_for(const context& next) {
     announce_departure(next);
-    std::move(next.suspended_).resume_with([this](boost::context::fiber&& left) {
-      announce_arrival();
-      std::construct_at(&suspended_, std::move(left));
-      return boost::context::fiber{};
-    });
+    return boost::context::detail::jump_fcontext(next.suspended_, this);
+  }
+  [[gnu::always_inline]] handover leave_unannounced(const context& next) {
+    return boost::context::detail::jump_fcontext(next.suspended_, this);
+  }
+  [[gnu::always_inline]] static void arrive(handover from) {
+    static_cast<context*>(from.data)->suspended_ = from.fctx;
+    announce_arrival();
   }
 
   // Packaged Boost does not tell AddressSanitizer of its switches. Fibers have no fake stacks to save.
@@ -59,20 +54,16 @@ class context {
       __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
   }
 
-  [[nodiscard]] const fiber_stack& stack() const { return stack_; }
-
-  /// All of a suspended context's state, registers too, lies between this and the top of its stack.
-  [[nodiscard]] std::uintptr_t stack_pointer() const {
-    std::uintptr_t pointer = 0;
-    static_assert(sizeof suspended_ == sizeof pointer, "a Boost fiber is its saved stack pointer");
-    std::memcpy(&pointer, static_cast<const void*>(&suspended_), sizeof pointer);
-    return pointer;
+  /// The top frames of a block's lanes do not all fit in the first-level cache.
+  void prefetch() const {
+    __builtin_prefetch(suspended_);
+    __builtin_prefetch(static_cast<const char*>(suspended_) + 64);
   }
 
+  [[nodiscard]] const fiber_stack& stack() const { return stack_; }
+
  private:
-  union {
-    boost::context::fiber suspended_;
-  };
+  boost::context::detail::fcontext_t suspended_ = nullptr;
   fiber_stack stack_;
 };
 

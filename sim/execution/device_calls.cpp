@@ -26,24 +26,46 @@ namespace {
 
 std::string_view target_name() { return lanewise::detail::describe(coordinates.target).name; }
 
-[[noreturn]] void reject_width(lane& self, unsigned width) {
+[[noreturn, gnu::noinline]] void reject_width(lane& self, unsigned width) {
   reject(self, finding_kind::collective_mismatch, fmt::format("a group built for waves of {} lanes", width),
          fmt::format("{} has waves of {} lanes", target_name(), coordinates.wave_size), hipErrorLaunchFailure);
 }
 
-[[gnu::always_inline]] inline void arrive(lane& self, std::source_location where) {
-  self.barrier = where;
-  self.owner->parent().note_arrival(self);
-  self.owner->wait_at_barrier(self);
-}
-
-[[gnu::always_inline]] inline void join(lane& self, const wave_request& request) {
-  const wave_group& group = request.group;
+[[gnu::always_inline]] inline const context& join(lane& self, wave_operation operation, wave_group group) {
   if (group.formed == wave_group::kind::library && group.width != static_cast<unsigned>(coordinates.wave_size)) {
     reject_width(self, group.width);
   }
-  self.request = request;
-  self.owner->join(self);
+  self.request.operation = operation;
+  self.request.group = group;
+  return self.owner->join(self);
+}
+
+[[gnu::always_inline]] inline void offer(lane& self, const void* offered, void* received, std::size_t size,
+                                         unsigned source_lane) {
+  self.request.offered = offered;
+  self.request.received = received;
+  self.request.size = size;
+  self.request.source_lane = source_lane;
+}
+
+/// The lane that a DPP move reads, or one that does not exist if it leaves this lane unwritten.
+[[gnu::noinline]] unsigned decode(lane& self, lanewise::detail::dpp_move move) {
+  if (!has_dpp_control(coordinates.target, move.control)) {
+    reject(self, finding_kind::collective_mismatch, fmt::format("DPP control {:#x}", move.control),
+           fmt::format("{} has no such move", target_name()), hipErrorLaunchFailure);
+  }
+  return dpp_source(move, self.id.lane).value_or(~0U);
+}
+
+[[gnu::noinline]] handover arrive_at_barrier(std::source_location where, const void* return_address) {
+  lane& self = enter_simulator(return_address);
+  self.barrier = where;
+  return self.fiber.leave_for(self.owner->wait_at_barrier(self));
+}
+
+[[gnu::always_inline]] inline lane& resumed(handover from) {
+  context::arrive(from);
+  return *(this_thread.running = this_thread.chosen);
 }
 
 }  // namespace
@@ -60,64 +82,66 @@ void overflow_stack(lane& self) {
          hipErrorIllegalAddress);
 }
 
-void wait_at_barrier(std::source_location where) {
-  const lane_call call(__builtin_return_address(0));
-  arrive(call.self(), where);
+void resume(handover from) { resumed(from); }
+
+barrier_votes resume_with_barrier_votes(handover from) {
+  const barrier_votes votes = this_thread.chosen->owner->parent().votes();
+  resumed(from);
+  return votes;
 }
 
-barrier_votes vote_at_barrier(bool vote, std::source_location where) {
-  const lane_call call(__builtin_return_address(0));
-  call.self().owner->parent().note_vote(vote);
-  arrive(call.self(), where);
-  return call.self().owner->parent().votes();
-}
+wave_votes resume_with_wave_votes(handover from) { return resumed(from).request.votes; }
 
-void wave_synchronise(wave_group group) {
-  const lane_call call(__builtin_return_address(0));
-  join(call.self(), {.operation = wave_operation::synchronise, .group = group});
-}
-
-wave_votes wave_vote(wave_group group, bool vote) {
-  const lane_call call(__builtin_return_address(0));
-  join(call.self(), {.operation = wave_operation::vote, .vote = vote, .group = group});
-  return call.self().request.votes;
-}
-
-void wave_shuffle(wave_group group, const void* offered, void* received, std::size_t size, unsigned source_lane) {
-  const lane_call call(__builtin_return_address(0));
-  join(call.self(), {.operation = wave_operation::shuffle,
-                     .source_lane = source_lane,
-                     .group = group,
-                     .offered = offered,
-                     .received = received,
-                     .size = size});
-}
-
-void wave_read_lane(wave_group group, const void* offered, void* received, std::size_t size, unsigned source_lane) {
-  const lane_call call(__builtin_return_address(0));
-  join(call.self(), {.operation = wave_operation::read_lane,
-                     .source_lane = source_lane,
-                     .group = group,
-                     .offered = offered,
-                     .received = received,
-                     .size = size});
-}
-
-void wave_move_dpp(wave_group group, const void* offered, void* received, std::size_t size,
-                   lanewise::detail::dpp_move move) {
-  const lane_call call(__builtin_return_address(0));
-  lane& self = call.self();
-  if (!has_dpp_control(coordinates.target, move.control)) {
-    reject(self, finding_kind::collective_mismatch, fmt::format("DPP control {:#x}", move.control),
-           fmt::format("{} has no such move", target_name()), hipErrorLaunchFailure);
+// Most lanes take the first path, which needs no stack frame.
+handover wait_at_barrier(std::source_location where) {
+  if (lane* const self = this_thread.running) [[likely]] {
+    this_thread.running = nullptr;
+    const call_site site{self->path.known_callers(), reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))};
+    if (self->owner->can_follow(site, where)) [[likely]] {
+      self->site = site;
+      self->barrier = where;
+      return self->fiber.leave_unannounced(self->owner->follow(*self));
+    }
+    this_thread.running = self;
   }
-  constexpr unsigned no_lane = ~0U;
-  join(self, {.operation = wave_operation::dpp,
-              .source_lane = dpp_source(move, self.id.lane).value_or(no_lane),
-              .group = group,
-              .offered = offered,
-              .received = received,
-              .size = size});
+  return arrive_at_barrier(where, __builtin_return_address(0));
+}
+
+handover vote_at_barrier(bool vote, std::source_location where) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  self.barrier = where;
+  self.owner->parent().note_vote(vote);
+  return self.fiber.leave_for(self.owner->wait_at_barrier(self));
+}
+
+handover wave_synchronise(wave_group group) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  return self.fiber.leave_for(join(self, wave_operation::synchronise, group));
+}
+
+handover wave_vote(wave_group group, bool vote) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  self.request.vote = vote;
+  return self.fiber.leave_for(join(self, wave_operation::vote, group));
+}
+
+handover wave_shuffle(wave_group group, const void* offered, void* received, std::size_t size, unsigned source_lane) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  offer(self, offered, received, size, source_lane);
+  return self.fiber.leave_for(join(self, wave_operation::shuffle, group));
+}
+
+handover wave_read_lane(wave_group group, const void* offered, void* received, std::size_t size, unsigned source_lane) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  offer(self, offered, received, size, source_lane);
+  return self.fiber.leave_for(join(self, wave_operation::read_lane, group));
+}
+
+handover wave_move_dpp(wave_group group, const void* offered, void* received, std::size_t size,
+                       lanewise::detail::dpp_move move) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  offer(self, offered, received, size, decode(self, move));
+  return self.fiber.leave_for(join(self, wave_operation::dpp, group));
 }
 
 void reject_group_width(unsigned width) {

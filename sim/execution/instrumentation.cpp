@@ -52,7 +52,7 @@ void access_volatile(lane& self, const access_event& access) {
   self.request = {.operation = wave_operation::volatile_access};
   if (!is_shared(access.place.region)) self.owner->offer_pause(visibility(access));
   self.owner->charge(progress_monitor::steps_per_yield);
-  self.owner->join(self);
+  context::arrive(self.fiber.leave_for(self.owner->join(self)));
   admit(self, access);
   if (access.kind != access_kind::read) {
     self.owner->launch().note_signal();

@@ -33,7 +33,8 @@ struct wave_request {
 };
 
 /// One thread of a block. Its fiber is pooled: it runs one thread of every block that its worker is given.
-struct lane : lane_info {
+/// What a barrier touches comes first, in two cache lines.
+struct alignas(64) lane : lane_info {
   context fiber;
   wave* owner = nullptr;
   dim3 index;
@@ -48,6 +49,7 @@ struct lane : lane_info {
 /// Who is running on this OS thread.
 struct thread_state {
   lane* running = nullptr;    ///< Set only while the lane's own code runs, so that hooks ignore the simulator's.
+  lane* chosen = nullptr;     ///< The lane that was last switched to.
   bool in_simulator = false;  ///< Always on a worker, and on the host during a HIP call.
 };
 extern constinit thread_local thread_state this_thread;

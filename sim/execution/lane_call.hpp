@@ -12,16 +12,21 @@ namespace lanewise::sim::detail {
 /// Ends the launch with out-of-bounds.
 [[noreturn]] void overflow_stack(lane& self);
 
-/// A call from a lane's own code into the simulator. Hooks ignore all that runs until it returns. Anything inline that
-/// ran before the constructor could be an instrumented copy, and call the hooks again.
+/// Begins a call from a lane's own code into the simulator, during which hooks ignore all that runs. Nothing inline may
+/// run before this: it could be an instrumented copy, and call the hooks again.
+[[gnu::always_inline]] inline lane& enter_simulator(const void* return_address) {
+  lane* const self = this_thread.running;
+  if (self == nullptr) [[unlikely]]
+    reject_host_caller();
+  this_thread.running = nullptr;
+  self->site = {self->path.callers(), reinterpret_cast<std::uintptr_t>(return_address)};
+  return *self;
+}
+
+/// The same, for a call that ends when this is destroyed rather than in `resume`.
 class lane_call {
  public:
-  [[gnu::always_inline]] explicit lane_call(const void* return_address) : self_(this_thread.running) {
-    if (self_ == nullptr) [[unlikely]]
-      reject_host_caller();
-    this_thread.running = nullptr;
-    self_->site = {self_->path.callers(), reinterpret_cast<std::uintptr_t>(return_address)};
-  }
+  [[gnu::always_inline]] explicit lane_call(const void* return_address) : self_(&enter_simulator(return_address)) {}
   lane_call(const lane_call&) = delete;
   lane_call(lane_call&&) = delete;
   lane_call& operator=(const lane_call&) = delete;

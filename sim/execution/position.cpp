@@ -7,7 +7,8 @@ namespace lanewise::sim::detail {
 void position::reset() {
   loops_.clear();
   frames_.clear();
-  frames_.push_back({.interned = true});
+  callers_ = call_chain::empty;
+  frames_.push_back({.callers = callers_});
 }
 
 void position::count_round(std::uintptr_t head) {
@@ -20,11 +21,12 @@ void position::count_round(std::uintptr_t head) {
 
 void position::intern() {
   std::size_t depth = frames_.size() - 1;
-  while (!frames_[depth].interned) --depth;
+  while (frames_[depth].callers == unknown) --depth;
+  callers_ = frames_[depth].callers;
   for (++depth; depth < frames_.size(); ++depth) {
     // The outermost function's caller is the simulator.
-    if (depth > 1) frames_[depth].callers = extend(frames_[depth - 1].callers, frames_[depth].return_address);
-    frames_[depth].interned = true;
+    if (depth > 1) callers_ = extend(callers_, frames_[depth].return_address);
+    frames_[depth].callers = callers_;
   }
 }
 

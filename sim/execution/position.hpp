@@ -18,12 +18,14 @@ class position {
   /// `frame_address` tells the function's own basic blocks from those of a callee that has no entry hook.
   void enter_function(std::uintptr_t return_address, std::uintptr_t frame_address) {
     frames_.push_back({.return_address = return_address, .frame_address = frame_address, .first_loop = loops_.size()});
+    callers_ = unknown;
   }
 
   void leave_function() {
     if (frames_.size() == 1) return;
     while (loops_.size() > frames_.back().first_loop) loops_.pop_back();
     frames_.pop_back();
+    callers_ = frames_.back().callers;
   }
 
   void enter_basic_block(std::uintptr_t pc, std::uintptr_t frame_address) {
@@ -37,21 +39,27 @@ class position {
   [[nodiscard]] bool exact() const { return frames_.back().basic_block != 0; }
 
   [[nodiscard]] call_chain callers() {
-    if (!frames_.back().interned) intern();
-    return frames_.back().callers;
+    if (callers_ == unknown) [[unlikely]]
+      intern();
+    return callers_;
   }
+
+  /// The same if it is at hand, and otherwise a value that equals no chain.
+  [[gnu::always_inline]] call_chain known_callers() const { return callers_; }
 
   /// Which of two lanes, stopped at these return addresses, a wave in lockstep would have run first.
   static std::weak_ordering order(const position& a, std::uintptr_t a_pc, const position& b, std::uintptr_t b_pc);
 
  private:
+  /// A chain is interned only when it is needed, and most calls never need theirs.
+  static constexpr call_chain unknown{~0U};
+
   struct frame {
     std::uintptr_t return_address = 0;
     std::uintptr_t frame_address = 0;
     std::uintptr_t basic_block = 0;
     std::size_t first_loop = 0;
-    call_chain callers = call_chain::empty;
-    bool interned = false;
+    call_chain callers = unknown;
   };
 
   /// A frame's loops are sorted by `head`. One that has ended stays until a loop around it starts a new round.
@@ -66,6 +74,7 @@ class position {
   [[nodiscard]] std::size_t loops_end(std::size_t depth) const;
   static std::weak_ordering order_rounds(const position& a, const position& b, std::size_t depth);
 
+  call_chain callers_ = call_chain::empty;  ///< A copy of the innermost frame's.
   std::vector<frame> frames_;
   std::vector<loop> loops_;
 };

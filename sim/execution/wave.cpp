@@ -25,6 +25,7 @@ void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
 
   live_ = runnable_ = first_lanes(static_cast<unsigned>(lanes.size()));
   at_barrier_ = yielded_ = masked_ = converging_ = polled_ = sampled_ = 0;
+  barrier_site_ = {};
   begin_turn();
 }
 
@@ -43,10 +44,10 @@ wave::outcome wave::run() {
 void wave::run_pass() {
   reason_ = pause_reason::none;
   polled_ = 0;
-  attended_ = launch_->events().observed() || launch_->progress().idle();
+  attended_ = launch_->events().observed() || launch_->progress().idle() || under_asan();
   charge(count_of(runnable_));
   const lane_set live_before = live_;
-  home.switch_to(take_next());
+  context::arrive(home.leave_for(take_next()));
   if (live_ != live_before) launch_->progress().note_progress();
 }
 
@@ -66,24 +67,32 @@ void wave::yield(lane& self, pause_reason reason) {
   yielded_ |= only(self.id.lane);
   offer_pause(reason);
   charge(progress_monitor::steps_per_yield);
-  hand_over(self);
+  context::arrive(self.fiber.leave_for(hand_over(self)));
 }
 
-void wave::finish(lane& self) {
+const context& wave::finish(lane& self) {
   live_ &= ~only(self.id.lane);
   self.in_kernel = false;
   if (attended_) {
     launch_->events().publish(&observer::on_lane_pause, self);
     launch_->events().publish(&observer::on_lane_exit, self);
   }
-  self.fiber.switch_to(runnable_ == 0 ? home : take_next());
+  return runnable_ == 0 ? home : take_next();
 }
 
 void wave::stop_launch(lane& self, hipError_t error) {
   launch_->fail(error);
   runnable_ = 0;
-  hand_over(self);
+  self.fiber.leave_for(hand_over(self));
   std::abort();
+}
+
+const context& wave::wait_at_barrier(lane& self) {
+  barrier_site_ = self.site;
+  barrier_line_ = self.barrier.line();
+  parent_->note_arrival(self);
+  at_barrier_ |= only(self.id.lane);
+  return hand_over(self);
 }
 
 void wave::attend_pause(const lane& self) {

@@ -37,29 +37,37 @@ class wave {
   /// Why it last paused.
   [[nodiscard]] pause_reason reason() const { return reason_; }
 
-  void leave_barrier() { runnable_ = std::exchange(at_barrier_, 0); }
+  void leave_barrier() {
+    runnable_ = std::exchange(at_barrier_, 0);
+    barrier_site_ = {};
+  }
   void begin_turn() { steps_ = vain_polls_ = 0; }
 
   /// Whether something that it polled has changed since.
   [[nodiscard]] bool has_news() const;
 
-  // A lane calls these on its own fiber. They return when it may go on.
+  // A lane calls these on its own fiber. Those that return a context have stopped the lane, which must leave for it.
 
-  [[gnu::always_inline]] void wait_at_barrier(lane& self) {
+  const context& wait_at_barrier(lane& self);
+
+  /// Whether a lane can just follow the last arrival into the barrier, with nobody to tell, and hand over to another.
+  [[gnu::always_inline]] bool can_follow(call_site site, std::source_location where) const {
+    return site == barrier_site_ && where.line() == barrier_line_ && !attended_ && runnable_ != 0;
+  }
+  [[gnu::always_inline]] const context& follow(const lane& self) {
     at_barrier_ |= only(self.id.lane);
-    hand_over(self);
+    return take_next();
   }
 
-  /// Waits until `self.request` has been answered.
-  [[gnu::always_inline]] void join(lane& self) {
+  /// It goes on once `self.request` has been answered.
+  [[gnu::always_inline]] const context& join(lane& self) {
     (self.request.group.formed == wave_group::kind::converged ? converging_ : masked_) |= only(self.id.lane);
-    hand_over(self);
+    return hand_over(self);
   }
 
   void yield(lane& self, pause_reason reason);
 
-  /// Returns when the lane's fiber is given a thread of another block.
-  void finish(lane& self);
+  const context& finish(lane& self);
 
   [[noreturn]] void stop_launch(lane& self, hipError_t error);
 
@@ -83,15 +91,17 @@ class wave {
   [[gnu::always_inline]] context& take_next() {
     lane& next = lanes_[first_of(runnable_)];
     runnable_ &= runnable_ - 1;
+    if (runnable_ != 0) lanes_[first_of(runnable_)].fiber.prefetch();
+    this_thread.chosen = &next;
     coordinates.thread = next.index;
     coordinates.lane = next.id.lane;
     return next.fiber;
   }
 
-  [[gnu::always_inline]] void hand_over(lane& self) {
+  [[gnu::always_inline]] const context& hand_over(lane& self) {
     if (attended_) [[unlikely]]
       attend_pause(self);
-    self.fiber.switch_to(runnable_ == 0 ? home : take_next());
+    return runnable_ == 0 ? home : take_next();
   }
 
   void attend_pause(const lane& self);
@@ -107,8 +117,10 @@ class wave {
 
   lane_set runnable_ = 0;  ///< Yet to run in this pass.
   lane_set at_barrier_ = 0;
+  call_site barrier_site_;  ///< Where the last lane to arrive waits, so that the block need not look at every lane.
+  unsigned barrier_line_ = 0;
   std::span<lane> lanes_;
-  bool attended_ = false;  ///< Checks or the progress monitor want to know when a lane stops.
+  bool attended_ = false;  ///< Checks, the progress monitor or a sanitizer want to know when a lane stops.
   pause_reason reason_ = pause_reason::none;
   lane_set live_ = 0;
   lane_set yielded_ = 0;

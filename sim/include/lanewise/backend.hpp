@@ -52,17 +52,19 @@ LANEWISE_SIM_WRAPPER unsigned lane_index() {
 }
 
 LANEWISE_SIM_WRAPPER void block_barrier(std::source_location where = std::source_location::current()) {
-  sim::detail::wait_at_barrier(where);
+  sim::detail::resume(sim::detail::wait_at_barrier(where));
 }
 
 template <unsigned Wave>
 LANEWISE_SIM_WRAPPER void wave_barrier(lane_mask<Wave> members) {
-  sim::detail::wave_synchronise(sim::detail::library_group<Wave>(members));
+  sim::detail::resume(sim::detail::wave_synchronise(sim::detail::library_group<Wave>(members)));
 }
 
 template <unsigned Wave>
 LANEWISE_SIM_WRAPPER lane_mask<Wave> ballot(lane_mask<Wave> members, bool vote) {
-  return static_cast<lane_mask<Wave>>(sim::detail::wave_vote(sim::detail::library_group<Wave>(members), vote).ayes);
+  return static_cast<lane_mask<Wave>>(
+      sim::detail::resume_with_wave_votes(sim::detail::wave_vote(sim::detail::library_group<Wave>(members), vote))
+          .ayes);
 }
 
 template <unsigned Wave, std::size_t Count>
@@ -75,9 +77,10 @@ LANEWISE_SIM_WRAPPER words<Count> row_shift(lane_mask<Wave> members, words<Count
   const sim::detail::wave_group group = sim::detail::library_group<Wave>(members);
   words<Count> moved = bits;
   if (sim::detail::coordinates.target == target::sm_90) {
-    sim::detail::wave_read_lane(group, &bits, &moved, sizeof bits, sim::detail::lane_below(Distance, row_size));
+    sim::detail::resume(
+        sim::detail::wave_read_lane(group, &bits, &moved, sizeof bits, sim::detail::lane_below(Distance, row_size)));
   } else {
-    sim::detail::wave_move_dpp(group, &bits, &moved, sizeof bits, dpp_row_shift(Distance));
+    sim::detail::resume(sim::detail::wave_move_dpp(group, &bits, &moved, sizeof bits, dpp_row_shift(Distance)));
   }
   return moved;
 }
@@ -87,9 +90,9 @@ LANEWISE_SIM_WRAPPER words<Count> row_carry(lane_mask<Wave> members, words<Count
   const sim::detail::wave_group group = sim::detail::library_group<Wave>(members);
   words<Count> moved = bits;
   if constexpr (Wave == 64) {
-    sim::detail::wave_move_dpp(group, &bits, &moved, sizeof bits, dpp_row_carry(Span));
+    sim::detail::resume(sim::detail::wave_move_dpp(group, &bits, &moved, sizeof bits, dpp_row_carry(Span)));
   } else {
-    sim::detail::wave_read_lane(group, &bits, &moved, sizeof bits, Span - 1);
+    sim::detail::resume(sim::detail::wave_read_lane(group, &bits, &moved, sizeof bits, Span - 1));
   }
   return moved;
 }

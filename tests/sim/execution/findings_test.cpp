@@ -147,7 +147,7 @@ TEST(collective_mismatch, rejects_a_group_of_the_other_width_and_dpp_that_the_ta
   const auto broadcast = [] {
     const word offered{1};
     word received{};
-    detail::wave_move_dpp({}, &offered, &received, sizeof(word), lanewise::detail::dpp_row_carry(16));
+    detail::resume(detail::wave_move_dpp({}, &offered, &received, sizeof(word), lanewise::detail::dpp_row_carry(16)));
   };
   EXPECT_EQ(mismatch_of(broadcast).cause, "gfx1030 has no such move");
 }

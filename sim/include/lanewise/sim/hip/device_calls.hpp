@@ -6,20 +6,28 @@
 #include <lanewise/core/memory_model.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
 
+#include <boost/context/detail/fcontext.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <source_location>
 
 namespace lanewise::sim::detail {
 
-LANEWISE_SIM_RENDEZVOUS void wait_at_barrier(std::source_location where);
+/// A call that waits for other lanes returns this, which must go straight to `resume` or one of its kin. The switch is
+/// then the first call's last act, and lands in the kernel: a return after a switch costs more than all the rest.
+using handover = boost::context::detail::transfer_t;
+void resume(handover from);
 
-/// A barrier that returns how many threads voted true, and how many voted at all.
+/// How many threads voted true at a barrier, and how many voted at all.
 struct barrier_votes {
   unsigned ayes;
   unsigned voters;
 };
-LANEWISE_SIM_RENDEZVOUS barrier_votes vote_at_barrier(bool vote, std::source_location where);
+
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wait_at_barrier(std::source_location where);
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover vote_at_barrier(bool vote, std::source_location where);
+barrier_votes resume_with_barrier_votes(handover from);
 
 /// The lanes that take part in a wave operation.
 struct wave_group {
@@ -34,25 +42,26 @@ struct wave_group {
   std::uint64_t members = 0;
 };
 
-LANEWISE_SIM_RENDEZVOUS void wave_synchronise(wave_group group);
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_synchronise(wave_group group);
 
 struct wave_votes {
   std::uint64_t ayes;
   std::uint64_t voters;
 };
-LANEWISE_SIM_RENDEZVOUS wave_votes wave_vote(wave_group group, bool vote);
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_vote(wave_group group, bool vote);
+wave_votes resume_with_wave_votes(handover from);
 
 // These copy `size` bytes from another lane's `offered` to this lane's `received`, which must be separate.
 
 /// Reading a lane that takes no part is inactive-lane.
-LANEWISE_SIM_RENDEZVOUS void wave_shuffle(wave_group group, const void* offered, void* received, std::size_t size,
-                                          unsigned source_lane);
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_shuffle(wave_group group, const void* offered, void* received,
+                                                            std::size_t size, unsigned source_lane);
 /// Leaves `received` as it is if the source takes no part.
-LANEWISE_SIM_RENDEZVOUS void wave_read_lane(wave_group group, const void* offered, void* received, std::size_t size,
-                                            unsigned source_lane);
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_read_lane(wave_group group, const void* offered, void* received,
+                                                              std::size_t size, unsigned source_lane);
 /// AMD's v_mov_b32_dpp on each word, without bound_ctrl: a lane that the move does not write keeps `received`.
-LANEWISE_SIM_RENDEZVOUS void wave_move_dpp(wave_group group, const void* offered, void* received, std::size_t size,
-                                           lanewise::detail::dpp_move move);
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_move_dpp(wave_group group, const void* offered, void* received,
+                                                             std::size_t size, lanewise::detail::dpp_move move);
 
 /// Ends the launch: a library group of this width cannot work on the running target.
 [[noreturn]] void reject_group_width(unsigned width);

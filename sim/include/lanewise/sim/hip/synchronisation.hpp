@@ -5,19 +5,24 @@
 #include <source_location>
 
 LANEWISE_SIM_WRAPPER void __syncthreads(std::source_location where = std::source_location::current()) {
-  lanewise::sim::detail::wait_at_barrier(where);
+  lanewise::sim::detail::resume(lanewise::sim::detail::wait_at_barrier(where));
 }
 
 LANEWISE_SIM_WRAPPER int __syncthreads_count(int vote, std::source_location where = std::source_location::current()) {
-  return static_cast<int>(lanewise::sim::detail::vote_at_barrier(vote != 0, where).ayes);
+  return static_cast<int>(
+      lanewise::sim::detail::resume_with_barrier_votes(lanewise::sim::detail::vote_at_barrier(vote != 0, where)).ayes);
 }
 
 LANEWISE_SIM_WRAPPER int __syncthreads_or(int vote, std::source_location where = std::source_location::current()) {
-  return lanewise::sim::detail::vote_at_barrier(vote != 0, where).ayes != 0 ? 1 : 0;
+  return lanewise::sim::detail::resume_with_barrier_votes(lanewise::sim::detail::vote_at_barrier(vote != 0, where))
+                     .ayes != 0
+             ? 1
+             : 0;
 }
 
 LANEWISE_SIM_WRAPPER int __syncthreads_and(int vote, std::source_location where = std::source_location::current()) {
-  const auto votes = lanewise::sim::detail::vote_at_barrier(vote != 0, where);
+  const auto votes =
+      lanewise::sim::detail::resume_with_barrier_votes(lanewise::sim::detail::vote_at_barrier(vote != 0, where));
   return votes.ayes == votes.voters ? 1 : 0;
 }
 

@@ -42,7 +42,7 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 LANEWISE_SIM_WRAPPER T shuffled(wave_group group, T value, unsigned source_lane) {
   T received = value;
-  wave_shuffle(group, &value, &received, sizeof(T), source_lane);
+  resume(wave_shuffle(group, &value, &received, sizeof(T), source_lane));
   return received;
 }
 
@@ -53,26 +53,33 @@ LANEWISE_SIM_WRAPPER unsigned __lane_id() { return lanewise::sim::detail::coordi
 LANEWISE_SIM_WRAPPER void __syncwarp() {
   using namespace lanewise::sim::detail;
   // NVIDIA waits for every lane that has not exited; AMD's lanes are in lockstep and wait for nobody.
-  wave_synchronise(coordinates.target == lanewise::target::sm_90 ? masked_group(~std::uint64_t{0}) : wave_group{});
+  resume(
+      wave_synchronise(coordinates.target == lanewise::target::sm_90 ? masked_group(~std::uint64_t{0}) : wave_group{}));
 }
 
 LANEWISE_SIM_WRAPPER void __syncwarp(unsigned long long mask) {
-  lanewise::sim::detail::wave_synchronise(lanewise::sim::detail::masked_group(mask));
+  lanewise::sim::detail::resume(lanewise::sim::detail::wave_synchronise(lanewise::sim::detail::masked_group(mask)));
 }
 
-LANEWISE_SIM_WRAPPER void __builtin_amdgcn_wave_barrier() { lanewise::sim::detail::wave_synchronise({}); }
+LANEWISE_SIM_WRAPPER void __builtin_amdgcn_wave_barrier() {
+  lanewise::sim::detail::resume(lanewise::sim::detail::wave_synchronise({}));
+}
 
-LANEWISE_SIM_WRAPPER unsigned long long __activemask() { return lanewise::sim::detail::wave_vote({}, true).voters; }
+LANEWISE_SIM_WRAPPER unsigned long long __activemask() {
+  return lanewise::sim::detail::resume_with_wave_votes(lanewise::sim::detail::wave_vote({}, true)).voters;
+}
 
 LANEWISE_SIM_WRAPPER unsigned long long __ballot(int vote) {
-  return lanewise::sim::detail::wave_vote({}, vote != 0).ayes;
+  return lanewise::sim::detail::resume_with_wave_votes(lanewise::sim::detail::wave_vote({}, vote != 0)).ayes;
 }
 LANEWISE_SIM_WRAPPER unsigned long long __ballot64(int vote) { return __ballot(vote); }
 LANEWISE_SIM_WRAPPER int __any(int vote) { return __ballot(vote) != 0 ? 1 : 0; }
 LANEWISE_SIM_WRAPPER int __all(int vote) { return __ballot(vote == 0 ? 1 : 0) == 0 ? 1 : 0; }
 
 LANEWISE_SIM_WRAPPER unsigned long long __ballot_sync(unsigned long long mask, int vote) {
-  return lanewise::sim::detail::wave_vote(lanewise::sim::detail::masked_group(mask), vote != 0).ayes;
+  return lanewise::sim::detail::resume_with_wave_votes(
+             lanewise::sim::detail::wave_vote(lanewise::sim::detail::masked_group(mask), vote != 0))
+      .ayes;
 }
 LANEWISE_SIM_WRAPPER int __any_sync(unsigned long long mask, int vote) {
   return __ballot_sync(mask, vote) != 0 ? 1 : 0;
