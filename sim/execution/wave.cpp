@@ -29,6 +29,17 @@ void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
   begin_turn();
 }
 
+// Inlined, since each return after a switch is mispredicted.
+[[gnu::always_inline]] inline void wave::run_pass() {
+  reason_ = pause_reason::none;
+  polled_ = 0;
+  attended_ = launch_->events().observed() || launch_->progress().idle() || under_asan();
+  charge(count_of(runnable_));
+  const lane_set live_before = live_;
+  context::arrive(home.leave_for(take_next()));
+  if (live_ != live_before) launch_->progress().note_progress();
+}
+
 wave::outcome wave::run() {
   for (;;) {
     run_pass();
@@ -39,16 +50,6 @@ wave::outcome wave::run() {
     if (steps_ >= steps_per_turn) return outcome::turn_over;
     if (reason_ != pause_reason::none) return outcome::paused;
   }
-}
-
-void wave::run_pass() {
-  reason_ = pause_reason::none;
-  polled_ = 0;
-  attended_ = launch_->events().observed() || launch_->progress().idle() || under_asan();
-  charge(count_of(runnable_));
-  const lane_set live_before = live_;
-  context::arrive(home.leave_for(take_next()));
-  if (live_ != live_before) launch_->progress().note_progress();
 }
 
 bool wave::has_news() const {
