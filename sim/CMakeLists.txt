@@ -6,6 +6,7 @@ find_package(Threads REQUIRED)
 add_library(lanewise_sim STATIC
   events/call_site.cpp
   events/finding.cpp
+  events/unwinding.cpp
   execution/block.cpp
   execution/collectives.cpp
   execution/device_calls.cpp

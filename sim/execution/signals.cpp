@@ -12,9 +12,11 @@
 #include <cstring>
 #include <utility>
 
+#include "events/unwinding.hpp"
 #include "execution/diagnosis.hpp"
 #include "execution/grid.hpp"
 #include "execution/lane_call.hpp"
+#include "execution/segments.hpp"
 #include "execution/worker.hpp"
 #include "report/symbols.hpp"
 
@@ -40,8 +42,12 @@ std::uintptr_t interrupted_pc(const void* machine) {
 /// Takes over from a lane that a signal has interrupted in its own code.
 lane* seize_lane(const void* machine) {
   lane* const self = std::exchange(this_thread.running, nullptr);
-  // Sites are return addresses, which point just past their instruction.
-  if (self != nullptr) self->site = {self->path.callers(), interrupted_pc(machine) + 1};
+  if (self == nullptr) return nullptr;
+  // The lane may be inside the C library, where hooks do not follow it. A wild jump leaves nothing to unwind from.
+  const std::uintptr_t pc = interrupted_pc(machine);
+  const call_chain callers =
+      find_segment(pc) ? unwind_to(reinterpret_cast<const void*>(pc)).callers : self->path.callers();
+  self->site = {callers, pc + 1};  // Sites are return addresses, which point just past their instruction.
   return self;
 }
 

@@ -47,7 +47,7 @@ wave::outcome wave::run() {
     if (launch_->failed()) return outcome::failed;
     if (runnable_ == 0) return live_ == 0 ? outcome::finished : outcome::at_barrier;
     if (polled_ != 0 && ++vain_polls_ >= launch_->progress().patience() && !has_news()) return outcome::polling;
-    if (steps_ >= steps_per_turn) return outcome::turn_over;
+    if (steps_ >= steps_per_turn) return vain_polls_ > 0 && !has_news() ? outcome::polling : outcome::turn_over;
     if (reason_ != pause_reason::none) return outcome::paused;
   }
 }

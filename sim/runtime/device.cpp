@@ -1,15 +1,12 @@
 #include "runtime/device.hpp"
 
-#include <execinfo.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <span>
 #include <stdexcept>
 
+#include "events/unwinding.hpp"
 #include "execution/segments.hpp"
 #include "execution/signals.hpp"
 #include "execution/worker.hpp"
@@ -169,18 +166,8 @@ place classify(std::uintptr_t address) {
   return find_segment(address).value_or(place{});
 }
 
-call_site host_site(const void* return_address) {
-  std::array<void*, 16> buffer{};
-  const std::span frames = std::span{buffer}.first(static_cast<std::size_t>(backtrace(buffer.data(), buffer.size())));
-  call_site site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
-  const auto innermost = std::ranges::find(frames, return_address);
-  for (auto outer = frames.end(); outer - innermost > 1;)
-    site.callers = extend(site.callers, reinterpret_cast<std::uintptr_t>(*--outer));
-  return site;
-}
-
 call_site observed_site(device& gpu, const void* return_address) {
-  return gpu.events().observed() ? host_site(return_address)
+  return gpu.events().observed() ? unwind_to(return_address)
                                  : call_site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
 }
 

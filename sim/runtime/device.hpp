@@ -110,10 +110,7 @@ hipError_t host_call(Call call) {
   return record_error(call(*gpu));
 }
 
-/// The host's calls that lead to `return_address`.
-call_site host_site(const void* return_address);
-
-/// The same if there are checks to report it, and otherwise just the address, which is far quicker.
+/// The host's calls that lead to `return_address` if there are checks to report them, and otherwise just the address.
 call_site observed_site(device& gpu, const void* return_address);
 
 }  // namespace lanewise::sim::detail

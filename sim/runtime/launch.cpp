@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "events/unwinding.hpp"
 #include "execution/diagnosis.hpp"
 #include "execution/grid.hpp"
 #include "runtime/device.hpp"
@@ -125,7 +126,7 @@ auto as_graph_node(launch_request request, call_site site) {
 
 hipError_t submit_launch(const launch_request& request, hipStream_t stream) {
   return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
-    const call_site site = host_site(caller);
+    const call_site site = unwind_to(caller);
     if (const hipError_t error = validate(gpu.current(), request, site); error != hipSuccess) return error;
     return gpu.enqueue(
         stream, [&](timeline queue) { return execute(request, queue, site); },

@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "events/unwinding.hpp"
 #include "report/describe.hpp"
 #include "runtime/device.hpp"
 
@@ -115,7 +116,7 @@ hipError_t locate(void** address, symbol variable, std::size_t size, std::size_t
     if (offset > variable.size || size > variable.size - offset) {
       gpu.current().report({.kind = finding_kind::out_of_bounds,
                             .message = describe(base, variable.size, where),
-                            .sides = {{.action = "copy", .stack = return_addresses(host_site(caller))}},
+                            .sides = {{.action = "copy", .stack = return_addresses(unwind_to(caller))}},
                             .cause = fmt::format("the copy takes {} at offset {}, and the variable has {}",
                                                  byte_count(size), offset, byte_count(variable.size))});
       return hipErrorInvalidValue;

@@ -37,13 +37,13 @@ TEST(schedule, seeds_give_different_orders_of_the_same_work) {
   std::ranges::sort(all);
   for (const schedule order : {schedule::random, schedule::pct, schedule::stall}) {
     std::set<std::vector<int>> orders;
-    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
       std::vector<int> log = signatures({.schedule = order, .seed = seed});
       orders.insert(log);
       std::ranges::sort(log);
       EXPECT_EQ(log, all);
     }
-    EXPECT_GE(orders.size(), 5) << name(order);
+    EXPECT_GT(orders.size(), 6) << name(order);
   }
 }
 
