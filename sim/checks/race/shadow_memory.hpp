@@ -23,7 +23,7 @@ struct record_list {
 
   std::vector<access_record> records;
   std::size_t thin_at = slack;  ///< The size at which to look for redundant records.
-  std::size_t observed = 0;  ///< At least this many at the front are observed.
+  std::size_t observed = 0;     ///< At least this many at the front are observed.
   bool device_wide = true;      ///< All are atomics of device scope or wider.
 
   void push_back(const access_record& added) {

@@ -98,6 +98,10 @@ class player final : public detail::finding_sink {
 
 std::size_t position(const sim::finding_side& side) { return side.stack.at(0) - 1; }
 
+bool names(const sim::finding_side& side, const step& taken) {
+  return side.thread->block == taken.block && side.thread->thread == taken.thread;
+}
+
 /// The kind of a race, if its stores do not count as being of the same value.
 sim::finding_kind kind_by_threads(const step& first, const step& second) {
   if (first.block == second.block && first.thread / wave_size == second.thread / wave_size)
@@ -120,9 +124,8 @@ testing::AssertionResult agree(const trace& steps, const std::vector<std::vector
     flagged[second] = true;
     if (std::ranges::count(races[second], first) == 0)
       return testing::AssertionFailure() << "false alarm: " << first << " and " << second;
-    for (const sim::finding_side& side : found.sides)
-      if (side.thread->block != steps[position(side)].block || side.thread->thread != steps[position(side)].thread)
-        return testing::AssertionFailure() << "wrong thread for " << position(side);
+    if (!names(found.sides[0], steps[second]) || !names(found.sides[1], steps[first]))
+      return testing::AssertionFailure() << "wrong thread: " << first << " and " << second;
     if (found.kind == sim::finding_kind::same_value_race) continue;
     first_harmful = std::min(first_harmful, second);
     if (found.kind != kind_by_threads(steps[first], steps[second]))

@@ -98,8 +98,8 @@ TEST(block_races, neighbouring_bytes_do_not_race) {
 }
 
 template <bool Clears>
-__global__ void raise_flag(unsigned* data, unsigned* flags) {
-  if (Clears && blockIdx.x == 0 && threadIdx.x == 0) *flags = data[0];
+__global__ void raise_flag(unsigned* /*data*/, unsigned* flags) {
+  if (Clears && blockIdx.x == 0 && threadIdx.x == 0) *flags = 0;
   __syncthreads();
   *flags = 1;
 }

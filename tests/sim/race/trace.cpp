@@ -97,6 +97,16 @@ class generator {
 
   unsigned any_flag() { return memory_bytes / 2 + pick(std::array{0U, 4U, 8U, 16U}); }
 
+  memory_scope scope(bool same_block) {
+    if (mistake() || (same_block && chance(50))) return memory_scope::block;
+    return chance(80) ? memory_scope::device : memory_scope::system;
+  }
+
+  memory_order order(memory_order needed) {
+    if (mistake()) return any_order();
+    return chance(70) ? needed : memory_order::acq_rel;
+  }
+
   /// Passes the data to another thread, by a barrier or a flag.
   void hand_over() {
     const actor next = any_actor();
@@ -106,23 +116,15 @@ class generator {
       owner_ = next;
       return;
     }
-    const auto scope = [&] {
-      if (mistake() || (same_block && chance(50))) return memory_scope::block;
-      return chance(80) ? memory_scope::device : memory_scope::system;
-    };
-    const auto order = [&](memory_order needed) {
-      if (mistake()) return any_order();
-      return chance(70) ? needed : memory_order::acq_rel;
-    };
     const unsigned flag = any_flag();
     const bool shared = same_block && chance(30);
 
     actor sender = delegate(owner_);
     const bool sender_fences = chance(50);
-    if (sender_fences && !mistake()) add_fence(sender, order(memory_order::release), scope());
+    if (sender_fences && !mistake()) add_fence(sender, order(memory_order::release), scope(same_block));
     if (sender_fences) sender = delegate(sender);
     add_atomic(chance(50) ? action::store : action::update, sender, flag, shared,
-               sender_fences ? memory_order::relaxed : order(memory_order::release), scope());
+               sender_fences ? memory_order::relaxed : order(memory_order::release), scope(same_block));
 
     if (chance(30))
       add_atomic(mistake() ? action::store : action::update, any_actor(), flag, shared, memory_order::relaxed,
@@ -131,9 +133,9 @@ class generator {
 
     const bool receiver_fences = chance(50);
     add_atomic(chance(50) ? action::load : action::update, next, flag, shared,
-               receiver_fences ? memory_order::relaxed : order(memory_order::acquire), scope());
+               receiver_fences ? memory_order::relaxed : order(memory_order::acquire), scope(same_block));
     owner_ = delegate(next);
-    if (receiver_fences && !mistake()) add_fence(owner_, order(memory_order::acquire), scope());
+    if (receiver_fences && !mistake()) add_fence(owner_, order(memory_order::acquire), scope(same_block));
   }
 
   /// Any step at all, by any thread.
