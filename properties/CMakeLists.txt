@@ -39,7 +39,9 @@ target_link_libraries(lanewise_property_text PRIVATE ${formatting} lanewise_head
 add_library(lanewise_property_support STATIC
   ${machine}
   device/family.cpp
+  device/sort_call.cpp
   support/device_buffer.cpp
+  support/keys.cpp
   support/runtime.cpp
   support/scratch.cpp)
 target_link_libraries(lanewise_property_support PUBLIC lanewise_property_text PRIVATE ${formatting} Threads::Threads)
@@ -60,7 +62,11 @@ endfunction()
 # The slowest to compile come first.
 lanewise_add_properties(${program}
   device/select.cpp
+  device/radix_sort.cpp
   device/inclusive_scan.cpp
+  device/radix_sort_paths.cpp
+  device/segmented_radix_sort.cpp
+  block/radix.cpp
   device/partition.cpp
   device/exclusive_scan.cpp
   block/scan.cpp

@@ -3,6 +3,7 @@
 #include <lanewise/block/discontinuity.hpp>
 #include <lanewise/block/exchange.hpp>
 #include <lanewise/block/load.hpp>
+#include <lanewise/block/radix_sort.hpp>
 #include <lanewise/block/reduce.hpp>
 #include <lanewise/block/scan.hpp>
 #include <lanewise/block/store.hpp>
@@ -10,8 +11,10 @@
 #include <lanewise/core/iterators.hpp>
 #include <lanewise/core/operators.hpp>
 #include <lanewise/device/partition.hpp>
+#include <lanewise/device/radix_sort.hpp>
 #include <lanewise/device/reduce.hpp>
 #include <lanewise/device/scan.hpp>
+#include <lanewise/device/segmented_radix_sort.hpp>
 #include <lanewise/device/select.hpp>
 #include <lanewise/device/transform.hpp>
 #include <lanewise/grid/look_back.hpp>

@@ -133,7 +133,7 @@ family::family(const std::string& name, family_traits traits, std::initializer_l
                                 }});
   };
   add_rule("graph_replay", graph_replay);
-  add_rule("one_launch_for_one_tile", one_launch_for_one_tile);
+  if (traits.one_launch) add_rule("one_launch_for_one_tile", one_launch_for_one_tile);
   add_rule("streams_and_threads", streams_and_threads);
   if (traits.takes_scratch) {
     add_rule("short_form", short_form);

@@ -50,6 +50,7 @@ struct call_variant {
 
 struct family_traits {
   bool takes_scratch = true;
+  bool one_launch = true;   ///< An input of one tile takes one launch; not so on a forced path.
   bool repeatable = false;  ///< It promises the same bits on every run.
 };
 

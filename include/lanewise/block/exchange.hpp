@@ -55,10 +55,7 @@ LANEWISE_DEVICE item_array<T, Count, To> scatter(Block block, const item_array<T
 template <arrangement To, block_group Block, item T, unsigned Count, arrangement From, tile_extent Extent = whole_tile>
 LANEWISE_DEVICE item_array<T, Count, To> exchange(Block block, const item_array<T, Count, From>& items,
                                                   exchange_scratch<Block, T, Count>& scratch, Extent extent = {}) {
-  item_array<unsigned, Count, From> positions;
-  LANEWISE_UNROLL
-  for (unsigned i = 0; i < Count; ++i) positions[i] = position_of(block, items, i);
-  return lanewise::scatter<To>(block, items, positions, scratch, extent);
+  return lanewise::scatter<To>(block, items, detail::positions_of(block, items), scratch, extent);
 }
 
 }  // namespace lanewise

@@ -42,6 +42,15 @@ struct layout {
   }
 };
 
+template <block_group Block, item T, unsigned Count, arrangement Arrangement>
+LANEWISE_DEVICE item_array<unsigned, Count, Arrangement> positions_of(
+    Block block, const item_array<T, Count, Arrangement>& /*items*/) {
+  item_array<unsigned, Count, Arrangement> positions;
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) positions[i] = layout<Block, Count, Arrangement>::position(block, i);
+  return positions;
+}
+
 }  // namespace detail
 
 /// The position in the tile of the caller's i-th item.

@@ -75,6 +75,22 @@ LANEWISE_DEVICE optional_item<T> tile_prefix(Block block, Start& start, const T&
   }
 }
 
+/// Scans each run on from `before`. The first item is replaced by that, if it is not set.
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, class Op, tile_extent Extent>
+LANEWISE_DEVICE void scan_runs(Block block, item_array<T, Count, Arrangement>& items, Op& op,
+                               const optional_item<T>& before, bool first_is_set, Extent extent) {
+  using runs = layout<Block, Count, Arrangement>;
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) {
+    if (!runs::holds_item(block, extent, i)) continue;
+    if (i % runs::run != 0) {
+      items[i] = combine(op, items[i - 1], items[i]);
+    } else {
+      items[i] = i > 0 || first_is_set ? combine(op, before, items[i]) : before.value;
+    }
+  }
+}
+
 template <scan_kind Kind, block_group Block, item T, unsigned Count, arrangement Arrangement, class Op,
           block_scan_algorithm Algorithm, class Start, tile_extent Extent>
 LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, item_array<T, Count, Arrangement> items,
@@ -111,16 +127,7 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, ite
   const optional_item<T> before_tile =
       tile_prefix(block, start, in_tile.tile_total, scratch.detail_prefix.at[0], extent);
   if (runs::holds_item(block, extent, 0)) {
-    const optional_item<T> before = combine(op, before_tile, in_tile.before);
-    LANEWISE_UNROLL
-    for (unsigned i = 0; i < Count; ++i) {
-      if (!runs::holds_item(block, extent, i)) continue;
-      if (i % runs::run != 0) {
-        items[i] = combine(op, items[i - 1], items[i]);
-      } else {
-        items[i] = i > 0 || first_is_set ? combine(op, before, items[i]) : before.value;
-      }
-    }
+    scan_runs(block, items, op, combine(op, before_tile, in_tile.before), first_is_set, extent);
   }
   keep_packed(items);
   return {items, in_tile.tile_total};

@@ -42,6 +42,13 @@ concept item_input = detail::random_access<Iterator> && item<detail::value_t<Ite
 template <class Iterator, class T>
 concept item_output = detail::random_access<Iterator> && requires(Iterator it, const T& value) { it[0] = value; };
 
+namespace detail {
+
+template <class Out, class In>
+concept output_for = item_output<Out, value_t<In>>;
+
+}  // namespace detail
+
 /// Combines two items into one. It must be associative; it need not commute or have an identity.
 template <class Op, class T>
 concept associative_operator = requires(Op& op, const T& value) { static_cast<T>(op(value, value)); };

@@ -2,6 +2,7 @@
 
 // The optional first template argument of each device-level call.
 
+#include <lanewise/block/radix_rank.hpp>
 #include <lanewise/block/scan.hpp>
 #include <lanewise/block/tile_split.hpp>
 #include <lanewise/grid/look_back.hpp>
@@ -50,8 +51,12 @@ struct tuning {
   std::size_t size_limit = no_size_limit;
   unsigned window = look_back_config{}.window;
   look_back_ordering ordering = look_back_ordering::relaxed;
+  unsigned radix_bits = 8;
+  unsigned slices = 1;  ///< A onesweep tile passes through shared memory in this many parts, and so may be larger.
+  block_radix_rank_algorithm rank = block_radix_rank_algorithm::default_algorithm;
 
   constexpr unsigned tile_items() const { return threads * items; }
+  constexpr unsigned slice_items() const { return (items + slices - 1) / slices; }
   constexpr tuning halved() const {
     tuning half = *this;
     (items > 1 ? half.items : half.threads) /= 2;
@@ -118,6 +123,34 @@ struct select_config {
                                                 .size_limit = SizeLimit,
                                                 .window = LookBackWindow};
 };
+
+enum class radix_sort_path : std::uint8_t {
+  automatic,  ///< One block for one tile, merged blocks for middling sizes, and onesweep for the rest.
+  one_block,  ///< More than one tile of items is an invalid value.
+  merge,      ///< So are more than 2^28 here.
+  onesweep,
+};
+
+/// For radix sorts; segmented ones have no use for Path or LookBackWindow. A tile holds at most 65,535 items, and
+/// ranking by match needs whole waves. SizeLimit is also the size of onesweep's batches.
+template <unsigned BlockSize, unsigned ItemsPerThread, unsigned RadixBits = 8,
+          block_radix_rank_algorithm Rank = block_radix_rank_algorithm::default_algorithm,
+          radix_sort_path Path = radix_sort_path::automatic, std::size_t SizeLimit = detail::no_size_limit,
+          unsigned LookBackWindow = 4>
+  requires(detail::valid_tile<BlockSize, ItemsPerThread, SizeLimit> && RadixBits >= 1 && RadixBits <= 8 &&
+           LookBackWindow > 0 && BlockSize * ItemsPerThread <= UINT16_MAX)
+struct radix_sort_config {
+  static constexpr radix_sort_path detail_path = Path;
+  static constexpr detail::tuning detail_sort{.threads = BlockSize,
+                                              .items = ItemsPerThread,
+                                              .size_limit = SizeLimit,
+                                              .window = LookBackWindow,
+                                              .radix_bits = RadixBits,
+                                              .rank = Rank};
+};
+
+template <class Config>
+concept radix_sort_configuration = std::same_as<Config, default_config> || requires { Config::detail_sort; };
 
 template <class Config>
 concept select_configuration = std::same_as<Config, default_config> || requires { Config::detail_select; };

@@ -21,6 +21,12 @@ constexpr std::size_t tile_count(std::size_t size, std::size_t tile_items) {
   return (size / tile_items) + (size % tile_items != 0 ? 1 : 0);
 }
 
+/// NVIDIA limits the blocks of a grid, and AMD its threads.
+constexpr std::size_t largest_grid(unsigned threads) {
+  return std::min<std::size_t>(std::numeric_limits<std::int32_t>::max(),
+                               std::numeric_limits<std::uint32_t>::max() / threads);
+}
+
 /// Calls `run.template operator()<Target>()` for the stream's target.
 template <std::size_t Candidate = 0, class Run>
 hipError_t on_target(target gpu, Run run) {
@@ -54,10 +60,7 @@ hipError_t launch(const Kernel& kernel, unsigned blocks, const launch_options& o
 /// `first_tile` says where each launch begins.
 template <class Kernel>
 hipError_t launch_tiles(Kernel kernel, std::size_t tiles, std::size_t tiles_per_launch, const launch_options& options) {
-  // NVIDIA limits the blocks of a grid, and AMD its threads.
-  constexpr std::size_t largest_grid = std::min<std::size_t>(
-      std::numeric_limits<std::int32_t>::max(), std::numeric_limits<std::uint32_t>::max() / Kernel::threads);
-  const std::size_t step = std::clamp<std::size_t>(tiles_per_launch, 1, largest_grid);
+  const std::size_t step = std::clamp<std::size_t>(tiles_per_launch, 1, largest_grid(Kernel::threads));
   for (kernel.first_tile = 0; kernel.first_tile < tiles; kernel.first_tile += step) {
     const auto blocks = static_cast<unsigned>(std::min(step, tiles - kernel.first_tile));
     if (const hipError_t error = launch(kernel, blocks, options); error != hipSuccess) return error;

@@ -23,6 +23,13 @@ struct clear_kernel : tile_kernel<Wave, tuning{}> {
   }
 };
 
+/// `memory` and `bytes` are multiples of the widest access.
+template <unsigned Wave>
+hipError_t clear(std::byte* memory, std::size_t bytes, const launch_options& options) {
+  const clear_kernel<Wave> kernel{{bytes / widest_access}, memory};
+  return launch_tiles(kernel, tile_count(kernel.size, kernel.threads), no_size_limit, options);
+}
+
 /// Follows the scratch protocol, clears the scratch on the stream, and calls `run(tickets, states)`. Launches that
 /// share tickets and states continue one another, so a call of several launches carries nothing else between them.
 template <unsigned Wave, class States, class Run>
@@ -33,9 +40,7 @@ hipError_t with_look_back(void* scratch, std::size_t& scratch_bytes, std::size_t
   const std::size_t bytes = counter_bytes + States::bytes(tiles);
   return with_scratch(scratch, scratch_bytes, bytes, States::alignment, [&](std::byte* memory) {
     if (tiles > 1) {
-      const clear_kernel<Wave> clear{{bytes / widest_access}, memory};
-      const hipError_t error = launch_tiles(clear, tile_count(clear.size, clear.threads), no_size_limit, options);
-      if (error != hipSuccess) return error;
+      if (const hipError_t error = clear<Wave>(memory, bytes, options); error != hipSuccess) return error;
     }
     const auto count = static_cast<unsigned>(tiles);
     return run(tile_tickets{reinterpret_cast<unsigned*>(memory), count}, States(memory + counter_bytes, count));

@@ -5,9 +5,6 @@
 
 namespace lanewise::detail {
 
-template <class Out, class In>
-concept output_for = item_output<Out, value_t<In>>;
-
 template <class Count>
 concept count_output = item_output<Count, std::size_t>;
 

@@ -11,6 +11,16 @@
 
 namespace lanewise::detail {
 
+/// Calls `work(extent)` for a tile from whose start `left` items remain. Only a partial tile pays for being one.
+template <unsigned TileItems, class Work>
+LANEWISE_DEVICE void with_extent(std::size_t left, Work work) {
+  if (left >= TileItems) {
+    work(whole_tile{});
+  } else {
+    work(valid_items{static_cast<unsigned>(left)});
+  }
+}
+
 template <unsigned Wave, tuning Tuning>
 struct tile_kernel {
   static constexpr unsigned wave_size = Wave;
@@ -34,15 +44,11 @@ struct tile_kernel {
     }
   }
 
-  /// Calls `work(offset, extent)` for a tile. Only the last can be partial, and only it pays for that.
+  /// Calls `work(offset, extent)` for a tile.
   template <class Work>
   LANEWISE_DEVICE void with_tile(std::size_t tile, Work work) const {
     const std::size_t offset = tile * tile_items;
-    if (size - offset >= tile_items) {
-      work(offset, whole_tile{});
-    } else {
-      work(offset, valid_items{static_cast<unsigned>(size - offset)});
-    }
+    with_extent<tile_items>(size - offset, [&](auto extent) { work(offset, extent); });
   }
 };
 

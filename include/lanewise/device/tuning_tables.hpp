@@ -55,6 +55,30 @@ inline constexpr std::array split_table{
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
 
+
+// For sorts, an item is the wider of key and value.
+inline constexpr std::array onesweep_table{
+    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4}},
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 36, .resident_blocks = 2, .window = 4, .slices = 2}},
+    tuning_row{target::gfx90a, 4, {.threads = 512, .items = 16, .window = 4}},
+    tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
+};
+
+// For one block, and for the tiles that are merged.
+inline constexpr std::array tile_sort_table{
+    tuning_row{target::sm_90, 8, {.threads = 512, .items = 8}},
+    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
+};
+
+/// The most tiles that are merged rather than sorted by onesweep.
+inline constexpr std::size_t most_merged_tiles = 16;
+
+inline constexpr std::array segment_sort_table{
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 20, .resident_blocks = 3}},
+    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
+};
 // clang-format on
 
 inline constexpr std::array transform_table{
@@ -73,7 +97,10 @@ constexpr tuning look_up(std::span<const tuning_row> table, target gpu, std::siz
   for (const tuning_row& row : table) {
     if (row.gpu != gpu) continue;
     if (item_bytes <= row.item_bytes) return row.tuned;
-    scaled = {.items = std::max(1U, static_cast<unsigned>(row.tuned.items * row.item_bytes / item_bytes))};
+    scaled = {.threads = row.tuned.threads,
+              .items = std::max(1U, static_cast<unsigned>(row.tuned.items * row.item_bytes / item_bytes)),
+              .window = row.tuned.window,
+              .slices = row.tuned.slices};
   }
   return scaled;
 }

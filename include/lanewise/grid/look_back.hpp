@@ -83,24 +83,31 @@ LANEWISE_DEVICE T combine_predecessors(Warp warp, const Slot* slots, unsigned ti
   }
 }
 
+/// Combines `folded` with the values of the first `lanes` lanes, one at a time from the highest.
+template <warp_group Warp, item T, class Op>
+LANEWISE_DEVICE T fold_lanes(Warp warp, T folded, const T& value, unsigned lanes, Op& op) {
+  constexpr unsigned batch = word_count<T> <= 2 ? 16 : 1;  // Shuffles in flight at once.
+  for (; lanes > 0; lanes -= lanes < batch ? lanes : batch) {
+    LANEWISE_UNROLL
+    for (unsigned step = 1; step <= batch; ++step) {
+      const T next = shuffle(warp, value, step <= lanes ? lanes - step : 0);
+      if (step <= lanes) folded = combine(op, folded, next);
+    }
+  }
+  return folded;
+}
+
 /// Goes back to an inclusive tile, then forward one tile at a time. Every inclusive value was made the same way, so
 /// the bits do not depend on which is found.
 template <item T, warp_group Warp, class Slot, class Op>
 LANEWISE_DEVICE T fold_predecessors(Warp warp, const Slot* slots, unsigned tile, unsigned width, Op& op) {
-  constexpr unsigned batch = word_count<T> <= 2 ? 16 : 1;  // Shuffles in flight at once.
   optional_item<T> folded = as_prefix<T>(no_prefix{});
   for (unsigned end = tile;; end = folded.present ? end + width : end - width) {
     const window<T> seen = await_window<T>(warp, slots, end, width);
     if (!seen.ends_inclusive && !folded.present) continue;
     unsigned lane = seen.count;
     if (seen.ends_inclusive) folded = {shuffle(warp, seen.value, --lane), true};
-    for (; lane > 0; lane -= lane < batch ? lane : batch) {
-      LANEWISE_UNROLL
-      for (unsigned step = 1; step <= batch; ++step) {
-        const T next = shuffle(warp, seen.value, step <= lane ? lane - step : 0);
-        if (step <= lane) folded.value = combine(op, folded.value, next);
-      }
-    }
+    folded.value = fold_lanes(warp, folded.value, seen.value, lane, op);
     if (end == tile) return folded.value;
   }
 }

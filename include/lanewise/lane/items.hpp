@@ -61,18 +61,30 @@ class item_array {
 
 namespace detail {
 
-/// Makes the compiler hold items narrower than a register several to a register here, not one each.
+template <item T, unsigned Count, arrangement Arrangement = blocked>
+LANEWISE_DEVICE item_array<T, Count, Arrangement> zeros() {
+  item_array<T, Count, Arrangement> items;
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) items[i] = 0;
+  return items;
+}
+
+/// Makes the compiler hold the narrow items that fill one word from `first` in a single register here.
+template <item T>
+LANEWISE_DEVICE void keep_word_packed(T* first) {
+  std::uint32_t word = 0;
+  __builtin_memcpy(&word, first, sizeof word);
+  word = backend::opaque(word);
+  __builtin_memcpy(static_cast<void*>(first), &word, sizeof word);
+}
+
+/// The same for all of a thread's items, if they are narrow. They would otherwise take a register each.
 template <item T, unsigned Count, arrangement Arrangement>
 LANEWISE_DEVICE void keep_packed(item_array<T, Count, Arrangement>& items) {
-  constexpr unsigned per_word = sizeof(std::uint32_t) / sizeof(T);
+  constexpr unsigned per_word = sizeof(T) <= 2 ? 4 / sizeof(T) : 1;
   if constexpr (per_word > 1) {
     LANEWISE_UNROLL
-    for (unsigned first = 0; first + per_word <= Count; first += per_word) {
-      std::uint32_t word = 0;
-      __builtin_memcpy(&word, &items[first], sizeof word);
-      word = backend::opaque(word);
-      __builtin_memcpy(static_cast<void*>(&items[first]), &word, sizeof word);
-    }
+    for (unsigned first = 0; first + per_word <= Count; first += per_word) keep_word_packed(&items[first]);
   }
 }
 

@@ -43,6 +43,13 @@ LANEWISE_DEVICE unsigned count_lanes(Mask mask) {
                                                                : __builtin_popcount(static_cast<unsigned>(mask)));
 }
 
+/// The highest lane that a mask names. It must name one.
+template <std::unsigned_integral Mask>
+LANEWISE_DEVICE unsigned highest_lane(Mask mask) {
+  return static_cast<unsigned>(sizeof(Mask) > sizeof(unsigned) ? 63 - __builtin_clzll(mask)
+                                                               : 31 - __builtin_clz(static_cast<unsigned>(mask)));
+}
+
 /// How many of the members that a mask names rank below the caller. It is no collective.
 template <warp_group Warp>
 LANEWISE_DEVICE unsigned count_lanes_below(Warp warp, lane_mask<Warp::wave_size> mask) {

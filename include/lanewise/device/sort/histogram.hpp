@@ -1,0 +1,80 @@
+#pragma once
+
+// Where each digit's keys begin, for all passes of a sort at once.
+
+#include <lanewise/device/sort/columns.hpp>
+#include <lanewise/device/tile.hpp>
+
+namespace lanewise::detail {
+
+template <block_group Block, unsigned RadixBits, unsigned Passes>
+struct histogram_scratch {
+  std::uint32_t counts[Passes][1U << RadixBits];
+  scan_scratch<Block, std::uint32_t> scan[2];
+};
+
+/// The most keys that `count_digits` takes at once.
+inline constexpr std::size_t largest_histogram = std::size_t{1} << 31U;
+
+/// For each pass, the owner of each digit calls `add(pass, digit, smaller)` with the number of keys that have a smaller
+/// digit. Those numbers add up over any split of the keys. The scratch may be used again at once.
+template <block_group Block, radix_key Key, unsigned RadixBits, unsigned Passes, class Add>
+LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, const radix_order<Key>& order,
+                                  histogram_scratch<Block, RadixBits, Passes>& scratch, Add add) {
+  constexpr unsigned radix = 1U << RadixBits;
+  constexpr unsigned count = std::max<unsigned>(4, 4 * widest_access / std::max(sizeof(Key), sizeof(std::uint32_t)));
+  using arranged_as = warp_vectors<count, sizeof(Key)>;
+  const unsigned passes = pass_count(order, RadixBits);
+
+  for (unsigned pass = 0; pass < passes; ++pass) {
+    for_own_digits<radix>(block, [&](unsigned /*slot*/, unsigned digit) { scratch.counts[pass][digit] = 0; });
+  }
+  block.sync();  // The counts are zero before anyone adds to them.
+  for (unsigned first = 0; first < size; first += Block::threads * count) {
+    with_extent<Block::threads * count>(size - first, [&](auto extent) {
+      const auto tile = lanewise::load_vectorized<count, arranged_as>(block, keys + first, extent);
+      for (unsigned pass = 0; pass < passes; ++pass) {
+        const radix_digit<Key> digit_of = digit_of_pass(order, RadixBits, pass);
+        LANEWISE_UNROLL
+        for (unsigned i = 0; i < count; ++i) {
+          if (!layout<Block, count, arranged_as>::holds_item(block, extent, i)) continue;
+          atomic_add<memory_order::relaxed, memory_scope::block>(&scratch.counts[pass][digit_of(tile[i])], 1);
+        }
+      }
+    });
+  }
+  block.sync();  // All keys are counted before the counts are read.
+
+  for (unsigned pass = 0; pass < passes; ++pass) {
+    auto counts = zeros<std::uint32_t, (radix + Block::threads - 1) / Block::threads>();
+    for_own_digits<radix>(block, [&](unsigned slot, unsigned digit) { counts[slot] = scratch.counts[pass][digit]; });
+    // Two scratches take turns, so that one scan's barrier frees the other's.
+    const auto smaller =
+        lanewise::exclusive_scan(block, counts, plus<std::uint32_t>{}, scratch.scan[pass % 2], 0U).items;
+    for_own_digits<radix>(block, [&](unsigned slot, unsigned digit) { add(pass, digit, smaller[slot]); });
+  }
+}
+
+/// Each block adds the digit starts of `share` keys to `starts[pass][digit]`.
+template <unsigned Wave, unsigned RadixBits, radix_key Key>
+struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 256, .items = 16, .resident_blocks = 4}> {
+  static constexpr const char* name = "sort histogram";
+
+  std::size_t share;
+  const Key* keys;
+  radix_order<Key> order;
+  std::uint64_t* starts;
+
+  LANEWISE_DEVICE void operator()() const {
+    using block_type = typename histogram_kernel::block_type;
+    __shared__ histogram_scratch<block_type, RadixBits, pass_count(radix_order<Key>{}, RadixBits)> scratch;
+    const std::size_t first = (this->first_tile + backend::block_x()) * share;
+    const auto mine = static_cast<unsigned>(this->size - first < share ? this->size - first : share);
+    count_digits(
+        block_type{}, keys + first, mine, order, scratch, [&](unsigned pass, unsigned digit, unsigned smaller) {
+          atomic_add<memory_order::relaxed, memory_scope::device>(&starts[(pass << RadixBits) + digit], smaller);
+        });
+  }
+};
+
+}  // namespace lanewise::detail

@@ -1,0 +1,147 @@
+#pragma once
+
+// The path for large inputs: one histogram for all digits, then one look-back pass for each.
+
+#include <lanewise/device/look_back_scratch.hpp>
+#include <lanewise/device/sort/distribute.hpp>
+#include <lanewise/device/sort/histogram.hpp>
+#include <lanewise/grid/digit_look_back.hpp>
+
+namespace lanewise::detail {
+
+/// One batch of one pass. Pairs is a target_columns.
+template <unsigned Wave, tuning Tuning, class Pairs>
+struct onesweep_kernel : tile_kernel<Wave, Tuning> {
+  static constexpr const char* name = "sort onesweep";
+  static constexpr unsigned radix = 1U << Tuning.radix_bits;
+  using key_type = typename Pairs::key_type;
+  using value_type = typename Pairs::value_type;
+  using block_type = block<Wave, Tuning.threads>;
+  using ranked_as = rank_arrangement<Tuning.rank>;
+
+  struct scratch_type {
+    distribute_scratch<Wave, Tuning, key_type, value_type> distribute;
+    ticket_scratch ticket;
+  };
+
+  source_columns<key_type, value_type> source;
+  Pairs target;
+  radix_digit<key_type> digit_of;
+  tile_tickets tickets;
+  digit_states<radix> states;
+  unsigned last_tile;                 ///< Of this batch.
+  const std::uint64_t* pass_starts;   ///< Where each digit begins in the target,
+  const std::uint64_t* batch_starts;  ///< and where this batch's keys of that digit do.
+  std::uint64_t* next_batch_starts;
+
+  LANEWISE_DEVICE void operator()() const {
+    __shared__ scratch_type scratch;
+    const block_type block;
+    // With values, the cache is better spent on gathering the scattered writes.
+    if constexpr (!has_values<value_type>) this->prefetch(source.keys);
+    const unsigned tile = claim_tile(block, tickets, scratch.ticket);
+    const auto first_tile = static_cast<unsigned>(this->first_tile);
+
+    const auto publish = [&](unsigned digit, unsigned count) {
+      states.publish(tile, digit, count, tile == first_tile);
+    };
+    const auto place_of = [&](unsigned digit, unsigned count) {
+      const std::uint64_t start = batch_starts[digit];
+      const std::uint32_t earlier = states.template count_before<Tuning.window>(tile, first_tile, digit);
+      states.publish(tile, digit, earlier + count, true);
+      if (tile == last_tile) next_batch_starts[digit] = start + earlier + count;
+      return start + earlier;
+    };
+    this->with_tile(tile, [&](std::size_t offset, auto extent) {
+      const auto mine = source.from(offset);
+      const auto keys = lanewise::load<Tuning.items, ranked_as>(block, mine.keys, extent);
+      if (!all_keys_have(digit_of(mine.keys[0]))) {
+        distribute_tile(keys, mine, target, digit_of, scratch.distribute, extent, publish, place_of);
+        return;
+      }
+      // Nothing moves in this pass. It still signs the tile's states, which the next pass relies on.
+      for_own_digits<radix>(block, [&](unsigned /*slot*/, unsigned digit) { publish(digit, 0); });
+      lanewise::store(block, target.keys + offset, keys, extent);
+      if constexpr (has_values<value_type>) {
+        lanewise::store(block, target.values + offset,
+                        lanewise::load<Tuning.items, striped>(block, mine.values, extent), extent);
+      }
+    });
+  }
+
+ private:
+  LANEWISE_DEVICE bool all_keys_have(unsigned digit) const {
+    return (digit + 1 < radix ? pass_starts[digit + 1] : this->size) - pass_starts[digit] == this->size;
+  }
+};
+
+/// The tables of a onesweep sort, all zero at first, and the launches that use them.
+template <unsigned Wave, tuning Tuning, radix_key Key, item Value>
+class onesweep {
+  static constexpr unsigned radix = 1U << Tuning.radix_bits;
+  static constexpr std::size_t tile_items = Tuning.tile_items();
+  static constexpr std::size_t batch_tiles =
+      std::clamp<std::size_t>(std::min<std::size_t>(Tuning.size_limit, digit_states<radix>::largest_count) / tile_items,
+                              1, largest_grid(Tuning.threads));
+
+ public:
+  onesweep(std::size_t size, const radix_order<Key>& order) : size_(size), order_(order) {}
+
+  unsigned passes() const { return pass_count(order_, Tuning.radix_bits); }
+
+  /// Each pass's digit starts, two sets of batch starts that take turns, each pass's ticket counter, and the states.
+  std::size_t table_bytes() const {
+    const std::size_t bytes =
+        (starts_count() * sizeof(std::uint64_t)) + (passes() * sizeof(unsigned)) + digit_states<radix>::bytes(tiles());
+    return tile_count(bytes, widest_access) * widest_access;
+  }
+
+  hipError_t run(const sort_buffers<Key, Value>& buffers, std::byte* tables, const launch_options& options) const {
+    if (tiles() > std::numeric_limits<unsigned>::max()) return hipErrorInvalidValue;
+    auto* const starts = reinterpret_cast<std::uint64_t*>(tables);
+    auto* const states = reinterpret_cast<std::uint32_t*>(starts + starts_count());
+    auto* const counters = states + (tiles() * radix);
+    const auto batch_starts = [&](std::size_t batch) { return starts + ((passes() + (batch % 2)) * radix); };
+
+    hipError_t error = clear<Wave>(tables, table_bytes(), options);
+    if (error == hipSuccess) error = count(buffers.input.keys, starts, options);
+    for (unsigned pass = 0; pass < passes(); ++pass) {
+      for (std::size_t batch = 0; error == hipSuccess && batch * batch_tiles < tiles(); ++batch) {
+        const std::size_t first = batch * batch_tiles;
+        const auto blocks = static_cast<unsigned>(std::min(batch_tiles, tiles() - first));
+        const std::uint64_t* const pass_starts = starts + (std::size_t{pass} * radix);
+        const onesweep_kernel<Wave, Tuning, target_columns<Key, Value>> kernel{
+            {size_, first},
+            buffers.source(pass),
+            buffers.target(pass),
+            digit_of_pass(order_, Tuning.radix_bits, pass),
+            {counters + pass, static_cast<unsigned>(tiles())},
+            {states, pass},
+            static_cast<unsigned>(first) + blocks - 1,
+            pass_starts,
+            batch == 0 ? pass_starts : batch_starts(batch),
+            batch_starts(batch + 1)};
+        error = launch(kernel, blocks, options);
+      }
+    }
+    return error;
+  }
+
+ private:
+  std::size_t tiles() const { return tile_count(size_, tile_items); }
+  std::size_t starts_count() const { return std::size_t{passes() + 2} * radix; }
+
+  hipError_t count(const Key* keys, std::uint64_t* starts, const launch_options& options) const {
+    using kernel = histogram_kernel<Wave, Tuning.radix_bits, Key>;
+    // Enough blocks to fill a GPU several times, and few enough that their global atomics do not matter.
+    constexpr std::size_t blocks = 2048;
+    const std::size_t share =
+        std::min(tile_count(size_, blocks * kernel::tile_items) * kernel::tile_items, largest_histogram);
+    return launch_tiles(kernel{{size_}, share, keys, order_, starts}, tile_count(size_, share), no_size_limit, options);
+  }
+
+  std::size_t size_;
+  radix_order<Key> order_;
+};
+
+}  // namespace lanewise::detail

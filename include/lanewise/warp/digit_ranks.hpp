@@ -1,0 +1,102 @@
+#pragma once
+
+// Stable ranks of one wave's digits, a row of one digit a lane at a time. Shared memory's throughput bounds a radix
+// sort, so there are two ways, for rows with few equal digits and rows with many.
+
+#include <lanewise/core/extent.hpp>
+#include <lanewise/lane/atomic.hpp>
+#include <lanewise/lane/items.hpp>
+#include <lanewise/warp/shuffle.hpp>
+#include <lanewise/warp/vote.hpp>
+
+#include <cstdint>
+
+namespace lanewise::detail {
+
+template <unsigned Wave, unsigned Digits>
+struct wave_counters {
+  std::uint32_t next[Digits];     ///< In its lower half, the rank of the next key with each digit.
+  lane_mask<Wave> peers[Digits];  ///< The lanes that have each digit in the row at hand; zero between rows.
+};
+
+/// The lanes of this row that have the caller's digit, among those that `sign`.
+template <unsigned Wave, unsigned Digits>
+LANEWISE_DEVICE lane_mask<Wave> signed_peers(warp<Wave> wave, wave_counters<Wave, Digits>& counters, unsigned digit,
+                                             bool sign) {
+  if (sign)
+    atomic_or<memory_order::relaxed, memory_scope::block>(&counters.peers[digit], lane_mask<Wave>{1} << wave.rank());
+  wave.sync();  // All peers have signed before any looks.
+  const lane_mask<Wave> peers = counters.peers[digit];
+  wave.sync();  // All have looked before the last of them wipes the signatures.
+  if (peers >> wave.rank() == 1) counters.peers[digit] = 0;
+  return peers;
+}
+
+/// The last of each digit's peers takes ranks for them all.
+template <unsigned Wave, unsigned Digits>
+LANEWISE_DEVICE std::uint32_t rank_among(warp<Wave> wave, wave_counters<Wave, Digits>& counters, unsigned digit,
+                                         lane_mask<Wave> peers) {
+  const unsigned below = count_lanes_below(wave, peers);
+  const unsigned last = highest_lane(peers | 1);
+  std::uint32_t first = 0;
+  if (peers >> wave.rank() == 1)
+    first = atomic_add<memory_order::relaxed, memory_scope::block>(&counters.next[digit], below + 1);
+  wave.sync();  // This row is done with the counters before the next begins.
+  return shuffle(wave, first, last) + below;
+}
+
+/// Every lane takes its own rank. Lanes that collide get theirs in no promised order, so each also adds its number to
+/// the counter's upper half, and sees from the final value who came after it. Only a row that is not provably in lane
+/// order looks for peers.
+template <unsigned Wave, unsigned Digits>
+LANEWISE_DEVICE std::uint32_t rank_alone(warp<Wave> wave, wave_counters<Wave, Digits>& counters, unsigned digit,
+                                         bool valid) {
+  constexpr unsigned half = 16;
+  const std::uint32_t mark = 1 + (wave.rank() << half);
+  const std::uint32_t before =
+      valid ? atomic_add<memory_order::relaxed, memory_scope::block>(&counters.next[digit], mark) : 0;
+  wave.sync();  // The whole row is added before its counters are read.
+  const std::uint32_t after = counters.next[digit];
+  wave.sync();  // They are read before the next row is added.
+  const std::uint32_t later = valid ? after - before - mark : 0;
+  if (all(wave, later == 0 || (static_cast<std::uint16_t>(later) == 1 && later > mark))) return before;
+  return after - count_lanes(signed_peers(wave, counters, digit, valid) >> wave.rank());
+}
+
+/// Every lane must call it. `extent` counts from the wave's first item.
+template <unsigned Wave, unsigned Digits, unsigned Count, tile_extent Extent>
+LANEWISE_DEVICE item_array<std::uint16_t, Count, warp_striped<>> rank_in_wave(
+    warp<Wave> wave, wave_counters<Wave, Digits>& counters,
+    const item_array<std::uint8_t, Count, warp_striped<>>& digits, Extent extent) {
+  auto ranks = zeros<std::uint16_t, Count, warp_striped<>>();
+  const auto valid = [&](unsigned row) { return holds(extent, (row * Wave) + wave.rank()); };
+  const auto rank_other_rows = [&](auto rank_row) {
+    LANEWISE_UNROLL
+    for (unsigned row = 1; row < Count; ++row) {
+      if (holds(extent, row * Wave)) ranks[row] = static_cast<std::uint16_t>(rank_row(row));
+      if (row % 2 == 1) keep_word_packed(&ranks[row - 1]);
+    }
+  };
+
+  // The first row is a sample: a digit with this many peers in it is taken to be common.
+  constexpr unsigned crowd = 4;
+  const lane_mask<Wave> first_peers = signed_peers(wave, counters, digits[0], valid(0));
+  ranks[0] = static_cast<std::uint16_t>(rank_among(wave, counters, digits[0], first_peers));
+  const lane_mask<Wave> crowded = ballot(wave, count_lanes(first_peers) >= crowd);
+
+  if (crowded == 0) {
+    rank_other_rows([&](unsigned row) { return rank_alone(wave, counters, digits[row], valid(row)); });
+    return ranks;
+  }
+  // Atomics on one address take turns, so a ballot finds the peers of a common digit.
+  const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(crowded));
+  rank_other_rows([&](unsigned row) {
+    const bool is_common = valid(row) && digits[row] == common;
+    const lane_mask<Wave> common_peers = ballot(wave, is_common);
+    const lane_mask<Wave> peers = signed_peers(wave, counters, digits[row], valid(row) && !is_common);
+    return rank_among(wave, counters, digits[row], is_common ? common_peers : peers);
+  });
+  return ranks;
+}
+
+}  // namespace lanewise::detail
