@@ -54,6 +54,15 @@ bool call_all(const T* input, T* output, std::size_t size) {
          lanewise::transform(input, output, size, twice{}) == hipSuccess;
 }
 
+template <class Key>
+bool call_sorts(const Key* input, Key* output, std::size_t size, const int* offsets) {
+  return lanewise::radix_sort_keys(input, output, size) == hipSuccess &&
+         lanewise::radix_sort_pairs(input, output, input, output, size) == hipSuccess &&
+         lanewise::segmented_radix_sort_pairs(input, output, input, output, size, 1, offsets, offsets) == hipSuccess;
+}
+
+template bool call_sorts(const float*, float*, std::size_t, const int*);
+template bool call_sorts(const std::uint64_t*, std::uint64_t*, std::size_t, const int*);
 template bool call_all(const std::uint8_t*, std::uint8_t*, std::size_t);
 template bool call_all(const std::uint16_t*, std::uint16_t*, std::size_t);
 template bool call_all(const float*, float*, std::size_t);

@@ -1,4 +1,4 @@
-foreach(example own_kernel scan select)
+foreach(example own_kernel scan select sort)
   add_executable(example_${example} ${example}.cpp)
   lanewise_use_backend(example_${example})
   add_test(NAME example.${example} COMMAND example_${example})

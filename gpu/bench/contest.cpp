@@ -8,7 +8,8 @@
 namespace lanewise::bench {
 namespace {
 
-constexpr int rounds = 5;
+constexpr int most_rounds = 5;
+constexpr double enough_seconds = 0.25;
 constexpr int warm_ups = 4;
 constexpr int timed_runs = 15;
 
@@ -108,11 +109,12 @@ void run(benchmark::State& state, const contest& entry) {
 
   const stopwatch watch;
   std::array<std::vector<double>, sides.size()> times;
-  for (int round = 0; round < rounds; ++round) {
+  double spent = 0;
+  for (int round = 0; round < most_rounds && spent < enough_seconds; ++round) {
     for (std::size_t side = 0; side < sides.size(); ++side) {
       // It takes a few runs until the cache no longer holds what the last side wrote.
       for (int run = 0; run < warm_ups; ++run) watch.seconds(sides[side]);
-      for (int run = 0; run < timed_runs; ++run) times[side].push_back(watch.seconds(sides[side]));
+      for (int run = 0; run < timed_runs; ++run) spent += times[side].emplace_back(watch.seconds(sides[side]));
     }
   }
   const double ours = median(times[0]);
@@ -125,7 +127,7 @@ void run(benchmark::State& state, const contest& entry) {
 }
 
 void add(const std::string& name, const std::function<void(benchmark::State& state, std::size_t size)>& body,
-         int smallest_power) {
+         int first_power, int last_power) {
   const auto guarded = [body](benchmark::State& state) {
     try {
       body(state, std::size_t{1} << state.range(0));
@@ -137,7 +139,7 @@ void add(const std::string& name, const std::function<void(benchmark::State& sta
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps what it registers.
   benchmark::RegisterBenchmark(name.c_str(), guarded)
       ->ArgName("log2")
-      ->DenseRange(smallest_power, largest_power)
+      ->DenseRange(first_power, last_power)
       ->Iterations(1)
       ->UseManualTime()
       ->Unit(benchmark::kMicrosecond);

@@ -32,9 +32,9 @@ void run(benchmark::State& state, const contest& entry);
 
 inline constexpr int largest_power = 28;
 
-/// Registers a benchmark at every power of two from 2^smallest_power to 2^28 items.
+/// Registers a benchmark at every power of two from 2^first_power to 2^last_power items.
 void add(const std::string& name, const std::function<void(benchmark::State& state, std::size_t size)>& body,
-         int smallest_power = 12);
+         int first_power = 12, int last_power = largest_power);
 
 /// Whether any benchmark gave a wrong output or an error.
 bool any_failed();
@@ -43,5 +43,6 @@ void add_scans();
 void add_reductions();
 void add_selections();
 void add_partitions();
+void add_sorts();
 
 }  // namespace lanewise::bench

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
   lanewise::bench::add_reductions();
   lanewise::bench::add_selections();
   lanewise::bench::add_partitions();
+  lanewise::bench::add_sorts();
   if (benchmark::RunSpecifiedBenchmarks() == 0) return 2;
   return lanewise::bench::any_failed() ? 1 : 0;
 }

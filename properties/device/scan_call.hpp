@@ -20,7 +20,7 @@ struct scan_call {
   static tiling tiling_for(target gpu) {
     using T = item_of<Algebra>;
     using job = detail::scan_job<Deterministic, T, const T*, T*, no_prefix, op_of<Algebra>>;
-    return tiling_on(gpu, []<target Gpu>() {
+    return tiling_on(gpu, [&]<target Gpu>() {
       return detail::fitted<detail::scan_kernel, job, Gpu, detail::scan_tuning<Config, job>(Gpu)>();
     });
   }

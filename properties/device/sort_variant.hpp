@@ -60,7 +60,7 @@ hipError_t call_sort(const sort_arguments& given, hipStream_t stream, void* scra
 /// The library's own one-block or segment tile, so that sizes can aim at its boundaries.
 template <class Config, bool Segmented, class Key, class Value>
 tiling sort_tiling(target gpu) {
-  return tiling_on(gpu, []<target Gpu>() {
+  return tiling_on(gpu, [&]<target Gpu>() {
     constexpr std::size_t item_bytes = std::max(sizeof(Key), sizeof(Value));
     if constexpr (Segmented) {
       constexpr detail::tuning row = detail::sort_tuning<Config>(detail::segment_sort_table, Gpu, item_bytes);

@@ -215,7 +215,7 @@ tiling split_tiling(target gpu) {
   using values =
       std::conditional_t<Kind == split::unique_by_key, detail::carried_values<const Value*, Value*>, detail::no_values>;
   using job = detail::split_job<const Key*, rule, values, std::size_t*, Key*>;
-  return tiling_on(gpu, []<target Gpu>() {
+  return tiling_on(gpu, [&]<target Gpu>() {
     return detail::fitted<detail::split_kernel, job, Gpu, detail::split_tuning<Config, job>(Gpu)>();
   });
 }

@@ -51,4 +51,22 @@ hipError_t partition_three_way(void* scratch, std::size_t& bytes, T* input, T* f
   return rocprim::partition_three_way(scratch, bytes, input, first, second, rest, counts, size, first_if, second_if);
 }
 
+template <class T>
+hipError_t sort_keys(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t size) {
+  return rocprim::radix_sort_keys(scratch, bytes, input, output, size);
+}
+
+template <class T>
+hipError_t sort_pairs(void* scratch, std::size_t& bytes, T* keys, T* keys_output, T* values, T* values_output,
+                      std::size_t size) {
+  return rocprim::radix_sort_pairs(scratch, bytes, keys, keys_output, values, values_output, size);
+}
+
+template <class T>
+hipError_t sort_segments(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t size, std::size_t segments,
+                         const int* offsets) {
+  return rocprim::segmented_radix_sort_keys(scratch, bytes, input, output, static_cast<unsigned>(size),
+                                            static_cast<unsigned>(segments), offsets, offsets + 1);
+}
+
 }  // namespace lanewise::bench::peer

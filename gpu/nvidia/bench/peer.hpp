@@ -3,8 +3,10 @@
 // CUB, with the 32-bit sizes at which it is fastest.
 
 #include <cub/device/device_partition.cuh>
+#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
+#include <cub/device/device_segmented_radix_sort.cuh>
 #include <cub/device/device_select.cuh>
 #include <hip/hip_runtime.h>
 
@@ -56,6 +58,25 @@ hipError_t partition_three_way(void* scratch, std::size_t& bytes, T* input, T* f
                                std::size_t* counts, std::size_t size, Predicate first_if, Predicate second_if) {
   return cub::DevicePartition::If(scratch, bytes, input, first, second, rest, counts, static_cast<int>(size), first_if,
                                   second_if);
+}
+
+template <class T>
+hipError_t sort_keys(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t size) {
+  return cub::DeviceRadixSort::SortKeys(scratch, bytes, input, output, static_cast<int>(size));
+}
+
+template <class T>
+hipError_t sort_pairs(void* scratch, std::size_t& bytes, T* keys, T* keys_output, T* values, T* values_output,
+                      std::size_t size) {
+  return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, keys_output, values, values_output,
+                                         static_cast<int>(size));
+}
+
+template <class T>
+hipError_t sort_segments(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t size, std::size_t segments,
+                         const int* offsets) {
+  return cub::DeviceSegmentedRadixSort::SortKeys(scratch, bytes, input, output, static_cast<int>(size),
+                                                 static_cast<int>(segments), offsets, offsets + 1);
 }
 
 }  // namespace lanewise::bench::peer

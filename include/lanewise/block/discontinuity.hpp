@@ -13,10 +13,17 @@ namespace lanewise {
 /// Says that no tile lies on that side, so that the item at the edge is flagged.
 using no_neighbour = no_prefix;
 
+namespace detail {
+
 template <block_group Block, item T>
-struct discontinuity_scratch {
-  detail::slots<T, Block::waves> detail_edges;
+struct discontinuity_storage {
+  slots<T, Block::waves> edges;
 };
+
+}  // namespace detail
+
+template <block_group Block, item T>
+using discontinuity_scratch = detail::discontinuity_storage<std::remove_const_t<Block>, T>;
 
 template <class Predicate, class T>
 concept item_relation = requires(Predicate& predicate, const T& value) { static_cast<bool>(predicate(value, value)); };
@@ -33,10 +40,10 @@ LANEWISE_DEVICE T wave_neighbour(Block block, const item_array<T, Count, Arrange
     constexpr bool before = Side == side::before;
     const auto wave = block.wave();
     if (wave.rank() == (before ? wave.size() - 1 : 0))
-      scratch.detail_edges.at[block.wave_rank()] = items[before ? Count - 1 : 0];
+      scratch.edges.at[block.wave_rank()] = items[before ? Count - 1 : 0];
     block.sync();  // Each wave's edge is written before its neighbour reads it.
     const unsigned other = before ? block.wave_rank() - 1 : block.wave_rank() + 1;
-    if (other < Block::waves) return scratch.detail_edges.at[other];
+    if (other < Block::waves) return scratch.edges.at[other];
   }
   return blank<T>();
 }

@@ -6,9 +6,10 @@
 
 namespace lanewise {
 
-/// Shared memory for one tile of Count items a thread.
+namespace detail {
+
 template <block_group Block, item T, unsigned Count>
-class exchange_scratch {
+class exchange_storage {
   /// One spare item after every 128 bytes keeps a blocked access off a single bank.
   static constexpr unsigned padded(unsigned position) {
     constexpr unsigned bank_row_bytes = 128;
@@ -20,13 +21,19 @@ class exchange_scratch {
   }
 
  public:
-  LANEWISE_DEVICE T& detail_at(unsigned position) { return tile_.at[padded(position)]; }
+  LANEWISE_DEVICE T& at(unsigned position) { return tile_.at[padded(position)]; }
   /// The same memory as a plain array.
-  LANEWISE_DEVICE T* detail_unpadded() { return tile_.at; }
+  LANEWISE_DEVICE T* unpadded() { return tile_.at; }
 
  private:
-  detail::slots<T, padded((Block::threads * Count) - 1) + 1> tile_;
+  slots<T, padded((Block::threads * Count) - 1) + 1> tile_;
 };
+
+}  // namespace detail
+
+/// Shared memory for one tile of Count items a thread.
+template <block_group Block, item T, unsigned Count>
+using exchange_scratch = detail::exchange_storage<std::remove_const_t<Block>, T, Count>;
 
 /// Moves each item within the extent to the position that its rank gives, and returns the tile in arrangement To.
 /// Those items' ranks must be a permutation of the extent's positions.
@@ -38,7 +45,7 @@ LANEWISE_DEVICE item_array<T, Count, To> scatter(Block block, const item_array<T
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
     if (detail::holds(extent, position_of(block, items, i))) {
-      scratch.detail_at(static_cast<unsigned>(ranks[i])) = items[i];
+      scratch.at(static_cast<unsigned>(ranks[i])) = items[i];
     }
   }
   block.sync();  // The tile is whole before anyone reads it.
@@ -46,7 +53,7 @@ LANEWISE_DEVICE item_array<T, Count, To> scatter(Block block, const item_array<T
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
     const unsigned position = detail::layout<Block, Count, To>::position(block, i);
-    moved[i] = detail::holds(extent, position) ? scratch.detail_at(position) : detail::blank<T>();
+    moved[i] = detail::holds(extent, position) ? scratch.at(position) : detail::blank<T>();
   }
   return moved;
 }

@@ -20,21 +20,27 @@ enum class block_radix_rank_algorithm : std::uint8_t {
 template <block_radix_rank_algorithm Algorithm>
 using rank_arrangement = std::conditional_t<Algorithm == block_radix_rank_algorithm::match, warp_striped<>, blocked>;
 
-template <block_group Block, unsigned RadixBits,
-          block_radix_rank_algorithm Algorithm = block_radix_rank_algorithm::default_algorithm>
+namespace detail {
+
+template <block_group Block, unsigned RadixBits, block_radix_rank_algorithm Algorithm>
   requires(RadixBits >= 1 && RadixBits <= 8)
-struct rank_scratch {
+struct rank_storage {
   static constexpr unsigned digits = 1U << RadixBits;
   /// Thread t is told about the digits from t * digits_per_thread.
   static constexpr unsigned digits_per_thread = (digits + Block::threads - 1) / Block::threads;
 
   // A spare word after each thread's stretch of counters keeps the stretches on different banks.
   std::conditional_t<Algorithm == block_radix_rank_algorithm::match,
-                     detail::wave_counters<Block::wave_size, digits>[Block::waves],
-                     std::uint16_t[Block::threads][digits + 2]>
-      detail_counters;
-  scan_scratch<Block, unsigned> detail_scan;
+                     wave_counters<Block::wave_size, digits>[Block::waves], std::uint16_t[Block::threads][digits + 2]>
+      counters;
+  scan_scratch<Block, unsigned> scan;
 };
+
+}  // namespace detail
+
+template <block_group Block, unsigned RadixBits,
+          block_radix_rank_algorithm Algorithm = block_radix_rank_algorithm::default_algorithm>
+using rank_scratch = detail::rank_storage<std::remove_const_t<Block>, RadixBits, Algorithm>;
 
 template <unsigned Count, arrangement Arrangement, unsigned DigitsPerThread>
 struct ranked_keys {
@@ -69,7 +75,7 @@ LANEWISE_DEVICE auto rank_digits(Block block, item_array<std::uint8_t, Count, wa
   ranked.counts = zeros<unsigned, share>();
 
   const auto wave = block.wave();
-  auto& own = scratch.detail_counters[block.wave_rank()];
+  auto& own = scratch.counters[block.wave_rank()];
   LANEWISE_UNROLL
   for (unsigned first = 0; first < radix; first += Block::wave_size) {
     if (first + wave.rank() >= radix) break;
@@ -86,13 +92,13 @@ LANEWISE_DEVICE auto rank_digits(Block block, item_array<std::uint8_t, Count, wa
   block.sync();  // Every wave has counted before the counts are summed.
 
   for_own_digits<radix>(block, [&](unsigned slot, unsigned digit) {
-    for (const auto& counters : scratch.detail_counters) ranked.counts[slot] += counters.next[digit];
+    for (const auto& counters : scratch.counters) ranked.counts[slot] += counters.next[digit];
     on_count(digit, ranked.counts[slot]);
   });
-  ranked.starts = lanewise::exclusive_scan(block, ranked.counts, plus<unsigned>{}, scratch.detail_scan, 0U).items;
+  ranked.starts = lanewise::exclusive_scan(block, ranked.counts, plus<unsigned>{}, scratch.scan, 0U).items;
   for_own_digits<radix>(block, [&](unsigned slot, unsigned digit) {
     unsigned next = ranked.starts[slot];
-    for (auto& counters : scratch.detail_counters) {
+    for (auto& counters : scratch.counters) {
       const unsigned count = counters.next[digit];
       counters.next[digit] = next;
       next += count;
@@ -117,7 +123,7 @@ LANEWISE_DEVICE auto rank_digits(Block block, const item_array<std::uint8_t, Cou
   // Counters are ordered by digit and then by thread, so their running sum is the rank.
   const auto counter = [&](unsigned digit, unsigned thread) -> std::uint16_t& {
     const unsigned index = (digit * Block::threads) + thread;
-    return scratch.detail_counters[index / radix][index % radix];
+    return scratch.counters[index / radix][index % radix];
   };
 
   for (unsigned digit = 0; digit < radix; ++digit) counter(digit, block.rank()) = 0;
@@ -128,7 +134,7 @@ LANEWISE_DEVICE auto rank_digits(Block block, const item_array<std::uint8_t, Cou
   }
   block.sync();  // Every thread has counted before the counts are summed.
 
-  std::uint16_t* const stretch = scratch.detail_counters[block.rank()];
+  std::uint16_t* const stretch = scratch.counters[block.rank()];
   [[maybe_unused]] std::uint16_t remembered[memoizes ? radix : 1];
   unsigned sum = 0;
   LANEWISE_UNROLL
@@ -136,7 +142,7 @@ LANEWISE_DEVICE auto rank_digits(Block block, const item_array<std::uint8_t, Cou
     if constexpr (memoizes) remembered[i] = stretch[i];
     sum += stretch[i];
   }
-  const scanned_item<unsigned> summed = lanewise::exclusive_scan(block, sum, plus<unsigned>{}, scratch.detail_scan, 0U);
+  const scanned_item<unsigned> summed = lanewise::exclusive_scan(block, sum, plus<unsigned>{}, scratch.scan, 0U);
   unsigned next = summed.item;
   LANEWISE_UNROLL
   for (unsigned i = 0; i < radix; ++i) {

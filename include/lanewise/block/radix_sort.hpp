@@ -12,16 +12,24 @@ namespace lanewise {
 /// The value type of a sort of keys alone.
 struct no_value {};
 
+namespace detail {
+
+template <block_group Block, radix_key Key, unsigned Count, item Value, unsigned RadixBits,
+          block_radix_rank_algorithm Algorithm>
+union sort_storage {
+  rank_scratch<Block, RadixBits, Algorithm> rank;
+  exchange_scratch<Block, Key, Count> keys;
+  exchange_scratch<Block, Value, Count> values;
+
+  LANEWISE_HOST_DEVICE constexpr sort_storage() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+};
+
+}  // namespace detail
+
 /// Keys and values take turns in the same memory as the rank's counters.
 template <block_group Block, radix_key Key, unsigned Count, item Value = no_value, unsigned RadixBits = 8,
           block_radix_rank_algorithm Algorithm = block_radix_rank_algorithm::default_algorithm>
-union sort_scratch {
-  rank_scratch<Block, RadixBits, Algorithm> detail_rank;
-  exchange_scratch<Block, Key, Count> detail_keys;
-  exchange_scratch<Block, Value, Count> detail_values;
-
-  LANEWISE_HOST_DEVICE constexpr sort_scratch() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
-};
+using sort_scratch = detail::sort_storage<std::remove_const_t<Block>, Key, Count, Value, RadixBits, Algorithm>;
 
 template <radix_key Key, item Value, unsigned Count, arrangement Arrangement>
 struct sorted_pairs {
@@ -41,10 +49,10 @@ LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> move_pairs(Block block,
                                                                const sorted_pairs<Key, Value, Count, From>& pairs,
                                                                const Ranks& ranks, Scratch& scratch, Extent extent) {
   sorted_pairs<Key, Value, Count, To> moved;
-  moved.keys = lanewise::scatter<To>(block, pairs.keys, ranks, scratch.detail_keys, extent);
+  moved.keys = lanewise::scatter<To>(block, pairs.keys, ranks, scratch.keys, extent);
   if constexpr (has_values<Value>) {
     block.sync();  // The keys are read before the values take their place.
-    moved.values = lanewise::scatter<To>(block, pairs.values, ranks, scratch.detail_values, extent);
+    moved.values = lanewise::scatter<To>(block, pairs.values, ranks, scratch.values, extent);
   }
   return moved;
 }
@@ -65,7 +73,7 @@ LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> sort_block(
     const bool empty = order.begin_bit == order.end_bit;
     for (unsigned pass = 0;; ++pass) {
       const radix_digit<Key> digit = empty ? radix_digit<Key>(0, 0) : digit_of_pass(order, RadixBits, pass);
-      const auto ranks = lanewise::radix_rank(block, pairs.keys, digit, scratch.detail_rank, extent).ranks;
+      const auto ranks = lanewise::radix_rank(block, pairs.keys, digit, scratch.rank, extent).ranks;
       block.sync();  // The counters are read before the keys take their place.
       if (pass + 1 >= pass_count(order, RadixBits)) return move_pairs<To>(block, pairs, ranks, scratch, extent);
       pairs = move_pairs<From>(block, pairs, ranks, scratch, extent);

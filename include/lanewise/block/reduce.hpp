@@ -7,10 +7,17 @@
 
 namespace lanewise {
 
+namespace detail {
+
 template <block_group Block, item T>
-struct reduce_scratch {
-  detail::slots<T, Block::waves> detail_totals;
+struct reduce_storage {
+  slots<T, Block::waves> totals;
 };
+
+}  // namespace detail
+
+template <block_group Block, item T>
+using reduce_scratch = detail::reduce_storage<std::remove_const_t<Block>, T>;
 
 /// Combines a tile's blocked or warp-striped items in order, and gives every thread the result. That of an empty
 /// tile is unspecified.
@@ -31,11 +38,11 @@ LANEWISE_DEVICE T reduce(Block block, const item_array<T, Count, Arrangement>& i
   if constexpr (Block::waves == 1) {
     return rows.value;
   } else {
-    if (wave.rank() == 0) scratch.detail_totals.at[block.wave_rank()] = rows.value;
+    if (wave.rank() == 0) scratch.totals.at[block.wave_rank()] = rows.value;
     block.sync();  // Every wave's total is written before any is read.
-    T total = scratch.detail_totals.at[0];
+    T total = scratch.totals.at[0];
     for (unsigned other = 1; other < Block::waves && detail::holds(extent, runs::wave_start(other)); ++other) {
-      total = detail::combine(op, total, scratch.detail_totals.at[other]);
+      total = detail::combine(op, total, scratch.totals.at[other]);
     }
     return total;
   }

@@ -19,11 +19,18 @@ enum class block_scan_algorithm : std::uint8_t {
   default_algorithm = using_warp_scan,
 };
 
-template <block_group Block, item T, block_scan_algorithm Algorithm = block_scan_algorithm::default_algorithm>
-struct scan_scratch {
-  detail::slots<T, Algorithm == block_scan_algorithm::using_warp_scan ? Block::waves : Block::threads> detail_totals;
-  detail::slots<optional_item<T>, 1> detail_prefix;
+namespace detail {
+
+template <block_group Block, item T, block_scan_algorithm Algorithm>
+struct scan_storage {
+  slots<T, Algorithm == block_scan_algorithm::using_warp_scan ? Block::waves : Block::threads> totals;
+  slots<optional_item<T>, 1> prefix;
 };
+
+}  // namespace detail
+
+template <block_group Block, item T, block_scan_algorithm Algorithm = block_scan_algorithm::default_algorithm>
+using scan_scratch = detail::scan_storage<std::remove_const_t<Block>, T, Algorithm>;
 
 /// `total` combines the tile's items, without the start. Every thread gets it.
 template <item T, unsigned Count, arrangement Arrangement>
@@ -116,16 +123,15 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, ite
   };
   const thread_prefix<T> in_tile = [&] {
     if constexpr (Algorithm == block_scan_algorithm::using_warp_scan) {
-      return prefixes_by_warp_scan<runs>(block, totals, op, scratch.detail_totals, extent, seed);
+      return prefixes_by_warp_scan<runs>(block, totals, op, scratch.totals, extent, seed);
     } else {
       static_assert(runs::rows == 1, "reduce_then_scan takes blocked items");
-      return prefixes_by_raking<runs>(block, totals, op, scratch.detail_totals, extent, seed);
+      return prefixes_by_raking<runs>(block, totals, op, scratch.totals, extent, seed);
     }
   }();
   keep_packed(items);
 
-  const optional_item<T> before_tile =
-      tile_prefix(block, start, in_tile.tile_total, scratch.detail_prefix.at[0], extent);
+  const optional_item<T> before_tile = tile_prefix(block, start, in_tile.tile_total, scratch.prefix.at[0], extent);
   if (runs::holds_item(block, extent, 0)) {
     scan_runs(block, items, op, combine(op, before_tile, in_tile.before), first_is_set, extent);
   }

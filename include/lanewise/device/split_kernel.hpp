@@ -65,16 +65,16 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     // The scan's barrier lies between every load, of the input or of an exchange, and what follows. A lone wave's scan
     // has none.
     if constexpr (block_type::waves == 1) block.wave().sync();
-    key_type* const staged = scratch.keys.detail_unpadded();
+    key_type* const staged = scratch.keys.unpadded();
     split.template stage<Job::keeps_rest>(block, keys, staged);
-    if constexpr (Job::has_values) split.template stage<false>(block, values, scratch.values.detail_unpadded());
+    if constexpr (Job::has_values) split.template stage<false>(block, values, scratch.values.unpadded());
     if (block.wave_rank() == 0) look_back_for(tile, split, scratch.earlier);
     block.sync();  // The staged items and the earlier tiles' counts are written before they are read.
 
     const counts_type earlier = scratch.earlier;
     write_kept_keys(earlier.of[0], staged, split.size(0), offset, scratch);
     if constexpr (Job::has_values)
-      write_staged(job.values.output, earlier.of[0], scratch.values.detail_unpadded(), split.size(0));
+      write_staged(job.values.output, earlier.of[0], scratch.values.unpadded(), split.size(0));
     if constexpr (Job::parts == 2)
       write_staged(get<1>(job.outputs), earlier.of[1], staged + split.start(1), split.size(1));
     if constexpr (Job::keeps_rest) {

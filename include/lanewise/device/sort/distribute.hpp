@@ -33,7 +33,7 @@ LANEWISE_DEVICE void distribute_tile(const item_array<Key, Tuning.items, rank_ar
   using written = layout<block_type, count, striped>;
   const block_type block;
 
-  auto ranked = rank_keys(block, keys, digit_of, scratch.tile.detail_rank, extent, on_count);
+  auto ranked = rank_keys(block, keys, digit_of, scratch.tile.rank, extent, on_count);
   // Sorts a column through shared memory a slice at a time. `staged(slice)` runs just before each slice is read, and
   // `emit(i, item)` takes the caller's i-th striped item.
   const auto pass_through = [&](const auto& items, auto* shared, auto staged, auto emit) {
@@ -75,7 +75,7 @@ LANEWISE_DEVICE void distribute_tile(const item_array<Key, Tuning.items, rank_ar
       scratch.shifts[digit] = place_of(digit, ranked.counts[slot]) - ranked.starts[slot];
     });
   };
-  pass_through(keys, scratch.tile.detail_keys.detail_unpadded(), keys_staged, [&](unsigned i, const Key key) {
+  pass_through(keys, scratch.tile.keys.unpadded(), keys_staged, [&](unsigned i, const Key key) {
     const unsigned digit = digit_of(key);
     target.keys[destination(i, digit)] = key;
     digits[i] = static_cast<std::uint8_t>(digit);
@@ -83,7 +83,7 @@ LANEWISE_DEVICE void distribute_tile(const item_array<Key, Tuning.items, rank_ar
   });
   if constexpr (has_values<Value>) {
     pass_through(
-        values, scratch.tile.detail_values.detail_unpadded(), [](unsigned /*slice*/) {},
+        values, scratch.tile.values.unpadded(), [](unsigned /*slice*/) {},
         [&](unsigned i, const Value& value) { target.values[destination(i, digits[i])] = value; });
   }
 }
