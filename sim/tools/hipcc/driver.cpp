@@ -91,13 +91,21 @@ class driver {
     step({preprocessor_flags(source), goal_flags(output), {"-O2", "-g", "-x", "c", source}});
   }
 
-  void compile_hip(const path& source, const path& output) const {
+  command compile_flags() const {
     // Unoptimised code keeps the source's order and copies no call, which is how lanes are known to have converged.
-    command flags{"-std=" + wanted_->standard,   "-O0", "-g", "-Wno-unknown-pragmas", "-fstack-clash-protection",
-                  "-fsanitize-coverage=trace-pc"};
-    if (tools_.is_clang) append(flags, {"-fsanitize-coverage=bb,no-prune", "-Wno-pass-failed"});
+    command flags{"-std=" + wanted_->standard, "-O0", "-g", "-fsanitize-coverage=trace-pc"};
+    // A lane that overruns its stack, or an array on it, must stop in the function that did so.
+    append(flags, {"-fstack-clash-protection", "-fstack-protector-strong"});
+    // These would blame the user for our choice of compiler and standard.
+    append(flags, {"-Wno-unknown-pragmas", "-Wno-attributes", "-Wno-deprecated", "-Wno-register"});
+    append(flags,
+           tools_.is_clang ? command{"-fsanitize-coverage=bb,no-prune", "-Wno-pass-failed"} : command{"-Wno-volatile"});
     append(flags, tools_.hook_flags);
+    return flags;
+  }
 
+  void compile_hip(const path& source, const path& output) const {
+    const command flags = compile_flags();
     const path text = wanted_->goal == stage::preprocess ? output : scratch_ / "source.ii";
     step({flags,
           target_macros(wanted_->device),

@@ -115,7 +115,7 @@ class parser {
     if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
       // A simulated program has one target: the first that is named.
       device_ = device_.value_or(nearest_target(*name));
-    } else if (const auto standard = value_of({"-std", "--std"})) {
+    } else if (const auto standard = value_of({"-std=", "--std"})) {
       if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {
       if (sanitizers->find("thread") != std::string::npos) {
@@ -131,7 +131,7 @@ class parser {
     } else if (word() == "-v") {
       request_.verbose = true;
     } else {
-      return value_of({"-mllvm", "-Xarch_device", "-Xoffload-linker", "-gencode"}).has_value();
+      return value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker", "-gencode"}).has_value();
     }
     return true;
   }

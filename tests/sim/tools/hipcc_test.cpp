@@ -41,7 +41,7 @@ INSTANTIATE_TEST_SUITE_P(compiler, hipcc_with, testing::Values("g++", "clang++-1
 
 TEST_P(hipcc_with, builds_every_form_of_launch_without_a_warning) {
   const outcome result =
-      shell("lanewise-hipcc -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/syntax.hip"}) +
+      shell("lanewise-hipcc -std=c++14 -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/syntax.hip"}) +
             " && LANEWISE_OPTIONS=--strict ./a.out");
   EXPECT_EQ(result.code, 0) << result;
   EXPECT_EQ(result.output, "1 2 3 4 5 6 7 8 9 10 11 k<<<1, 1>>>()\n");

@@ -167,6 +167,7 @@ TEST(run, says_where_a_kernel_crashed) {
   expect(work.shell(run_trouble("", "divide")), 136, {"trouble.hip:12", "thread 3", "died of signal 8"});
   expect(work.shell(run_trouble("", "null")), 66, {"trouble.hip:13: error: "});
   expect(work.shell(run_trouble("", "assert")), 134, {"trouble.hip:14", "threadIdx.x != 3"});
+  expect(work.shell(run_trouble("", "smash")), 134, {"stack smashing", "in kernel smash"});
   expect(work.shell(run_trouble("", "recurse")), 66, {"trouble.hip:15: error: out-of-bounds", "stack"});
 }
 
@@ -177,10 +178,21 @@ TEST(run, says_that_an_allocation_does_not_fit) {
 TEST(run, says_where_each_wave_is_when_interrupted) {
   // A shell's background job ignores SIGINT, so it is the watcher that goes to the background.
   const outcome result = workspace().shell(
-      "mkdir tmp; : > log; (until grep -q started log; do sleep 0.05; done; kill -INT $$) & "
-      "export TMPDIR=$PWD/tmp; exec " +
+      ": > log; (until grep -q started log; do sleep 0.05; done; kill -INT $$) & "
+      "exec " +
       run_trouble("", "toil") + " > log");
   expect(result, 130, {"toil", "wave 0", "trouble.hip:28", "interrupted at wave 64 (gfx90a), schedule in-order"});
+}
+
+TEST(run, shows_progress_on_a_terminal_and_leaves_no_files) {
+  const workspace work;
+  if (work.shell("command -v script").code != 0) GTEST_SKIP() << "script is not installed";
+  const std::string typed = "(until grep -q ' s] run' log; do sleep 0.1; done; printf '\\003') | ";
+  const outcome result =
+      work.shell("mkdir tmp; : > log; " + typed + "TMPDIR=$PWD/tmp " +
+                 shell_text({"script", "-qefc", "exec " + run_trouble("", "toil"), "log"}) + "; rmdir tmp");
+  EXPECT_EQ(result.code, 0) << result;
+  EXPECT_THAT(result.output, AllOf(HasSubstr(" s] run 1 of 5"), HasSubstr("trouble.hip:28")));
 }
 
 TEST(run, adds_sanitizers_to_its_own_checks) {

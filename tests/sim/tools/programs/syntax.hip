@@ -38,7 +38,10 @@ template <class T>
 __global__ void aliased(int* out) {
   extern __shared__ __align__(16) T rows[][2];
   __shared__ alignas(32) int first, second[2];
-  first = 4;
+  register volatile int sum = 0;  // C++14, which HIP programs still use.
+#pragma unroll
+  for (int i = 0; i < 4; ++i) sum += 1;
+  first = sum;
   second[1] = 6;
   rows[1][0] = first + second[1];
   *out = [=] { return rows[1][0] == kernels::everywhere[2] ? rows[1][0] : 0; }();

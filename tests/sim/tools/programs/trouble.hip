@@ -33,6 +33,11 @@ __global__ void past_end(int* out) {
   out[index] = 1;
 }
 
+__global__ void smash(int count) {
+  int items[4];
+  for (int* item = items; item != items + count;) *item++ = 1;
+}
+
 int main(int, char** argv) {
   const std::string how = argv[1];
   int* out = nullptr;
@@ -50,6 +55,7 @@ int main(int, char** argv) {
   if (how == "overflow") overflow<<<1, 1>>>(out, 0x7fffffff);
   if (how == "overrun") overrun<<<1, 1>>>(out, 4);
   if (how == "past_end") past_end<<<2, 40>>>(out);
+  if (how == "smash") smash<<<1, 1>>>(8);
   if (how == "toil") toil<<<1, 1>>>(out);
   (void)hipDeviceSynchronize();
   if (how.starts_with("order")) std::printf("order\n%s\n", *out == 1 ? "first" : "other");
