@@ -4,6 +4,7 @@
 #include <array>
 #include <initializer_list>
 #include <iomanip>
+#include <locale>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -189,7 +190,9 @@ class parser {
 }  // namespace
 
 bool is_hip_source(const std::filesystem::path& file) {
-  return is_any(file.extension().native(), {".hip", ".cu", ".cpp", ".cc", ".cxx", ".c++", ".C"});
+  std::string extension = file.extension();
+  std::ranges::transform(extension, extension.begin(), [](char c) { return std::tolower(c, std::locale::classic()); });
+  return file.extension() == ".C" || is_any(extension, {".hip", ".cu", ".cpp", ".cc", ".cxx", ".c++"});
 }
 
 request parse_request(const command& arguments) { return parser(expand_response_files(arguments)).parse(); }

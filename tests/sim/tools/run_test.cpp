@@ -116,8 +116,8 @@ TEST(run, prints_a_replay_command_that_can_be_pasted) {
 TEST(run, builds_several_sources_for_the_targets_named) {
   const workspace work;
   work.write("main.cpp", "int other();\nint main() { return other(); }\n");
-  work.write("other.hip", "int other() { return 0; }\n");
-  expect(work.shell("lanewise-run --target gfx942,sm_90 --runs 1 main.cpp other.hip"), 0,
+  work.write("OTHER.HIP", "int other() { return 0; }\n");
+  expect(work.shell("lanewise-run --target gfx942,sm_90 --runs 1 main.cpp OTHER.HIP"), 0,
          {"2 runs passed on gfx942, sm_90\n"});
 }
 
