@@ -144,13 +144,11 @@ class parser {
                                                                         {"-fsyntax-only", stage::syntax},
                                                                         {"-S", stage::assembly},
                                                                         {"-c", stage::object}}};
-    for (const auto& [flag, goal] : stages) {
-      if (word() != flag) continue;
-      request_.goal = std::min(request_.goal, goal);
-      if (flag.starts_with("-M")) request_.preprocessor_flags.push_back(word());
-      return true;
-    }
-    return false;
+    const auto* const named = std::ranges::find(stages, word(), &decltype(stages)::value_type::first);
+    if (named == stages.end()) return false;
+    request_.goal = std::min(request_.goal, named->second);
+    if (word().starts_with("-M")) request_.preprocessor_flags.push_back(word());
+    return true;
   }
 
   /// Flags for the preprocessor alone, or the linker alone.
