@@ -2,6 +2,8 @@
 
 #include "example.hpp"
 
+namespace {
+
 constexpr unsigned threads = 128;
 constexpr unsigned items_per_thread = 4;
 constexpr unsigned tile_items = threads * items_per_thread;
@@ -26,6 +28,8 @@ __global__ void running_maximum(int* data, unsigned size, lanewise::tile_tickets
 struct sawtooth {
   __host__ __device__ int operator()(int i) const { return i % 700; }
 };
+
+}  // namespace
 
 int main() {
   constexpr unsigned size = 2000;

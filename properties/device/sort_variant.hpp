@@ -27,6 +27,7 @@ hipError_t call_named_sort(bool descending, Arguments&&... given) {
 }
 
 template <class Config, bool Segmented, class Key, class Value>
+// NOLINTNEXTLINE(readability-non-const-parameter): a call without scratch writes it.
 hipError_t call_sort(const sort_arguments& given, hipStream_t stream, void* scratch, std::size_t* scratch_bytes) {
   constexpr bool pairs = !std::same_as<Value, no_value>;
   const auto in_form = [&](auto&&... arguments) {

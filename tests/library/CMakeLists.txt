@@ -1,4 +1,4 @@
 lanewise_add_test(library_test core_test.cpp device_calls_test.cpp known_scan_faults_test.cpp known_select_faults_test.cpp
-                  known_sort_faults_test.cpp)
+                  known_sort_faults_test.cpp user_types_test.cpp)
 target_link_libraries(library_test PRIVATE lanewise_property_support GTest::gmock)
 target_compile_options(library_test PRIVATE -O1)

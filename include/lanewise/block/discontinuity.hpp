@@ -11,7 +11,7 @@
 namespace lanewise {
 
 /// Says that no tile lies on that side, so that the item at the edge is flagged.
-using no_neighbour = no_prefix;
+struct no_neighbour : no_prefix {};
 
 namespace detail {
 
@@ -25,10 +25,10 @@ struct discontinuity_storage {
 template <block_group Block, item T>
 using discontinuity_scratch = detail::discontinuity_storage<std::remove_const_t<Block>, T>;
 
+namespace detail {
+
 template <class Predicate, class T>
 concept item_relation = requires(Predicate& predicate, const T& value) { static_cast<bool>(predicate(value, value)); };
-
-namespace detail {
 
 enum class side : std::uint8_t { before, after };
 
@@ -64,7 +64,7 @@ LANEWISE_DEVICE auto run_neighbours(Block block, const item_array<T, Count, Arra
   for (unsigned step = 0; step < runs::rows; ++step) {
     const unsigned row = before ? step : runs::rows - 1 - step;
     const T passed = shuffle(wave, items[(row * runs::run) + (before ? runs::run - 1 : 0)], source);
-    neighbours.at[row] = at_edge ? came_round : passed;
+    neighbours.at[row] = detail::blend(at_edge, came_round, passed);
     came_round = passed;
   }
   return neighbours;
@@ -93,7 +93,7 @@ LANEWISE_DEVICE item_array<bool, Count, Arrangement> head_flags_after(Block bloc
 
 /// Flags each item for which `differs(previous, item)`. `predecessor` is the item before the tile, an optional_item
 /// or `no_neighbour{}`; thread 0's counts.
-template <block_group Block, item T, unsigned Count, arrangement Arrangement, item_relation<T> Differs,
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, detail::item_relation<T> Differs,
           detail::fixed_start<T> Predecessor = no_neighbour, tile_extent Extent = whole_tile>
 LANEWISE_DEVICE item_array<bool, Count, Arrangement> head_flags(
     Block block, const item_array<T, Count, Arrangement>& items, Differs differs,
@@ -105,7 +105,7 @@ LANEWISE_DEVICE item_array<bool, Count, Arrangement> head_flags(
 
 /// Flags each item for which `differs(item, next)`. `successor` is the item after the extent, an optional_item or
 /// `no_neighbour{}`; that of the thread with the last item counts.
-template <block_group Block, item T, unsigned Count, arrangement Arrangement, item_relation<T> Differs,
+template <block_group Block, item T, unsigned Count, arrangement Arrangement, detail::item_relation<T> Differs,
           detail::fixed_start<T> Successor = no_neighbour, tile_extent Extent = whole_tile>
 LANEWISE_DEVICE item_array<bool, Count, Arrangement> tail_flags(Block block,
                                                                 const item_array<T, Count, Arrangement>& items,

@@ -31,7 +31,7 @@ template <block_group Block, radix_key Key, unsigned Count, item Value = no_valu
           block_radix_rank_algorithm Algorithm = block_radix_rank_algorithm::default_algorithm>
 using sort_scratch = detail::sort_storage<std::remove_const_t<Block>, Key, Count, Value, RadixBits, Algorithm>;
 
-template <radix_key Key, item Value, unsigned Count, arrangement Arrangement>
+template <radix_key Key, unsigned Count, item Value, arrangement Arrangement>
 struct sorted_pairs {
   item_array<Key, Count, Arrangement> keys;
   item_array<Value, Count, Arrangement> values;
@@ -45,10 +45,10 @@ inline constexpr bool has_values = !std::same_as<Value, no_value>;
 /// Moves a tile to its ranks, once the scratch's last use is over.
 template <arrangement To, block_group Block, class Key, class Value, unsigned Count, arrangement From, class Ranks,
           class Scratch, tile_extent Extent>
-LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> move_pairs(Block block,
-                                                               const sorted_pairs<Key, Value, Count, From>& pairs,
+LANEWISE_DEVICE sorted_pairs<Key, Count, Value, To> move_pairs(Block block,
+                                                               const sorted_pairs<Key, Count, Value, From>& pairs,
                                                                const Ranks& ranks, Scratch& scratch, Extent extent) {
-  sorted_pairs<Key, Value, Count, To> moved;
+  sorted_pairs<Key, Count, Value, To> moved;
   moved.keys = lanewise::scatter<To>(block, pairs.keys, ranks, scratch.keys, extent);
   if constexpr (has_values<Value>) {
     block.sync();  // The keys are read before the values take their place.
@@ -59,8 +59,8 @@ LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> move_pairs(Block block,
 
 template <arrangement To, block_group Block, class Key, class Value, unsigned Count, arrangement From,
           unsigned RadixBits, block_radix_rank_algorithm Algorithm, tile_extent Extent>
-LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> sort_block(
-    Block block, const sorted_pairs<Key, Value, Count, From>& given, const radix_order<Key>& order,
+LANEWISE_DEVICE sorted_pairs<Key, Count, Value, To> sort_block(
+    Block block, const sorted_pairs<Key, Count, Value, From>& given, const radix_order<Key>& order,
     sort_scratch<Block, Key, Count, Value, RadixBits, Algorithm>& scratch, Extent extent) {
   using ranked_as = rank_arrangement<Algorithm>;
   if constexpr (!std::same_as<From, ranked_as>) {
@@ -68,7 +68,7 @@ LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> sort_block(
     block.sync();  // The tile is read before the counters take its place.
     return sort_block<To>(block, arranged, order, scratch, extent);
   } else {
-    sorted_pairs<Key, Value, Count, From> pairs = given;
+    sorted_pairs<Key, Count, Value, From> pairs = given;
     // An empty bit range makes one pass, in which all digits are equal.
     const bool empty = order.begin_bit == order.end_bit;
     for (unsigned pass = 0;; ++pass) {
@@ -90,16 +90,16 @@ LANEWISE_DEVICE item_array<Key, Count, To> radix_sort(
     Block block, const item_array<Key, Count, From>& keys,
     sort_scratch<Block, Key, Count, no_value, RadixBits, Algorithm>& scratch, const radix_order<Key>& order = {},
     Extent extent = {}) {
-  return detail::sort_block<To>(block, sorted_pairs<Key, no_value, Count, From>{keys, {}}, order, scratch, extent).keys;
+  return detail::sort_block<To>(block, sorted_pairs<Key, Count, no_value, From>{keys, {}}, order, scratch, extent).keys;
 }
 
 template <arrangement To = blocked, block_group Block, radix_key Key, item Value, unsigned Count, arrangement From,
           unsigned RadixBits, block_radix_rank_algorithm Algorithm, tile_extent Extent = whole_tile>
-LANEWISE_DEVICE sorted_pairs<Key, Value, Count, To> radix_sort(
+LANEWISE_DEVICE sorted_pairs<Key, Count, Value, To> radix_sort(
     Block block, const item_array<Key, Count, From>& keys, const item_array<Value, Count, From>& values,
     sort_scratch<Block, Key, Count, Value, RadixBits, Algorithm>& scratch, const radix_order<Key>& order = {},
     Extent extent = {}) {
-  return detail::sort_block<To>(block, sorted_pairs<Key, Value, Count, From>{keys, values}, order, scratch, extent);
+  return detail::sort_block<To>(block, sorted_pairs<Key, Count, Value, From>{keys, values}, order, scratch, extent);
 }
 
 }  // namespace lanewise

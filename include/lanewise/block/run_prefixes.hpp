@@ -27,7 +27,7 @@ LANEWISE_DEVICE auto run_totals(Block block, const item_array<T, Count, Arrangem
     LANEWISE_UNROLL
     for (unsigned i = 1; i < runs::run; ++i) {
       if (runs::holds_item(block, extent, (row * runs::run) + i))
-        total = combine(op, total, items[(row * runs::run) + i]);
+        total = detail::combine(op, total, items[(row * runs::run) + i]);
     }
     totals.at[row] = total;
   }
@@ -45,10 +45,10 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
     const auto lanes = runs_from(extent, Runs::row_start(block, row), Runs::run);
     const T scanned = lanewise::inclusive_scan(wave, totals.at[row], op, lanes);
     const optional_item<T> lower_lanes{shuffle_up(wave, scanned, 1), wave.rank() > 0};
-    if (holds(lanes, wave.rank())) seed(row, combine(op, earlier_rows, lower_lanes));
+    if (holds(lanes, wave.rank())) seed(row, detail::combine(op, earlier_rows, lower_lanes));
     const T row_total = last_valid(wave, scanned, lanes);
     // Rows after an empty one are empty too, so they never use the blank that an empty first row leaves here.
-    earlier_rows = {holds(lanes, 0) ? combine(op, earlier_rows, row_total) : earlier_rows.value, true};
+    earlier_rows = {holds(lanes, 0) ? detail::combine(op, earlier_rows, row_total) : earlier_rows.value, true};
   }
   thread_prefix<T> found{as_prefix<T>(no_prefix{}), earlier_rows.value};
   if constexpr (Block::waves > 1) {
@@ -57,7 +57,7 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
     found.tile_total = wave_totals.at[0];
     for (unsigned other = 1; other < Block::waves && holds(extent, Runs::wave_start(other)); ++other) {
       if (other == block.wave_rank()) found.before = {found.tile_total, true};
-      found.tile_total = combine(op, found.tile_total, wave_totals.at[other]);
+      found.tile_total = detail::combine(op, found.tile_total, wave_totals.at[other]);
     }
   }
   return found;
@@ -75,11 +75,11 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_raking(Block block, const slots<T, 
     const auto wave = block.wave();
     const unsigned first = wave.rank() * stretch;
     const unsigned end = first + stretch < holders ? first + stretch : holders;
-    for (unsigned i = first + 1; i < end; ++i) scanned.at[i] = combine(op, scanned.at[i - 1], scanned.at[i]);
+    for (unsigned i = first + 1; i < end; ++i) scanned.at[i] = detail::combine(op, scanned.at[i - 1], scanned.at[i]);
     const T mine = first < end ? scanned.at[end - 1] : blank<T>();
     const valid_items rakers = runs_from(valid_items{holders}, 0, stretch);
     const T lower_lanes = shuffle_up(wave, lanewise::inclusive_scan(wave, mine, op, rakers), 1);
-    for (unsigned i = first; first > 0 && i < end; ++i) scanned.at[i] = combine(op, lower_lanes, scanned.at[i]);
+    for (unsigned i = first; first > 0 && i < end; ++i) scanned.at[i] = detail::combine(op, lower_lanes, scanned.at[i]);
   }
   block.sync();  // The raked totals are written before their threads read them.
   seed(0, as_prefix<T>(no_prefix{}));

@@ -48,21 +48,18 @@ struct scanned_item {
 namespace detail {
 
 template <class Start, class T>
-concept prefix_source = requires(Start& source, const T& total) { source(total); };
-
-}  // namespace detail
+concept prefix_source =
+    !std::same_as<std::remove_cv_t<Start>, T> && requires(Start& source, const T& total) { source(total); };
 
 /// A start that always gives a value, as an exclusive scan needs for its first item.
 template <class Start, class T>
-concept exclusive_start = (detail::converts_to<Start, T> && !std::same_as<Start, no_prefix>) ||
+concept exclusive_start = (converts_to<Start, T> && !std::same_as<Start, no_prefix>) ||
                           requires(Start& source, const T& total) { static_cast<T>(source(total)); };
 
 template <class Start, class T>
-concept inclusive_start = detail::fixed_start<Start, T> || requires(Start& source, const T& total) {
-  { source(total) } -> detail::fixed_start<T>;
+concept inclusive_start = fixed_start<Start, T> || requires(Start& source, const T& total) {
+  { source(total) } -> fixed_start<T>;
 };
-
-namespace detail {
 
 enum class scan_kind : std::uint8_t { inclusive, exclusive };
 
@@ -91,9 +88,9 @@ LANEWISE_DEVICE void scan_runs(Block block, item_array<T, Count, Arrangement>& i
   for (unsigned i = 0; i < Count; ++i) {
     if (!runs::holds_item(block, extent, i)) continue;
     if (i % runs::run != 0) {
-      items[i] = combine(op, items[i - 1], items[i]);
+      items[i] = detail::combine(op, items[i - 1], items[i]);
     } else {
-      items[i] = i > 0 || first_is_set ? combine(op, before, items[i]) : before.value;
+      items[i] = i > 0 || first_is_set ? detail::combine(op, before, items[i]) : before.value;
     }
   }
 }
@@ -113,7 +110,7 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, ite
   const auto seed = [&](unsigned row, const optional_item<T>& before) {
     const unsigned first = row * runs::run;
     if constexpr (Kind == scan_kind::inclusive) {
-      items[first] = combine(op, before, items[first]);
+      items[first] = detail::combine(op, before, items[first]);
     } else {
       LANEWISE_UNROLL
       for (unsigned i = runs::run - 1; i > 0; --i) items[first + i] = items[first + i - 1];
@@ -133,7 +130,7 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, ite
 
   const optional_item<T> before_tile = tile_prefix(block, start, in_tile.tile_total, scratch.prefix.at[0], extent);
   if (runs::holds_item(block, extent, 0)) {
-    scan_runs(block, items, op, combine(op, before_tile, in_tile.before), first_is_set, extent);
+    scan_runs(block, items, op, detail::combine(op, before_tile, in_tile.before), first_is_set, extent);
   }
   keep_packed(items);
   return {items, in_tile.tile_total};
@@ -144,7 +141,7 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> scan_block(Block block, ite
 /// Replaces each item by the combination of the start and all items up to and including it.
 template <block_group Block, item T, unsigned Count, arrangement Arrangement, associative_operator<T> Op,
           block_scan_algorithm Algorithm, class Start = no_prefix, tile_extent Extent = whole_tile>
-  requires inclusive_start<std::remove_cvref_t<Start>, T>
+  requires detail::inclusive_start<std::remove_cvref_t<Start>, T>
 LANEWISE_DEVICE scanned_items<T, Count, Arrangement> inclusive_scan(Block block,
                                                                     const item_array<T, Count, Arrangement>& items,
                                                                     Op op, scan_scratch<Block, T, Algorithm>& scratch,
@@ -155,7 +152,7 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> inclusive_scan(Block block,
 /// Replaces each item by the combination of the start and all items before it.
 template <block_group Block, item T, unsigned Count, arrangement Arrangement, associative_operator<T> Op,
           block_scan_algorithm Algorithm, class Start, tile_extent Extent = whole_tile>
-  requires exclusive_start<std::remove_cvref_t<Start>, T>
+  requires detail::exclusive_start<std::remove_cvref_t<Start>, T>
 LANEWISE_DEVICE scanned_items<T, Count, Arrangement> exclusive_scan(Block block,
                                                                     const item_array<T, Count, Arrangement>& items,
                                                                     Op op, scan_scratch<Block, T, Algorithm>& scratch,
@@ -166,7 +163,7 @@ LANEWISE_DEVICE scanned_items<T, Count, Arrangement> exclusive_scan(Block block,
 /// With one item a thread.
 template <block_group Block, item T, associative_operator<T> Op, block_scan_algorithm Algorithm,
           class Start = no_prefix, tile_extent Extent = whole_tile>
-  requires inclusive_start<std::remove_cvref_t<Start>, T>
+  requires detail::inclusive_start<std::remove_cvref_t<Start>, T>
 LANEWISE_DEVICE scanned_item<T> inclusive_scan(Block block, const T& value, Op op,
                                                scan_scratch<Block, T, Algorithm>& scratch, Start&& start = {},
                                                Extent extent = {}) {
@@ -176,7 +173,7 @@ LANEWISE_DEVICE scanned_item<T> inclusive_scan(Block block, const T& value, Op o
 
 template <block_group Block, item T, associative_operator<T> Op, block_scan_algorithm Algorithm, class Start,
           tile_extent Extent = whole_tile>
-  requires exclusive_start<std::remove_cvref_t<Start>, T>
+  requires detail::exclusive_start<std::remove_cvref_t<Start>, T>
 LANEWISE_DEVICE scanned_item<T> exclusive_scan(Block block, const T& value, Op op,
                                                scan_scratch<Block, T, Algorithm>& scratch, Start&& start,
                                                Extent extent = {}) {

@@ -35,6 +35,12 @@ struct tuple : detail::tuple_fields<std::index_sequence_for<Ts...>, Ts...> {
   // NOLINTNEXTLINE(google-explicit-constructor): `return {a, b};` must work.
   LANEWISE_HOST_DEVICE constexpr tuple(const Ts&... values)
       : detail::tuple_fields<std::index_sequence_for<Ts...>, Ts...>(values...) {}
+
+  template <std::size_t... Index, class... Others>
+    requires(sizeof...(Others) == sizeof...(Ts) && (std::is_convertible_v<Others, Ts> && ...))
+  // NOLINTNEXTLINE(google-explicit-constructor): it converts as its fields do.
+  LANEWISE_HOST_DEVICE constexpr tuple(const detail::tuple_fields<std::index_sequence<Index...>, Others...>& other)
+      : tuple(static_cast<Ts>(static_cast<const detail::tuple_field<Index, Others>&>(other).value)...) {}
 };
 
 template <std::size_t Index, class T>

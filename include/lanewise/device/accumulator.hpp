@@ -15,9 +15,17 @@ template <class Out, class Fallback>
 using output_or_t =
     std::conditional_t<std::is_void_v<value_t<Out>> || std::same_as<value_t<Out>, discarded>, Fallback, value_t<Out>>;
 
+/// The common type, or where there is none, as for half and float, the last.
+template <class In, class Out, class Last>
+struct sum_type : std::type_identity<Last> {};
+
+template <class In, class Out, class Last>
+  requires requires { typename std::common_type_t<In, Out, Last>; }
+struct sum_type<In, Out, Last> : std::common_type<In, Out, Last> {};
+
 /// With no operator given, the sum is taken in the common type of input, output and initial value.
-template <class In, class Out, class Initial = value_t<In>>
-using default_sum = plus<std::common_type_t<value_t<In>, output_or_t<Out, value_t<In>>, initial_t<Initial>>>;
+template <class In, class Out, class Initial = output_or_t<Out, value_t<In>>>
+using default_sum = plus<typename sum_type<value_t<In>, output_or_t<Out, value_t<In>>, initial_t<Initial>>::type>;
 
 template <class Op, class Earlier, class Later>
   requires requires(Op& op, const Earlier& earlier, const Later& later) { op(earlier, later); }

@@ -57,9 +57,11 @@ struct tuning {
 
   constexpr unsigned tile_items() const { return threads * items; }
   constexpr unsigned slice_items() const { return (items + slices - 1) / slices; }
-  constexpr tuning halved() const {
+  /// Whole waves stay whole for as long as there are several.
+  constexpr tuning halved(unsigned wave_size) const {
     tuning half = *this;
     (items > 1 ? half.items : half.threads) /= 2;
+    if (items == 1 && half.threads > wave_size) half.threads -= half.threads % wave_size;
     return half;
   }
 };

@@ -63,7 +63,7 @@ hipError_t launch_tiles(Kernel kernel, std::size_t tiles, std::size_t tiles_per_
   const std::size_t step = std::clamp<std::size_t>(tiles_per_launch, 1, largest_grid(Kernel::threads));
   for (kernel.first_tile = 0; kernel.first_tile < tiles; kernel.first_tile += step) {
     const auto blocks = static_cast<unsigned>(std::min(step, tiles - kernel.first_tile));
-    if (const hipError_t error = launch(kernel, blocks, options); error != hipSuccess) return error;
+    if (const hipError_t error = detail::launch(kernel, blocks, options); error != hipSuccess) return error;
   }
   return hipSuccess;
 }

@@ -39,15 +39,17 @@ struct reduce_kernel : tile_kernel<Wave, Tuning> {
     const std::size_t tile = this->first_tile + backend::block_x();
     this->with_tile(tile, [&](std::size_t offset, auto extent) {
       auto op = job.op;
-      const auto loaded = lanewise::load_vectorized<Tuning.items, vectors>(block, advanced(input, offset), extent);
+      const auto loaded =
+          lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(input, offset), extent);
       const T total =
           lanewise::reduce(block, lanewise::transform(block, loaded, convert<T>{}, extent), op, scratch, extent);
       if (block.rank() != 0) return;
       if (this->size > this->tile_items) {
         totals[tile] = total;
       } else {
-        const optional_item<T> result = combine(op, as_prefix<T>(job.start), optional_item<T>{total, holds(extent, 0)});
-        if (result.present) write(job.output, 0, result.value);
+        const optional_item<T> result =
+            detail::combine(op, as_prefix<T>(job.start), optional_item<T>{total, holds(extent, 0)});
+        if (result.present) detail::write(job.output, 0, result.value);
       }
     });
   }

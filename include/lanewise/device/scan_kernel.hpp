@@ -61,12 +61,13 @@ struct scan_kernel : tile_kernel<Wave, Tuning> {
     };
     this->with_tile(tile, [&](std::size_t offset, auto extent) {
       auto op = job.op;
-      const auto loaded = load_by<Tuning.load, Tuning.items, vectors>(block, advanced(job.input, offset), extent);
-      const auto items = arranged<scanned_as>(block, lanewise::transform(block, loaded, convert<T>{}, extent),
-                                              scratch.exchange, extent);
+      const auto loaded =
+          load_by<Tuning.load, Tuning.items, vectors>(block, detail::advanced(job.input, offset), extent);
+      const auto items = detail::arranged<scanned_as>(block, lanewise::transform(block, loaded, convert<T>{}, extent),
+                                                      scratch.exchange, extent);
       const auto scanned = scan_block<Job::kind>(block, items, op, scratch.scan, earlier_tiles, extent);
-      store_by<Tuning.store>(block, advanced(job.output, offset),
-                             arranged<stored_as>(block, scanned.items, scratch.exchange, extent), extent);
+      store_by<Tuning.store>(block, detail::advanced(job.output, offset),
+                             detail::arranged<stored_as>(block, scanned.items, scratch.exchange, extent), extent);
     });
   }
 };

@@ -57,10 +57,11 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE void split_tile(unsigned tile, std::size_t offset, scratch_type& scratch, Extent extent) const {
     const block_type block;
 
+    const optional_item<key_type> predecessor = key_before_wave(offset, extent);
     const auto keys = load_column<Tuning.load, key_type>(job.input, offset, scratch.keys, extent);
     const auto values = load_values(offset, scratch, extent);
     const tile_split<block_type, count, held_as, Job::parts, Extent> split(
-        block, classify(job.rule, keys, offset, scratch, extent), scratch.scan, extent);
+        block, classify(job.rule, keys, predecessor, offset, scratch, extent), scratch.scan, extent);
 
     // The scan's barrier lies between every load, of the input or of an exchange, and what follows. A lone wave's scan
     // has none.
@@ -83,11 +84,19 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     }
   }
 
+  /// For a rule that compares neighbours. Reading it from memory spares the block a barrier.
+  template <tile_extent Extent>
+  LANEWISE_DEVICE optional_item<key_type> key_before_wave(std::size_t offset, Extent extent) const {
+    const unsigned start = layout<block_type, count, held_as>::wave_start(block_type{}.wave_rank());
+    const bool follows = Job::compares_neighbours && offset + start > 0 && holds(extent, start);
+    return {follows ? detail::read(detail::advanced(job.input, offset + start - 1), 0) : blank<key_type>(), follows};
+  }
+
   template <access_method Method, item T, class In, class Scratch, tile_extent Extent>
   LANEWISE_DEVICE auto load_column(const In& input, std::size_t offset, Scratch& scratch, Extent extent) const {
     const block_type block;
-    const auto loaded = load_by<Method, count, vectors>(block, advanced(input, offset), extent);
-    return arranged<held_as>(block, lanewise::transform(block, loaded, convert<T>{}, extent), scratch, extent);
+    const auto loaded = load_by<Method, count, vectors>(block, detail::advanced(input, offset), extent);
+    return detail::arranged<held_as>(block, lanewise::transform(block, loaded, convert<T>{}, extent), scratch, extent);
   }
 
   template <tile_extent Extent>
@@ -102,7 +111,8 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   // Each rule gives a function from the index of a thread's item to its part.
 
   template <class... Predicates, class Keys, class... Unused>
-  LANEWISE_DEVICE static auto classify(const by_predicates<Predicates...>& rule, const Keys& keys, const Unused&...) {
+  LANEWISE_DEVICE static auto classify(const by_predicates<Predicates...>& rule, const Keys& keys,
+                                       const Unused&... /*unused*/) {
     return [&keys, predicates = rule.predicates](unsigned i) mutable -> unsigned {
       if (get<0>(predicates)(keys[i])) return 0;
       if constexpr (Job::parts == 2) return get<1>(predicates)(keys[i]) ? 1 : 2;
@@ -111,20 +121,17 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   }
 
   template <class Flags, class Keys, tile_extent Extent>
-  LANEWISE_DEVICE auto classify(const by_flags<Flags>& rule, const Keys& /*keys*/, std::size_t offset,
+  LANEWISE_DEVICE auto classify(const by_flags<Flags>& rule, const Keys& /*keys*/,
+                                const optional_item<key_type>& /*predecessor*/, std::size_t offset,
                                 scratch_type& scratch, Extent extent) const {
     return part_by(load_column<Tuning.flag_load, bool>(rule.flags, offset, scratch.flags, extent));
   }
 
   template <class Equal, class Keys, tile_extent Extent>
-  LANEWISE_DEVICE auto classify(const by_run_heads<Equal>& rule, const Keys& keys, std::size_t offset,
-                                scratch_type& scratch, Extent extent) const {
-    // Each wave reads the key before its own from memory, which spares the block a barrier.
+  LANEWISE_DEVICE static auto classify(const by_run_heads<Equal>& rule, const Keys& keys,
+                                       const optional_item<key_type>& predecessor, std::size_t /*offset*/,
+                                       scratch_type& scratch, Extent extent) {
     const block_type block;
-    const unsigned start = layout<block_type, count, held_as>::wave_start(block.wave_rank());
-    const bool follows = offset + start > 0 && holds(extent, start);
-    const optional_item<key_type> predecessor{
-        follows ? read(advanced(job.input, offset + start - 1), 0) : blank<key_type>(), follows};
     if (block.rank() == 0) scratch.key_before_tile.at[0] = predecessor.value;
     Equal equal = rule.equal;
     const auto differs = [&](const key_type& a, const key_type& b) { return !equal(a, b); };
@@ -155,7 +162,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     if (tile + 1 < tickets.tiles) return;
     LANEWISE_UNROLL
     for (unsigned part = 0; part < Job::parts; ++part)
-      write(job.counts, part, std::size_t{earlier.of[part] + mine.of[part]});
+      detail::write(job.counts, part, std::size_t{earlier.of[part] + mine.of[part]});
   }
 
   /// Writes the first part. In place, if every key so far was kept, the tile's last key would be stored onto itself
@@ -164,7 +171,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
                                        const scratch_type& scratch) const {
     if constexpr (Job::compares_neighbours) {
       if (first == offset && offset > 0 && block_type{}.rank() == 0) {
-        write(advanced(get<0>(job.outputs), offset - 1), 0, scratch.key_before_tile.at[0]);
+        detail::write(detail::advanced(get<0>(job.outputs), offset - 1), 0, scratch.key_before_tile.at[0]);
       }
       if (first == offset && size == this->tile_items && offset + size < this->size) --size;
     }
@@ -177,16 +184,16 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE static void write_staged(const Out& output, std::size_t first, const T* staged, unsigned size) {
     constexpr unsigned threads = Tuning.threads;
     constexpr unsigned batch = std::min(count, 4U);
-    const Out destination = advanced(output, first);
+    const Out destination = detail::advanced(output, first);
     const unsigned skew = static_cast<unsigned>(first % Wave) % threads;
     const unsigned rank = block_type{}.rank();
     unsigned i = rank >= skew ? rank - skew : rank + threads - skew;
     for (; i + ((batch - 1) * threads) < size; i += batch * threads) {
       LANEWISE_UNROLL
       for (unsigned step = 0; step < batch * threads; step += threads)
-        write(advanced(destination, i), step, (staged + i)[step]);
+        detail::write(detail::advanced(destination, i), step, (staged + i)[step]);
     }
-    for (; i < size; i += threads) write(destination, i, staged[i]);
+    for (; i < size; i += threads) detail::write(destination, i, staged[i]);
   }
 };
 

@@ -60,7 +60,7 @@ constexpr tuning fitted() {
     return Tuning;
   } else {
     static_assert(Tuning.tile_items() > 1, "not even a tile of one such item fits in shared memory");
-    return fitted<Kernel, Job, Gpu, Tuning.halved()>();
+    return fitted<Kernel, Job, Gpu, Tuning.halved(describe(Gpu).wave_size)>();
   }
 }
 

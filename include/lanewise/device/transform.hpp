@@ -26,9 +26,10 @@ struct transform_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE void operator()() const {
     const block<Wave, Tuning.threads> block;
     this->with_tile(this->first_tile + backend::block_x(), [&](std::size_t offset, auto extent) {
-      const auto items = lanewise::load_vectorized<Tuning.items, vectors>(block, advanced(input, offset), extent);
-      lanewise::store_vectorized(block, advanced(output, offset), lanewise::transform(block, items, function, extent),
-                                 extent);
+      const auto items =
+          lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(input, offset), extent);
+      lanewise::store_vectorized(block, detail::advanced(output, offset),
+                                 lanewise::transform(block, items, function, extent), extent);
     });
   }
 };

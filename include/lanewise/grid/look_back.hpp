@@ -74,11 +74,13 @@ LANEWISE_DEVICE window<T> await_window(Warp warp, const Slot* slots, unsigned en
 /// Combines each window as a tree, on the way back.
 template <item T, warp_group Warp, class Slot, class Op>
 LANEWISE_DEVICE T combine_predecessors(Warp warp, const Slot* slots, unsigned tile, unsigned width, Op& op) {
-  const auto backwards = [&](const T& later, const T& earlier) { return combine(op, earlier, later); };
+  const auto backwards = [&](const T& later, const T& earlier) { return detail::combine(op, earlier, later); };
   optional_item<T> nearer = as_prefix<T>(no_prefix{});
   for (unsigned end = tile;; end -= width) {
     const window<T> seen = await_window<T>(warp, slots, end, width);
-    nearer = {combine(backwards, nearer, lanewise::reduce(warp, seen.value, backwards, valid_items{seen.count})), true};
+    nearer = {
+        detail::combine(backwards, nearer, lanewise::reduce(warp, seen.value, backwards, valid_items{seen.count})),
+        true};
     if (seen.ends_inclusive) return nearer.value;
   }
 }
@@ -91,7 +93,7 @@ LANEWISE_DEVICE T fold_lanes(Warp warp, T folded, const T& value, unsigned lanes
     LANEWISE_UNROLL
     for (unsigned step = 1; step <= batch; ++step) {
       const T next = shuffle(warp, value, step <= lanes ? lanes - step : 0);
-      if (step <= lanes) folded = combine(op, folded, next);
+      if (step <= lanes) folded = detail::combine(op, folded, next);
     }
   }
   return folded;

@@ -37,7 +37,7 @@ struct pieces {
   static constexpr std::size_t count = word_count<T>;
 
   LANEWISE_DEVICE static counters<count> cut(const T& value) {
-    const words<count> bits = to_words(value);
+    const words<count> bits = detail::to_words(value);
     counters<count> all;
     LANEWISE_UNROLL
     for (std::size_t i = 0; i < count; ++i) all.of[i] = bits.at[i];

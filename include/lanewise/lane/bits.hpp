@@ -2,6 +2,7 @@
 
 // Items as raw bits, without asking for a default constructor.
 
+#include <lanewise/backend.hpp>
 #include <lanewise/core/attributes.hpp>
 #include <lanewise/core/concepts.hpp>
 #include <lanewise/core/words.hpp>
@@ -30,6 +31,17 @@ LANEWISE_DEVICE T from_words(const words<word_count<T>>& bits) {
   slots<T, 1> value;
   __builtin_memcpy(static_cast<void*>(value.at), &bits, sizeof(T));
   return value.at[0];
+}
+
+/// `first ? a : b` without a branch. nvcc has been seen to copy shuffles into both arms of one, which then run apart.
+template <item T>
+LANEWISE_DEVICE T blend(bool first, const T& a, const T& b) {
+  const std::uint32_t mask = backend::opaque(first ? ~0U : 0);
+  const words<word_count<T>> chosen = detail::to_words(a);
+  words<word_count<T>> bits = detail::to_words(b);
+  LANEWISE_UNROLL
+  for (std::size_t i = 0; i < word_count<T>; ++i) bits.at[i] = (chosen.at[i] & mask) | (bits.at[i] & ~mask);
+  return from_words<T>(bits);
 }
 
 /// Fills a place that holds no item, so that nothing unwritten is ever copied. No operator may see it.

@@ -17,7 +17,8 @@ struct optional_item {
 namespace detail {
 
 template <class Start, class T>
-concept fixed_start = std::same_as<Start, no_prefix> || std::same_as<Start, optional_item<T>> || converts_to<Start, T>;
+concept fixed_start =
+    std::is_base_of_v<no_prefix, Start> || std::same_as<Start, optional_item<T>> || converts_to<Start, T>;
 
 template <item T>
 LANEWISE_DEVICE optional_item<T> as_prefix(no_prefix /*start*/) {
@@ -30,7 +31,7 @@ LANEWISE_DEVICE optional_item<T> as_prefix(const optional_item<T>& start) {
 }
 
 template <item T, converts_to<T> Initial>
-  requires(!std::same_as<Initial, no_prefix> && !std::same_as<Initial, optional_item<T>>)
+  requires(!std::is_base_of_v<no_prefix, Initial> && !std::same_as<Initial, optional_item<T>>)
 LANEWISE_DEVICE optional_item<T> as_prefix(const Initial& start) {
   return {static_cast<T>(start), true};
 }
@@ -42,12 +43,12 @@ LANEWISE_DEVICE T combine(Op& op, const T& earlier, const T& later) {
 
 template <item T, class Op>
 LANEWISE_DEVICE T combine(Op& op, const optional_item<T>& earlier, const T& later) {
-  return earlier.present ? combine(op, earlier.value, later) : later;
+  return earlier.present ? detail::combine(op, earlier.value, later) : later;
 }
 
 template <item T, class Op>
 LANEWISE_DEVICE optional_item<T> combine(Op& op, const optional_item<T>& earlier, const optional_item<T>& later) {
-  return {later.present ? combine(op, earlier, later.value) : earlier.value, earlier.present || later.present};
+  return {later.present ? detail::combine(op, earlier, later.value) : earlier.value, earlier.present || later.present};
 }
 
 }  // namespace detail

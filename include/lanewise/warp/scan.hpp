@@ -16,11 +16,11 @@ LANEWISE_DEVICE void widen_scan(Warp warp, T& value, Op& op, bool valid) {
   if constexpr (Span < Warp::max_size) {
     constexpr unsigned wave = Warp::wave_size;
     if constexpr (Span < row_size) {
-      const T earlier = from_words<T>(backend::row_shift<wave, Span>(warp.members(), to_words(value)));
-      if (valid && warp.rank() % row_size >= Span) value = combine(op, earlier, value);
+      const T earlier = from_words<T>(backend::row_shift<wave, Span>(warp.members(), detail::to_words(value)));
+      if (valid && warp.rank() % row_size >= Span) value = detail::combine(op, earlier, value);
     } else {
-      const T earlier = from_words<T>(backend::row_carry<wave, Span>(warp.members(), to_words(value)));
-      if (valid && (warp.rank() & Span) != 0) value = combine(op, earlier, value);
+      const T earlier = from_words<T>(backend::row_carry<wave, Span>(warp.members(), detail::to_words(value)));
+      if (valid && (warp.rank() & Span) != 0) value = detail::combine(op, earlier, value);
     }
     widen_scan<2 * Span>(warp, value, op, valid);
   }

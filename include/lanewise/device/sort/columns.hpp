@@ -17,7 +17,7 @@ struct columns {
   Values values;
 
   LANEWISE_HOST_DEVICE columns from(std::size_t offset) const {
-    return {advanced(keys, offset), has_values<value_type> ? advanced(values, offset) : values};
+    return {detail::advanced(keys, offset), has_values<value_type> ? detail::advanced(values, offset) : values};
   }
 };
 
@@ -48,7 +48,7 @@ LANEWISE_DEVICE void sort_tile(Block block, const Source& source, const Target& 
                                sort_scratch<Block, Key, Count, Value, RadixBits, Algorithm>& scratch,
                                valid_items extent) {
   using ranked_as = rank_arrangement<Algorithm>;
-  sorted_pairs<Key, Value, Count, ranked_as> pairs;
+  sorted_pairs<Key, Count, Value, ranked_as> pairs;
   pairs.keys = lanewise::load<Count, ranked_as>(block, source.keys, extent);
   if constexpr (has_values<Value>) pairs.values = lanewise::load<Count, ranked_as>(block, source.values, extent);
   pairs = sort_block<ranked_as>(block, pairs, order, scratch, extent);

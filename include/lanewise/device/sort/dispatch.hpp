@@ -102,7 +102,7 @@ hipError_t sort_on(const Call& call) {
   if constexpr (may_take<Config>(radix_sort_path::one_block)) {
     if (call.size > 0 && call.size <= tiles.tile_items()) {
       return call.without_scratch([&] {
-        return launch(tile_sort_kernel<wave, tiles, ends_type>{{call.size}, ends, call.order}, 1, call.options);
+        return detail::launch(tile_sort_kernel<wave, tiles, ends_type>{{call.size}, ends, call.order}, 1, call.options);
       });
     }
   }
@@ -142,7 +142,7 @@ hipError_t run_segmented_sort(void* scratch, std::size_t& scratch_bytes, const K
     constexpr tuning tuned = fitted<segment_sort_kernel, segments_job<key, value, Offsets>, Gpu, row>();
     const segment_sort<describe(Gpu).wave_size, tuned, key, value, Offsets> path(segments, call.order);
     const auto copy = [&](auto from, auto to) { return path.copy(from, to, call.options); };
-    return call.moves_nothing() ? call.keep_order(copy) : call.take(path, copy);
+    return call.moves_nothing() || segments.count == 0 ? call.keep_order(copy) : call.take(path, copy);
   });
 }
 

@@ -19,6 +19,36 @@ struct distribute_scratch {
   std::size_t shifts[1U << Tuning.radix_bits];
 };
 
+/// Moves a column to its ranks through shared memory, a slice at a time. `staged(slice)` runs just before each slice is
+/// read, and `emit(i, item)` takes the caller's i-th striped item.
+template <tuning Tuning, block_group Block, item T, unsigned Count, arrangement From, tile_extent Extent, class Staged,
+          class Emit>
+LANEWISE_DEVICE void sort_through(Block block, const item_array<T, Count, From>& items,
+                                  item_array<std::uint16_t, Count, From>& ranks, Extent extent, T* shared,
+                                  Staged staged, Emit emit) {
+  using written = layout<Block, Count, striped>;
+  constexpr unsigned slice_items = Tuning.slice_items();
+  constexpr unsigned slice_size = slice_items * Block::threads;
+  LANEWISE_UNROLL
+  for (unsigned slice = 0; slice < Tuning.slices; ++slice) {
+    block.sync();  // The counters, or the slice before, are read before this slice takes their place.
+    LANEWISE_UNROLL
+    for (unsigned i = 0; i < Count; ++i) {
+      const unsigned place = ranks[i] - (slice * slice_size);
+      if (layout<Block, Count, From>::holds_item(block, extent, i) && (Tuning.slices == 1 || place < slice_size))
+        shared[place] = items[i];
+    }
+    keep_packed(ranks);
+    staged(slice);
+    block.sync();  // The slice, and what `staged` wrote, are written before they are read.
+    LANEWISE_UNROLL
+    for (unsigned step = 0; step < slice_items; ++step) {
+      const unsigned i = (slice * slice_items) + step;
+      if (i < Count && written::holds_item(block, extent, i)) emit(i, shared[written::position(block, step)]);
+    }
+  }
+}
+
 /// The owner of each digit calls `on_count(digit, count)` early, and later `place_of(digit, count)` for where the
 /// tile's keys of that digit begin in the target. The scratch may be used again after a barrier.
 template <unsigned Wave, tuning Tuning, class Key, class Value, tile_extent Extent, class OnCount, class PlaceOf>
@@ -34,31 +64,6 @@ LANEWISE_DEVICE void distribute_tile(const item_array<Key, Tuning.items, rank_ar
   const block_type block;
 
   auto ranked = rank_keys(block, keys, digit_of, scratch.tile.rank, extent, on_count);
-  // Sorts a column through shared memory a slice at a time. `staged(slice)` runs just before each slice is read, and
-  // `emit(i, item)` takes the caller's i-th striped item.
-  const auto pass_through = [&](const auto& items, auto* shared, auto staged, auto emit) {
-    constexpr unsigned slice_items = Tuning.slice_items();
-    constexpr unsigned slice_size = slice_items * Tuning.threads;
-    LANEWISE_UNROLL
-    for (unsigned slice = 0; slice < Tuning.slices; ++slice) {
-      block.sync();  // The counters, or the slice before, are read before this slice takes their place.
-      LANEWISE_UNROLL
-      for (unsigned i = 0; i < count; ++i) {
-        const unsigned place = ranked.ranks[i] - (slice * slice_size);
-        if (layout<block_type, count, ranked_as>::holds_item(block, extent, i) &&
-            (Tuning.slices == 1 || place < slice_size))
-          shared[place] = items[i];
-      }
-      keep_packed(ranked.ranks);
-      staged(slice);
-      block.sync();  // The slice and the shifts are written before they are read.
-      LANEWISE_UNROLL
-      for (unsigned step = 0; step < slice_items; ++step) {
-        const unsigned i = (slice * slice_items) + step;
-        if (i < count && written::holds_item(block, extent, i)) emit(i, shared[written::position(block, step)]);
-      }
-    }
-  };
   const auto destination = [&](unsigned i, unsigned digit) {
     return scratch.shifts[digit] + written::first(block) + written::offset(block, i);
   };
@@ -75,15 +80,16 @@ LANEWISE_DEVICE void distribute_tile(const item_array<Key, Tuning.items, rank_ar
       scratch.shifts[digit] = place_of(digit, ranked.counts[slot]) - ranked.starts[slot];
     });
   };
-  pass_through(keys, scratch.tile.keys.unpadded(), keys_staged, [&](unsigned i, const Key key) {
-    const unsigned digit = digit_of(key);
-    target.keys[destination(i, digit)] = key;
-    digits[i] = static_cast<std::uint8_t>(digit);
-    if (has_values<Value> && i % 4 == 3) keep_word_packed(&digits[i - 3]);
-  });
+  sort_through<Tuning>(block, keys, ranked.ranks, extent, scratch.tile.keys.unpadded(), keys_staged,
+                       [&](unsigned i, const Key key) {
+                         const unsigned digit = digit_of(key);
+                         target.keys[destination(i, digit)] = key;
+                         digits[i] = static_cast<std::uint8_t>(digit);
+                         if (has_values<Value> && i % 4 == 3) keep_word_packed(&digits[i - 3]);
+                       });
   if constexpr (has_values<Value>) {
-    pass_through(
-        values, scratch.tile.values.unpadded(), [](unsigned /*slice*/) {},
+    sort_through<Tuning>(
+        block, values, ranked.ranks, extent, scratch.tile.values.unpadded(), [](unsigned /*slice*/) {},
         [&](unsigned i, const Value& value) { target.values[destination(i, digits[i])] = value; });
   }
 }

@@ -121,7 +121,7 @@ class onesweep {
             pass_starts,
             batch == 0 ? pass_starts : batch_starts(batch),
             batch_starts(batch + 1)};
-        error = launch(kernel, blocks, options);
+        error = detail::launch(kernel, blocks, options);
       }
     }
     return error;
@@ -131,6 +131,7 @@ class onesweep {
   std::size_t tiles() const { return tile_count(size_, tile_items); }
   std::size_t starts_count() const { return std::size_t{passes() + 2} * radix; }
 
+  // NOLINTNEXTLINE(readability-non-const-parameter): the kernel writes it.
   hipError_t count(const Key* keys, std::uint64_t* starts, const launch_options& options) const {
     using kernel = histogram_kernel<Wave, Tuning.radix_bits, Key>;
     // Enough blocks to fill a GPU several times, and few enough that their global atomics do not matter.

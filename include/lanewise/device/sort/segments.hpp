@@ -21,8 +21,8 @@ struct segment_list {
 
   /// A segment that ends before it begins is empty.
   LANEWISE_DEVICE segment operator[](std::size_t index) const {
-    const auto begin = read(advanced(begins, index), 0);
-    const auto end = read(advanced(ends, index), 0);
+    const auto begin = detail::read(detail::advanced(begins, index), 0);
+    const auto end = detail::read(detail::advanced(ends, index), 0);
     return end > begin ? segment{static_cast<std::size_t>(begin), static_cast<std::size_t>(end - begin)}
                        : segment{0, 0};
   }
@@ -80,8 +80,8 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
                                 scratch_type& scratch) const {
     const block_type block;
     const unsigned mine = block.rank();
-    key_type key = blank<key_type>();
-    [[maybe_unused]] value_type value = blank<value_type>();
+    auto key = blank<key_type>();
+    [[maybe_unused]] auto value = blank<value_type>();
     if (mine < size) {
       key = source.keys[mine];
       if constexpr (has_values<value_type>) value = source.values[mine];
@@ -140,7 +140,7 @@ struct segment_copy_kernel : tile_kernel<Wave, tuning{}> {
   LANEWISE_DEVICE void operator()() const {
     const segment mine = segments[this->first_tile + backend::block_x()];
     for (std::size_t i = mine.begin + backend::thread_x(); i < mine.begin + mine.size; i += this->threads) {
-      write(advanced(output, i), 0, read(advanced(input, i), 0));
+      detail::write(detail::advanced(output, i), 0, detail::read(detail::advanced(input, i), 0));
     }
   }
 };

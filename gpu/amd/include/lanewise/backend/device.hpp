@@ -13,8 +13,10 @@ namespace lanewise::detail::backend {
 // The host pass only parses device code, so either width will do there.
 #if defined(__GFX8__) || defined(__GFX9__) || !defined(__HIP_DEVICE_COMPILE__)
 inline constexpr unsigned compiled_wave_size = 64;
-#else
+#elif defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
 inline constexpr unsigned compiled_wave_size = 32;
+#else
+#error "lanewise cannot tell this GPU's wave size: it needs gfx8 to gfx12, and the compiler of ROCm 6 or later"
 #endif
 
 LANEWISE_DEVICE unsigned thread_x() { return __builtin_amdgcn_workitem_id_x(); }

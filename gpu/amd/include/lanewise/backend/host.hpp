@@ -37,7 +37,11 @@ inline hipError_t stream_target(hipStream_t stream, target& found) {
 template <class Kernel>
 __global__ __launch_bounds__(Kernel::threads) void run_kernel(const Kernel kernel) {
 #ifdef __HIP_DEVICE_COMPILE__
-  if constexpr (Kernel::wave_size == compiled_wave_size) kernel();
+  if constexpr (Kernel::wave_size == compiled_wave_size) {
+    kernel();
+  } else {
+    __builtin_trap();  // The host never chooses this width for this GPU; if it did, nothing must pass for done.
+  }
 #else
   static_cast<void>(kernel);
 #endif

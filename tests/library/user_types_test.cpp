@@ -1,0 +1,96 @@
+// Users' types that are easy for a template to mistake.
+
+#include <lanewise/lanewise.hpp>
+
+#include <array>
+
+#include "properties/support/device_array.hpp"
+#include "properties/support/launch.hpp"
+#include "tests/library/simulated_test.hpp"
+
+namespace user {
+
+/// x -> scale * x + shift. It can be called with itself, as a prefix source could.
+struct affine {
+  int scale;
+  int shift;
+
+  affine operator()(affine inner) const { return {scale * inner.scale, (scale * inner.shift) + shift}; }
+  bool operator==(const affine&) const = default;
+};
+
+struct then {
+  affine operator()(affine first, affine second) const { return second(first); }
+};
+
+// The library has helpers of these names, which these must not replace.
+template <class Out>
+void write(Out, int, const affine&) = delete;
+template <class Op, class T>
+T combine(Op, const T&, const T&) = delete;
+
+/// Converts to and from float, as half does, so that the two have no common type.
+struct tenths {
+  std::int8_t count;
+
+  tenths(float value) : count(static_cast<std::int8_t>(value * 10)) {}  // NOLINT(google-explicit-constructor)
+  operator float() const { return static_cast<float>(count) / 10; }     // NOLINT(google-explicit-constructor)
+};
+
+}  // namespace user
+
+namespace lanewise::properties {
+namespace {
+
+class user_types : public simulated_test {};
+
+INSTANTIATE_TEST_SUITE_P(on, user_types, both_widths(), target_name);
+
+using small = reduce_config<4, 1>;
+
+TEST_P(user_types, functions_beside_the_item_type_are_not_called) {
+  simulate({}, [] {
+    const device_array<user::affine> maps(std::vector<user::affine>{{2, 1}, {3, 0}});
+    const device_array<user::affine> result(1);
+    ASSERT_EQ(lanewise::reduce<small>(maps.data(), result.data(), 2, user::then{}), hipSuccess);
+    EXPECT_EQ(result.read().front(), (user::affine{6, 3}));
+  });
+}
+
+TEST_P(user_types, a_sum_with_no_common_type_is_taken_in_the_outputs) {
+  simulate({}, [] {
+    const device_array<user::tenths> items(std::vector<user::tenths>(3, 12.5F));
+    const device_array<float> result(1);
+    ASSERT_EQ(lanewise::reduce<small>(items.data(), result.data(), 3), hipSuccess);
+    EXPECT_EQ(result.read().front(), 37.5F);
+  });
+}
+
+struct scan_from_a_callable_item {
+  user::affine* output;
+
+  template <class Block>
+  void operator()(Block block) const {
+    __shared__ scan_scratch<Block, user::affine> scratch;
+    output[block.rank()] = exclusive_scan(block, user::affine{2, 0}, user::then{}, scratch, user::affine{1, 5}).item;
+  }
+};
+
+TEST_P(user_types, a_callable_item_is_an_initial_value) {
+  simulate({}, [] {
+    const device_array<user::affine> output(2);
+    launch<shape<2>>(wave_size(), 1, scan_from_a_callable_item{output.data()});
+    EXPECT_EQ(output.read(), (std::vector<user::affine>{{1, 5}, {2, 10}}));
+  });
+}
+
+constexpr tuple<long, int> widened = lanewise::make_tuple(1, 2);
+static_assert(get<0>(widened) == 1 && get<1>(widened) == 2);
+
+// A sort of wide values shrinks its block, which must stay a whole number of waves.
+static_assert(detail::fitted<detail::tile_sort_kernel, detail::array_ends<int, std::array<char, 512>>, target::gfx90a,
+                             radix_sort_config<384, 4>::detail_sort>()
+                  .threads == 64);
+
+}  // namespace
+}  // namespace lanewise::properties
