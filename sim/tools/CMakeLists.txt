@@ -21,9 +21,6 @@ set_target_properties(lanewise_tool_support lanewise-hipcc lanewise-run PROPERTI
 # What lanewise-hipcc needs to know about this build. It finds the file from its own place, and takes relative paths
 # in it from the file's.
 separate_arguments(runtime_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} -pthread")
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  list(TRANSFORM runtime_flags REPLACE "^--coverage$" -lgcov)  # To clang, that flag means another library.
-endif()
 set(settings "version 1\ncompiler ${CMAKE_CXX_COMPILER}\n")
 function(add_settings key)
   foreach(value IN LISTS ARGN)

@@ -104,8 +104,9 @@ INSTANTIATE_TEST_SUITE_P(, other_compiler,
                          test_name);
 
 TEST_P(other_compiler, agrees) {
-  if (workspace().shell("command -v " LANEWISE_OTHER_COMPILER).code != 0)
-    GTEST_SKIP() << LANEWISE_OTHER_COMPILER " is not installed";
+  if (!workspace().can_use(LANEWISE_OTHER_COMPILER)) {
+    GTEST_SKIP() << LANEWISE_OTHER_COMPILER " is not installed, or cannot link this build";
+  }
   expect_fault(fault(GetParam()), "LANEWISE_CXX=" LANEWISE_OTHER_COMPILER, "32");
   expect_silent_twin(fault(GetParam()), "LANEWISE_CXX=" LANEWISE_OTHER_COMPILER);
 }

@@ -26,6 +26,9 @@ add_library(lanewise_workspace INTERFACE)
 target_include_directories(lanewise_workspace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_PROGRAMS="$<TARGET_FILE_DIR:lanewise-run>")
 target_link_libraries(lanewise_workspace INTERFACE lanewise_tool_support GTest::gmock)
+# A simulator that clang has instrumented links only with clang.
+string(REGEX MATCH "-fprofile-instr|-fsanitize" instrumented "${CMAKE_CXX_FLAGS}")
+target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_CLANG_ONLY=$<IF:$<BOOL:${instrumented}>,true,false>)
 add_dependencies(lanewise_workspace lanewise-run)
 
 add_custom_command(OUTPUT trouble

@@ -27,7 +27,7 @@ int main() {
 class hipcc_with : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    if (work.shell("command -v " + GetParam()).code != 0) GTEST_SKIP() << GetParam() << " is not installed";
+    if (!work.can_use(GetParam())) GTEST_SKIP() << GetParam() << " is not installed, or cannot link this build";
   }
 
   outcome shell(const std::string& script) const {

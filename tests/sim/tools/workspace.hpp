@@ -39,6 +39,11 @@ class workspace {
     return {code, read_file(files.output), read_file(files.errors)};
   }
 
+  [[nodiscard]] bool can_use(const std::string& compiler) const {
+    const bool is_ruled_out = LANEWISE_CLANG_ONLY;
+    return !(is_ruled_out && compiler == "g++") && shell("command -v " + compiler).code == 0;
+  }
+
  private:
   scratch_folder scratch_;
   std::filesystem::path folder_ = scratch_ / "my work";
