@@ -105,6 +105,8 @@ std::vector<source_frame> user_frames(std::span<const std::uintptr_t> stack) {
   const auto its_author = [](const source_frame& frame) { return author_of(frame.file); };
   const author preferred = its_author(std::ranges::min(frames, {}, its_author));
   std::erase_if(frames, [&](const source_frame& frame) { return its_author(frame) != preferred; });
+  // clang gives line 0 to code of its own, such as the call of a hook as a function starts.
+  if (frames.size() > 1 && frames.front().line == 0) frames.erase(frames.begin());
   return frames;
 }
 
