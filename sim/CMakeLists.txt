@@ -21,6 +21,7 @@ add_library(lanewise_sim STATIC
   execution/same_source.cpp
   execution/segments.cpp
   execution/shared_memory.cpp
+  execution/shared_tally.cpp
   execution/signals.cpp
   execution/stacks.cpp
   execution/wave.cpp

@@ -174,6 +174,17 @@ void grid::end_round() {
   }
 }
 
+bool grid::shared_memory_fits(const access_event& access) {
+  const std::size_t fixed = shared_tally_.add(access);
+  const lanewise::detail::target_description& gpu = lanewise::detail::describe(info_->target);
+  if (fixed + info_->dynamic_shared_bytes <= gpu.shared_bytes) return true;
+  findings().report(diagnose_launch(
+      info_->site,
+      fmt::format("{} bytes of static and {} of dynamic shared memory", fixed, info_->dynamic_shared_bytes),
+      fmt::format("{} allows {} in all", gpu.name, gpu.shared_bytes)));
+  return false;
+}
+
 long long grid::read_clock() {
   constexpr long long cycles_per_reading = 1000;
   clock_ += cycles_per_reading;

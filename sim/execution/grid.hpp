@@ -12,6 +12,7 @@
 #include "events/events.hpp"
 #include "execution/memory_model.hpp"
 #include "execution/progress.hpp"
+#include "execution/shared_tally.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {
@@ -53,6 +54,9 @@ class grid {
   /// A lane has made a write that another may be polling for.
   void note_signal() { signalled_ = true; }
 
+  /// Counts an access to static shared memory. Reports bad-launch and returns false once the kernel has too much.
+  [[nodiscard]] bool shared_memory_fits(const access_event& access);
+
   [[nodiscard]] long long read_clock();
 
   [[nodiscard]] bool holds_constant_at(std::uintptr_t address) const {
@@ -84,6 +88,7 @@ class grid {
   const launch_info* info_;
   launch_environment environment_;
   progress_monitor progress_;
+  shared_tally shared_tally_;
   launch_plan plan_;
   hipError_t error_ = hipSuccess;
   bool signalled_ = false;

@@ -33,6 +33,10 @@ void admit(lane& self, const access_event& access) {
   if (is_private(access.place.region)) return;
   grid& launch = self.owner->launch();
   if (!launch.events().propose(&observer::on_access, access)) self.owner->stop_launch(self, hipErrorIllegalAddress);
+  if (access.place.region == region::static_shared && self.owner->parent().ordinal == 0 &&
+      !launch.shared_memory_fits(access)) {
+    self.owner->stop_launch(self, hipErrorInvalidConfiguration);
+  }
   if (access.place.allocation != nullptr &&
       self.owner->parent().reach.extend(*access.place.allocation, access.address)) {
     launch.progress().note_progress();

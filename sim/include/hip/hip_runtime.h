@@ -6,6 +6,7 @@
 #include <lanewise/sim/hip/coordinates.hpp>
 #include <lanewise/sim/hip/intrinsics.hpp>
 #include <lanewise/sim/hip/launch.hpp>
+#include <lanewise/sim/hip/ordered_atomics.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
 #include <lanewise/sim/hip/synchronisation.hpp>
 #include <lanewise/sim/hip/wave.hpp>

@@ -215,6 +215,24 @@ TEST(bad_launch, names_the_limit_and_runs_nothing) {
   }
 }
 
+__global__ void use_40_kilobytes(int* out) {
+  __shared__ int items[10'000];
+  items[threadIdx.x] = 1;
+  __syncthreads();
+  *out = items[0];
+}
+
+TEST(bad_launch, counts_static_and_dynamic_shared_memory_together) {
+  const scope run({.target = target::sm_90});
+  const buffer<int> out(1);
+  hipLaunchKernelGGL(use_40_kilobytes, 1, 1, 9152, nullptr, out);
+  EXPECT_EQ(kinds(run), "");
+  hipLaunchKernelGGL(use_40_kilobytes, 1, 1, 9153, nullptr, out);
+  EXPECT_EQ(hipGetLastError(), hipErrorInvalidConfiguration);
+  ASSERT_EQ(kinds(run), "bad-launch");
+  EXPECT_TRUE(has_text(run.findings()[0].message, "40000 bytes of static and 9153 of dynamic"));
+}
+
 TEST(bad_launch, covers_launch_bounds_and_a_kernel_of_the_other_width) {
   const scope run({.target = target::gfx1100});
   EXPECT_EQ(backend::launch(wide_kernel{}, 1, nullptr), hipErrorInvalidConfiguration);

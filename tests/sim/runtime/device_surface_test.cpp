@@ -86,6 +86,33 @@ TEST(atomics, return_the_old_value_and_leave_the_new) {
   EXPECT_EQ(kinds(run), "");
 }
 
+/// The findings when one block hands a value to another through a flag.
+std::string hand_over(int store_order, int scope_of_flag) {
+  const scope run;
+  const buffer<int> words(3);
+  detail::launch_body("hand_over", 2, 1, 0, nullptr, [at = static_cast<int*>(words), store_order, scope_of_flag] {
+    if (blockIdx.x == 0) {
+      at[1] = 42;
+      __hip_atomic_store(at, 1, store_order, scope_of_flag);
+      return;
+    }
+    int expected = 1;
+    while (!__hip_atomic_compare_exchange_strong(at, &expected, 2, __ATOMIC_RELAXED, __ATOMIC_RELAXED, scope_of_flag))
+      expected = 1;
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+    __hip_atomic_fetch_add(at + 2, at[1] + __hip_atomic_load(at, __ATOMIC_ACQUIRE, scope_of_flag), __ATOMIC_SEQ_CST,
+                           __HIP_MEMORY_SCOPE_SYSTEM);
+  });
+  EXPECT_EQ(words.read()[2], 44);
+  return kinds(run);
+}
+
+TEST(atomics, builtins_carry_their_order_and_scope) {
+  EXPECT_EQ(hand_over(__ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT), "");
+  EXPECT_EQ(hand_over(__ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT), "global-race");
+  EXPECT_TRUE(has_text(hand_over(__ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_WORKGROUP), "global-race"));
+}
+
 static_assert(alignof(int4) == 16 && alignof(short2) == 4 && alignof(uchar4) == 4 && sizeof(float3) == 12);
 static_assert(std::is_trivial_v<double4> && std::is_standard_layout_v<int2>);
 static_assert(2 * make_int3(1, 2, 3) - int3(1) == make_int3(1, 3, 5) &&
