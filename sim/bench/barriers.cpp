@@ -109,8 +109,10 @@ bool holds_scans(std::span<const unsigned> in, std::span<const unsigned> out) {
 void scan_with_17_barriers(benchmark::State& state) {
   const lanewise::sim::scope run({.target = lanewise::sim::default_target(static_cast<unsigned>(state.range(0)))});
   unsigned* memory = nullptr;
-  if (hipMallocManaged(&memory, sizeof(unsigned) * 3 * items) != hipSuccess)
-    return state.SkipWithError("out of memory");
+  if (hipMallocManaged(&memory, sizeof(unsigned) * 3 * items) != hipSuccess) {
+    state.SkipWithError("out of memory");
+    return;
+  }
   const std::span in{memory, items};
   const std::span simulated{memory + items, items};
   const std::span bare{memory + 2 * items, items};

@@ -6,6 +6,7 @@
 namespace lanewise::sim::detail {
 
 /// A chain of return addresses, interned for the life of the process: equal chains have equal, small numbers.
+// NOLINTNEXTLINE(performance-enum-size): most values have no name.
 enum class call_chain : std::uint32_t { empty };
 
 /// `chain` with one more call at its inner end.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -23,11 +24,10 @@ class event_stream {
   template <class Event>
   [[nodiscard]] bool propose(void (observer::*handler)(const Event&), const Event& event) {
     refused_ = false;
-    for (const auto& each : observers_) {
+    return std::ranges::all_of(observers_, [&](const auto& each) {
       (each.get()->*handler)(event);
-      if (refused_) return false;
-    }
-    return true;
+      return !refused_;
+    });
   }
 
   void refuse() { refused_ = true; }

@@ -18,6 +18,7 @@ namespace lanewise::sim::detail {
 
 /// Something that does work in order: the host (all its threads as one), a stream or a HIP event. Work runs as soon as
 /// it is enqueued, so only `ordering_event`s say what a GPU would have ordered.
+// NOLINTNEXTLINE(performance-enum-size): most values have no name.
 enum class timeline : std::uint32_t { host, null_stream };
 
 struct launch_info {

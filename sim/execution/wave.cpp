@@ -53,10 +53,9 @@ wave::outcome wave::run() {
 }
 
 bool wave::has_news() const {
-  for (const unsigned index : each_of{polled_}) {
-    if (lanes_[index].polls.outdated()) return true;
-  }
-  return false;
+  bool news = false;
+  for (const unsigned index : each_of{polled_}) news = news || lanes_[index].polls.outdated();
+  return news;
 }
 
 void wave::charge(std::uint64_t steps) {

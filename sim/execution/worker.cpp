@@ -73,7 +73,7 @@ void worker::follow_orders() {
 void worker::pass_baton(worker* next) {
   if (next == this) return;
   if (next == nullptr) {
-    launch_->return_to_host();
+    grid::return_to_host();
   } else {
     next->hand_baton();
   }

@@ -33,7 +33,7 @@ class device {
 
   /// Runs `work(timeline)` on a stream. If the stream is capturing, adds `make_node()` to its graph instead.
   template <class Work, class MakeNode>
-  hipError_t enqueue(hipStream_t handle, Work work, MakeNode make_node) {
+  hipError_t enqueue(hipStream_t handle, const Work& work, const MakeNode& make_node) {
     ihipStream_t* const stream = find_stream(handle);
     if (stream == nullptr) return hipErrorInvalidHandle;
     if (stream->capture) {

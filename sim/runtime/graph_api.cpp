@@ -78,7 +78,7 @@ hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
       }
       return hipSuccess;
     };
-    return gpu.enqueue(stream, run_nodes, [&] { return run_nodes; });
+    return gpu.enqueue(stream, run_nodes, [&]() -> const auto& { return run_nodes; });
   });
 }
 

@@ -180,24 +180,35 @@ hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
 
 }  // extern "C"
 
+namespace lanewise::sim::detail {
+
+/// Takes pointers to const and volatile items too.
+template <class T>
+void** untyped(T** pointer) {
+  void* const erased = static_cast<void*>(pointer);
+  return static_cast<void**>(erased);
+}
+
+}  // namespace lanewise::sim::detail
+
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMalloc(T** pointer, std::size_t size) {
-  return hipMalloc(static_cast<void**>(static_cast<void*>(pointer)), size);
+  return hipMalloc(lanewise::sim::detail::untyped(pointer), size);
 }
 
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMallocAsync(T** pointer, std::size_t size, hipStream_t stream) {
-  return hipMallocAsync(static_cast<void**>(static_cast<void*>(pointer)), size, stream);
+  return hipMallocAsync(lanewise::sim::detail::untyped(pointer), size, stream);
 }
 
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMallocManaged(T** pointer, std::size_t size, unsigned flags = hipMemAttachGlobal) {
-  return hipMallocManaged(static_cast<void**>(static_cast<void*>(pointer)), size, flags);
+  return hipMallocManaged(lanewise::sim::detail::untyped(pointer), size, flags);
 }
 
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipHostMalloc(T** pointer, std::size_t size, unsigned flags = hipHostMallocDefault) {
-  return hipHostMalloc(static_cast<void**>(static_cast<void*>(pointer)), size, flags);
+  return hipHostMalloc(lanewise::sim::detail::untyped(pointer), size, flags);
 }
 
 template <class Kernel>
@@ -250,30 +261,32 @@ LANEWISE_SIM_WRAPPER hipError_t hipGetSymbolSize(std::size_t* size, const T& /*s
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMemcpyToSymbol(T&& symbol, const void* source, std::size_t size,
                                                   std::size_t offset = 0, hipMemcpyKind kind = hipMemcpyHostToDevice) {
-  using namespace lanewise::sim::detail;
-  return copy_to_symbol(as_symbol(static_cast<T&&>(symbol)), source, size, offset, kind, nullptr, true);
+  namespace detail = lanewise::sim::detail;
+  return detail::copy_to_symbol(detail::as_symbol(static_cast<T&&>(symbol)), source, size, offset, kind, nullptr, true);
 }
 
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMemcpyToSymbolAsync(T&& symbol, const void* source, std::size_t size,
                                                        std::size_t offset, hipMemcpyKind kind,
                                                        hipStream_t stream = nullptr) {
-  using namespace lanewise::sim::detail;
-  return copy_to_symbol(as_symbol(static_cast<T&&>(symbol)), source, size, offset, kind, stream, false);
+  namespace detail = lanewise::sim::detail;
+  return detail::copy_to_symbol(detail::as_symbol(static_cast<T&&>(symbol)), source, size, offset, kind, stream, false);
 }
 
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMemcpyFromSymbol(void* destination, T&& symbol, std::size_t size,
                                                     std::size_t offset = 0,
                                                     hipMemcpyKind kind = hipMemcpyDeviceToHost) {
-  using namespace lanewise::sim::detail;
-  return copy_from_symbol(destination, as_symbol(static_cast<T&&>(symbol)), size, offset, kind, nullptr, true);
+  namespace detail = lanewise::sim::detail;
+  return detail::copy_from_symbol(destination, detail::as_symbol(static_cast<T&&>(symbol)), size, offset, kind, nullptr,
+                                  true);
 }
 
 template <class T>
 LANEWISE_SIM_WRAPPER hipError_t hipMemcpyFromSymbolAsync(void* destination, T&& symbol, std::size_t size,
                                                          std::size_t offset, hipMemcpyKind kind,
                                                          hipStream_t stream = nullptr) {
-  using namespace lanewise::sim::detail;
-  return copy_from_symbol(destination, as_symbol(static_cast<T&&>(symbol)), size, offset, kind, stream, false);
+  namespace detail = lanewise::sim::detail;
+  return detail::copy_from_symbol(destination, detail::as_symbol(static_cast<T&&>(symbol)), size, offset, kind, stream,
+                                  false);
 }

@@ -45,10 +45,11 @@ struct HIP_vector_type : lanewise::sim::detail::vector_members<T, Size> {
 
   HIP_vector_type() = default;
 
-  template <class... Values>
-    requires(sizeof...(Values) == Size && (std::is_convertible_v<Values, T> && ...))
-  constexpr HIP_vector_type(Values... values)
-      : lanewise::sim::detail::vector_members<T, Size>{static_cast<T>(values)...} {}
+  // `First` keeps clang from counting this as a default constructor, which would make the type non-trivial.
+  template <class First, class... Rest>
+    requires(1 + sizeof...(Rest) == Size && std::is_convertible_v<First, T> && (std::is_convertible_v<Rest, T> && ...))
+  constexpr HIP_vector_type(First first, Rest... rest)
+      : lanewise::sim::detail::vector_members<T, Size>{static_cast<T>(first), static_cast<T>(rest)...} {}
 
   template <class Value>
     requires(Size > 1 && std::is_convertible_v<Value, T>)
@@ -58,6 +59,7 @@ struct HIP_vector_type : lanewise::sim::detail::vector_members<T, Size> {
 };
 
 // Templates, so that a program's own operators for these types take precedence.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
 #define LANEWISE_SIM_VECTOR_OPERATOR(op, assign)                                                                  \
   template <class T, unsigned Size>                                                                               \
   constexpr HIP_vector_type<T, Size>& operator assign(HIP_vector_type<T, Size>& a,                                \
@@ -81,6 +83,8 @@ struct HIP_vector_type : lanewise::sim::detail::vector_members<T, Size> {
   constexpr HIP_vector_type<T, Size> operator op(std::type_identity_t<T> a, HIP_vector_type<T, Size> b) {         \
     return operator op<T, Size>(HIP_vector_type<T, Size>(a), b);                                                  \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
 LANEWISE_SIM_VECTOR_OPERATOR(+, +=)

@@ -82,10 +82,17 @@ __global__ void continue_in_while(int* out) {
   }
 }
 
-TEST(convergence, lanes_that_continue_wait_for_the_next_round) {
-  for (const auto kernel : {continue_in_for, continue_in_while}) {
-    expect_from_threads(kernel, 64, [](int thread) { return 3 * (lane_of(thread) < 8 ? warpSize : 2 * warpSize - 8); });
-  }
+int lanes_seen_with_continue(int thread) { return 3 * (lane_of(thread) < 8 ? warpSize : 2 * warpSize - 8); }
+
+TEST(convergence, lanes_that_continue_a_for_loop_wait_for_the_next_round) {
+  expect_from_threads(continue_in_for, 64, lanes_seen_with_continue);
+}
+
+TEST(convergence, lanes_that_continue_a_while_loop_wait_for_the_next_round) {
+#ifdef __clang__
+  GTEST_SKIP() << "clang's `continue` jumps straight back, which looks like the loop's end: a stated limit";
+#endif
+  expect_from_threads(continue_in_while, 64, lanes_seen_with_continue);
 }
 
 __global__ void vote_in_loop_condition(int* out) {

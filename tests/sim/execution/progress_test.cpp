@@ -7,7 +7,7 @@ namespace {
 
 using kernel_on_flags = void (*)(int*);
 
-void expect_hang(kernel_on_flags kernel, const std::string& evidence, options chosen = {}) {
+void expect_hang(kernel_on_flags kernel, const std::string& evidence, const options& chosen) {
   const scope run(chosen);
   const buffer<int> flags(4);
   hipLaunchKernelGGL(kernel, 2, 65, 0, nullptr, flags);
@@ -32,7 +32,8 @@ TEST(no_progress, sees_a_repeated_state_in_each_kind_of_wait) {
         while (atomicCAS(flags, 1, 2) != 1) __nanosleep(10);
       },
       [](int* flags) {
-        while (*static_cast<volatile int*>(flags) == 0) continue;
+        volatile int* const flag = flags;
+        while (*flag == 0) continue;
       },
       [](int* flags) {
         while (__ballot(atomicOr(flags, 0)) == 0) continue;

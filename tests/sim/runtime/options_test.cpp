@@ -6,7 +6,7 @@ namespace lanewise::sim::testing {
 namespace {
 
 template <class Action>
-std::string complaint(Action action) {
+std::string complaint(const Action& action) {
   try {
     action();
   } catch (const std::invalid_argument& error) {

@@ -73,24 +73,24 @@ LANEWISE_SIM_WRAPPER T modify(T* address, T operand, memory_order order, memory_
         address, operand, lanewise::memory_order::relaxed, lanewise::memory_scope::scope);    \
   }
 
-#define LANEWISE_SIM_ATOMICS(suffix, scope)                                                                      \
-  LANEWISE_SIM_ATOMIC(atomicExch##suffix, exchange, lanewise::sim::detail::atomic_number, scope)                 \
-  LANEWISE_SIM_ATOMIC(atomicAdd##suffix, add, lanewise::sim::detail::atomic_number, scope)                       \
-  LANEWISE_SIM_ATOMIC(atomicSub##suffix, subtract, lanewise::sim::detail::atomic_number, scope)                  \
-  LANEWISE_SIM_ATOMIC(atomicMin##suffix, min, lanewise::sim::detail::atomic_number, scope)                       \
-  LANEWISE_SIM_ATOMIC(atomicMax##suffix, max, lanewise::sim::detail::atomic_number, scope)                       \
-  LANEWISE_SIM_ATOMIC(atomicAnd##suffix, bit_and, std::integral, scope)                                          \
-  LANEWISE_SIM_ATOMIC(atomicOr##suffix, bit_or, std::integral, scope)                                            \
-  LANEWISE_SIM_ATOMIC(atomicXor##suffix, bit_xor, std::integral, scope)                                          \
-  LANEWISE_SIM_ATOMIC(atomicInc##suffix, increment, std::unsigned_integral, scope)                               \
-  LANEWISE_SIM_ATOMIC(atomicDec##suffix, decrement, std::unsigned_integral, scope)                               \
-  template <lanewise::sim::detail::atomic_number T>                                                              \
-  LANEWISE_SIM_WRAPPER T atomicCAS##suffix(T* address, std::type_identity_t<T> expected,                         \
-                                           std::type_identity_t<T> desired) {                                    \
-    using namespace lanewise::sim::detail;                                                                       \
-    return from_bits<T>(compare_exchange_atomically(                                                             \
-        {address, sizeof(T), lanewise::memory_order::relaxed, lanewise::memory_scope::scope}, to_bits(expected), \
-        to_bits(desired)));                                                                                      \
+#define LANEWISE_SIM_ATOMICS(suffix, scope)                                                      \
+  LANEWISE_SIM_ATOMIC(atomicExch##suffix, exchange, lanewise::sim::detail::atomic_number, scope) \
+  LANEWISE_SIM_ATOMIC(atomicAdd##suffix, add, lanewise::sim::detail::atomic_number, scope)       \
+  LANEWISE_SIM_ATOMIC(atomicSub##suffix, subtract, lanewise::sim::detail::atomic_number, scope)  \
+  LANEWISE_SIM_ATOMIC(atomicMin##suffix, min, lanewise::sim::detail::atomic_number, scope)       \
+  LANEWISE_SIM_ATOMIC(atomicMax##suffix, max, lanewise::sim::detail::atomic_number, scope)       \
+  LANEWISE_SIM_ATOMIC(atomicAnd##suffix, bit_and, std::integral, scope)                          \
+  LANEWISE_SIM_ATOMIC(atomicOr##suffix, bit_or, std::integral, scope)                            \
+  LANEWISE_SIM_ATOMIC(atomicXor##suffix, bit_xor, std::integral, scope)                          \
+  LANEWISE_SIM_ATOMIC(atomicInc##suffix, increment, std::unsigned_integral, scope)               \
+  LANEWISE_SIM_ATOMIC(atomicDec##suffix, decrement, std::unsigned_integral, scope)               \
+  template <lanewise::sim::detail::atomic_number T>                                              \
+  LANEWISE_SIM_WRAPPER T atomicCAS##suffix(T* address, std::type_identity_t<T> expected,         \
+                                           std::type_identity_t<T> desired) {                    \
+    namespace detail = lanewise::sim::detail;                                                    \
+    return detail::from_bits<T>(detail::compare_exchange_atomically(                             \
+        {address, sizeof(T), lanewise::memory_order::relaxed, lanewise::memory_scope::scope},    \
+        detail::to_bits(expected), detail::to_bits(desired)));                                   \
   }
 
 LANEWISE_SIM_ATOMICS(, device)

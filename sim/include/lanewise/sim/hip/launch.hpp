@@ -136,8 +136,10 @@ constexpr bool names_template(std::string_view kernel) { return kernel[kernel.fi
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
 #define HIP_DYNAMIC_SHARED(type, name) \
   auto* const name = static_cast<std::add_pointer_t<type>>(::lanewise::sim::detail::dynamic_shared());
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define LANEWISE_SIM_QUOTE(...) #__VA_ARGS__
 // NOLINTBEGIN(bugprone-macro-parentheses): a kernel's name is called as it stands.

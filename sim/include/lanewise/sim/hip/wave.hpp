@@ -51,10 +51,11 @@ LANEWISE_SIM_WRAPPER T shuffled(wave_group group, T value, unsigned source_lane)
 LANEWISE_SIM_WRAPPER unsigned __lane_id() { return lanewise::sim::detail::coordinates.lane; }
 
 LANEWISE_SIM_WRAPPER void __syncwarp() {
-  using namespace lanewise::sim::detail;
+  namespace detail = lanewise::sim::detail;
   // NVIDIA waits for every lane that has not exited; AMD's lanes are in lockstep and wait for nobody.
-  resume(
-      wave_synchronise(coordinates.target == lanewise::target::sm_90 ? masked_group(~std::uint64_t{0}) : wave_group{}));
+  const bool waits_for_all = detail::coordinates.target == lanewise::target::sm_90;
+  detail::resume(
+      detail::wave_synchronise(waits_for_all ? detail::masked_group(~std::uint64_t{0}) : detail::wave_group{}));
 }
 
 LANEWISE_SIM_WRAPPER void __syncwarp(unsigned long long mask) {
