@@ -26,8 +26,10 @@ class context {
 
   /// Forgets the frames of a context that will not be resumed.
   void abandon() const {
+    // A lane that crashed was left on the signal stack, and may have used all of its own.
     const auto stack_pointer = reinterpret_cast<std::uintptr_t>(suspended_);
-    unpoison(stack_pointer, stack_.top() - stack_pointer);
+    const std::uintptr_t lowest = stack_pointer - stack_.bottom < stack_.size ? stack_pointer : stack_.bottom;
+    unpoison(lowest, stack_.top() - lowest);
   }
 
   /// The two halves of a switch: what `leave_for` returns, once this context runs again, must go to `arrive`.

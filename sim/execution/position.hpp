@@ -15,9 +15,9 @@ class position {
  public:
   void reset();
 
-  /// `frame_address` tells the function's own basic blocks from those of a callee that has no entry hook.
-  void enter_function(std::uintptr_t return_address, std::uintptr_t frame_address) {
-    frames_.push_back({.return_address = return_address, .frame_address = frame_address, .first_loop = loops_.size()});
+  void enter_function(std::uintptr_t return_address) {
+    if (frames_.back().frame_address == unplaced) frames_.back().frame_address = without_hook;
+    frames_.push_back({.return_address = return_address, .first_loop = loops_.size()});
     callers_ = unknown;
   }
 
@@ -28,8 +28,11 @@ class position {
     callers_ = frames_.back().callers;
   }
 
+  /// `frame_address` tells a function's own basic blocks from a callee's, which may come after the callee's exit hook.
+  /// The first block gives it, since AddressSanitizer moves the stack pointer after the entry hook.
   void enter_basic_block(std::uintptr_t pc, std::uintptr_t frame_address) {
     frame& current = frames_.back();
+    if (current.frame_address == unplaced) current.frame_address = frame_address;
     if (frame_address != current.frame_address) return;
     if (pc <= current.basic_block) count_round(pc);
     current.basic_block = pc;
@@ -54,9 +57,13 @@ class position {
   /// A chain is interned only when it is needed, and most calls never need theirs.
   static constexpr call_chain unknown{~0U};
 
+  // Frame addresses of a function that has shown no basic block yet, and of one that made a call before showing any.
+  static constexpr std::uintptr_t unplaced = 0;
+  static constexpr std::uintptr_t without_hook = 1;
+
   struct frame {
     std::uintptr_t return_address = 0;
-    std::uintptr_t frame_address = 0;
+    std::uintptr_t frame_address = unplaced;
     std::uintptr_t basic_block = 0;
     std::size_t first_loop = 0;
     call_chain callers = unknown;

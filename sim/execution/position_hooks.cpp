@@ -29,7 +29,7 @@ extern "C" void __tsan_func_entry(void* return_address) {
   if (self == nullptr) return;
   this_thread.running = nullptr;
   const auto frame_address = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-  self->path.enter_function(reinterpret_cast<std::uintptr_t>(return_address), frame_address);
+  self->path.enter_function(reinterpret_cast<std::uintptr_t>(return_address));
   const bool too_deep = self->fiber.stack().top() - frame_address > lane_stack_bytes;
   this_thread.running = self;
   if (too_deep) reject_depth(__builtin_return_address(0));
