@@ -14,8 +14,8 @@ struct tuning_row {
   tuning tuned;
 };
 
-// The sm_90 figures are for sums of 2^28 items on an H100. No AMD row has been timed: they are sized to compile
-// without spills.
+// The sm_90 figures are for 2^28 items on an H100 (docs/performance.md). No AMD row has been timed: they are sized to
+// compile without spills, which on wave 64 means few enough items that their lane masks fit the scalar registers.
 
 // clang-format off
 inline constexpr std::array scan_table{
@@ -44,30 +44,29 @@ inline constexpr std::array reduce_table{
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
 
-// For select, unique and partition. An item of unique_by_key is a key and its value.
+// For select, unique and partition; figures are for select with half kept. An item of unique_by_key is a key and its
+// value.
 inline constexpr std::array split_table{
-    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},
-    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},
-
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},  // 0.49 of copy
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.94 of copy
     tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
-    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},  // With 12, unique_by_key spills scalar registers.
+    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
 
-
 // For sorts, an item is the wider of key and value.
 inline constexpr std::array onesweep_table{
-    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4}},
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 36, .resident_blocks = 2, .window = 4, .slices = 2}},
-    tuning_row{target::gfx90a, 4, {.threads = 512, .items = 16, .window = 4}},
+    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4}},  // 1.35x CUB
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 36, .resident_blocks = 2, .window = 4, .slices = 2}},           // 1.10x CUB
+    tuning_row{target::gfx90a, 4, {.threads = 768, .items = 10, .window = 4}},
     tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
 };
 
 // For one block, and for the tiles that are merged.
 inline constexpr std::array tile_sort_table{
     tuning_row{target::sm_90, 8, {.threads = 512, .items = 8}},
-    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx90a, 8, {.threads = 512, .items = 3}},
     tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
 };
 
@@ -76,7 +75,7 @@ inline constexpr std::size_t most_merged_tiles = 16;
 
 inline constexpr std::array segment_sort_table{
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 20, .resident_blocks = 3}},
-    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx90a, 8, {.threads = 512, .items = 2}},
     tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
 };
 // clang-format on

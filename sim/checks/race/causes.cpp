@@ -12,8 +12,12 @@ bool covers(const release_note& note, const access_record& earlier, unsigned thr
 
 std::string missing_within_block(const racing_pair& pair, const grid_history& history) {
   const thread_id first = history.thread_of(pair.earlier);
-  if (first.wave == history.thread_of(pair.later.record).wave)
+  if (first.wave == history.thread_of(pair.later.record).wave) {
+    if (pair.earlier.writes && pair.earlier.site == pair.later.record.site)
+      return "lanes of one wave make the same store, and if they do so in one step only one value survives, even in "
+             "lockstep: use an atomic";
     return "no wave barrier lies between them, so they are ordered only while the wave's lanes move together";
+  }
   if (history.blocks[pair.earlier.block].any_release.until > pair.earlier.when)
     return "no barrier lies between them, and a fence alone makes no thread wait";
   return "no barrier lies between them";

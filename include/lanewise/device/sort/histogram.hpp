@@ -18,11 +18,11 @@ inline constexpr std::size_t largest_histogram = std::size_t{1} << 31U;
 
 /// For each pass, the owner of each digit calls `add(pass, digit, smaller)` with the number of keys that have a smaller
 /// digit. Those numbers add up over any split of the keys. The scratch may be used again at once.
-template <block_group Block, radix_key Key, unsigned RadixBits, unsigned Passes, class Add>
+template <unsigned MostItems = 16, block_group Block, radix_key Key, unsigned RadixBits, unsigned Passes, class Add>
 LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, const radix_order<Key>& order,
                                   histogram_scratch<Block, RadixBits, Passes>& scratch, Add add) {
   constexpr unsigned radix = 1U << RadixBits;
-  constexpr unsigned count = std::max<unsigned>(4, 4 * widest_access / std::max(sizeof(Key), sizeof(std::uint32_t)));
+  constexpr unsigned count = std::min<unsigned>(MostItems, 4 * widest_access / sizeof(Key));
   using arranged_as = warp_vectors<count, sizeof(Key)>;
   const unsigned passes = pass_count(order, RadixBits);
 

@@ -76,8 +76,8 @@ struct merge_kernel : tile_kernel<Wave, tuning{.threads = 128}> {
     }
     unsigned place = group + (mine % run_items);
     LANEWISE_UNROLL
-    for (unsigned run = 0; run < merge_ways; ++run)
-      place += earlier[run];  // NOLINT(modernize-loop-convert): nvcc would spill.
+    // NOLINTNEXTLINE(modernize-loop-convert): nvcc would move the array out of registers.
+    for (unsigned run = 0; run < merge_ways; ++run) place += earlier[run];
     target.keys[place] = key;
     if constexpr (has_values<Value>) target.values[place] = source.values[mine];
   }

@@ -109,10 +109,11 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
     for (std::size_t first = 0; first < mine.size; first += largest_histogram) {
       const auto size =
           static_cast<unsigned>(mine.size - first < largest_histogram ? mine.size - first : largest_histogram);
-      count_digits(block, source.keys + first, size, order, scratch.histogram,
-                   [&](unsigned /*pass*/, unsigned digit, unsigned smaller) {
-                     scratch.places[digit] = (first > 0 ? scratch.places[digit] : 0) + smaller;
-                   });
+      count_digits<std::min(Tuning.items, 16U)>(block, source.keys + first, size, order, scratch.histogram,
+                                                [&](unsigned /*pass*/, unsigned digit, unsigned smaller) {
+                                                  scratch.places[digit] =
+                                                      (first > 0 ? scratch.places[digit] : 0) + smaller;
+                                                });
     }
     const auto place_of = [&](unsigned digit, unsigned count) { return (scratch.places[digit] += count) - count; };
     for (std::size_t first = 0; first < mine.size; first += this->tile_items) {
