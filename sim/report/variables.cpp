@@ -27,7 +27,7 @@ struct variable_table {
 
 bool is_bookkeeping_symbol(std::string_view symbol) {
   constexpr auto prefixes =
-      std::to_array<std::string_view>({"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov"});
+      std::to_array<std::string_view>({"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov", "__profc_"});
   return std::ranges::any_of(prefixes, [symbol](std::string_view prefix) { return symbol.starts_with(prefix); });
 }
 

@@ -24,10 +24,12 @@ struct then {
 };
 
 // The library has helpers of these names, which these must not replace.
+// NOLINTBEGIN(misc-use-internal-linkage): argument-dependent look-up must find them.
 template <class Out>
 void write(Out, int, const affine&) = delete;
 template <class Op, class T>
 T combine(Op, const T&, const T&) = delete;
+// NOLINTEND(misc-use-internal-linkage)
 
 /// Converts to and from float, as half does, so that the two have no common type.
 struct tenths {
