@@ -27,7 +27,7 @@ struct variable_table {
 
 bool is_bookkeeping_symbol(std::string_view symbol) {
   constexpr auto prefixes =
-      std::to_array<std::string_view>({"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov", "__profc_"});
+      std::to_array<std::string_view>({"_ZGV", "__tls_guard", "_ZL11__tls_guard", "__gcov", "__llvm_gcov"});
   return std::ranges::any_of(prefixes, [symbol](std::string_view prefix) { return symbol.starts_with(prefix); });
 }
 
@@ -44,6 +44,11 @@ section read_section(Elf* elf, std::size_t index) {
   section read{.offset = header.sh_addr, .size = header.sh_size};
   if ((header.sh_flags & SHF_WRITE) == 0 || name.ends_with(".rel.ro")) read.kind = variable_kind::read_only;
   if (name == "lanewise_managed") read.kind = variable_kind::managed;
+  // Not all of clang's coverage counters have symbols, so their section counts as one variable.
+  if (name == "__llvm_prf_cnts") {
+    read.kind = variable_kind::bookkeeping;
+    read.variables.push_back({read.offset, read.size, read.kind, "coverage counters"});
+  }
   return read;
 }
 
@@ -57,6 +62,7 @@ void read_symbols(Elf* elf, Elf_Scn* symbols, std::size_t names, variable_table&
     if (type == STT_OBJECT && !table.static_sections.contains(symbol.st_shndx))
       table.static_sections[symbol.st_shndx] = read_section(elf, symbol.st_shndx);
     section& home = type == STT_TLS ? table.thread_local_block : table.static_sections[symbol.st_shndx];
+    if (home.kind == variable_kind::bookkeeping) continue;
     const char* const name = elf_strptr(elf, names, symbol.st_name);
     // Only a stray index takes a kernel into the simulator's thread-local state, so that counts as a gap.
     if (type == STT_TLS && is_simulator_symbol(name)) continue;
