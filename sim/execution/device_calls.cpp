@@ -32,7 +32,7 @@ std::string_view target_name() { return lanewise::detail::describe(coordinates.t
 }
 
 [[gnu::always_inline]] inline const context& join(lane& self, wave_operation operation, wave_group group) {
-  if (group.formed == wave_group::kind::library && group.width != static_cast<unsigned>(coordinates.wave_size)) {
+  if (group.formed == wave_group::kind::library && std::cmp_not_equal(group.width, coordinates.wave_size)) {
     reject_width(self, group.width);
   }
   self.request.operation = operation;

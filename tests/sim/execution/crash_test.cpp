@@ -53,6 +53,7 @@ TEST(crash, an_unmapped_address_ends_the_launch_without_checks) {
 
 /// Each of these runs in a fresh process, with no scope.
 class process : public ::testing::Test {
+ protected:
   void SetUp() override { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
 };
 

@@ -63,7 +63,7 @@ TEST(no_progress, falls_back_on_the_step_budget_when_state_keeps_changing) {
       "in 1048576 steps", brief);
   expect_hang(
       [](int* flags) {
-        for (unsigned odd = 1; odd != static_cast<unsigned>(__ldg(flags));) odd += 2;
+        for (unsigned odd = 1; odd != __ldg(reinterpret_cast<unsigned*>(flags));) odd += 2;
       },
       "in 1048576 steps", brief);
 }
