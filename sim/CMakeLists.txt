@@ -36,6 +36,7 @@ add_library(lanewise_sim STATIC
   runtime/launch.cpp
   runtime/option_flags.cpp
   runtime/options.cpp
+  runtime/protocol.cpp
   runtime/scope.cpp
   runtime/session.cpp
   runtime/stream_api.cpp

@@ -3,6 +3,7 @@
 // The one stream of events that checks observe. Events arrive one at a time, in the order in which they happen.
 
 #include <lanewise/core/memory_model.hpp>
+#include <lanewise/core/protocol.hpp>
 #include <lanewise/core/target.hpp>
 #include <lanewise/sim/finding.hpp>
 
@@ -87,6 +88,18 @@ struct wave_event {
   call_site site{};
 };
 
+using lanewise::detail::protocol_step;
+
+/// A step of the library's look-back. It is no access and no scheduling point.
+struct protocol_event {
+  const lane_info* lane = nullptr;  ///< Null for the host.
+  protocol_step step{};
+  unsigned tile = 0;
+  unsigned depth = 0;    ///< For look_back_done: how many tiles back it found a prefix,
+  unsigned windows = 0;  ///< and how many windows those tiles fill.
+  call_site site{};
+};
+
 /// A copy or a memset, sent just before it happens. A memset has no source.
 struct transfer_event {
   timeline stream = timeline::null_stream;
@@ -147,6 +160,7 @@ class observer {
   virtual void on_wave_barrier(const wave_event& /*barrier*/) {}
   /// A shuffle or a vote, which orders no memory.
   virtual void on_wave_collective(const wave_event& /*collective*/) {}
+  virtual void on_protocol(const protocol_event& /*step*/) {}
   virtual void on_allocate(const allocation_event& /*allocated*/) {}
   virtual void on_free(const free_event& /*freed*/) {}
   /// The host has named a `__device__` or `__constant__` variable, in hipGetSymbolAddress or a symbol copy.

@@ -20,6 +20,11 @@ std::vector<finding> scope::findings() const {
   return session_->reporter().findings();
 }
 
+protocol_counts scope::protocol() const {
+  const detail::device_lock gpu;
+  return session_->protocol();
+}
+
 std::string scope::replay_token() const { return sim::replay_token(session_->chosen()); }
 
 std::string scope::choices_token() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/sim/options.hpp>
+#include <lanewise/sim.hpp>
 
 #include <memory>
 #include <string>
@@ -40,6 +40,7 @@ class session final : public finding_sink {
   [[nodiscard]] const chooser& choices() const { return choices_; }
   [[nodiscard]] event_stream& events() { return events_; }
   [[nodiscard]] detail::reporter& reporter() { return reporter_; }
+  [[nodiscard]] protocol_counts& protocol() { return protocol_; }
 
  private:
   struct kernel_filter;
@@ -54,6 +55,7 @@ class session final : public finding_sink {
   detail::reporter reporter_;
   event_stream events_;
   std::string_view kernel_;
+  protocol_counts protocol_;
 };
 
 }  // namespace lanewise::sim::detail

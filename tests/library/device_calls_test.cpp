@@ -34,6 +34,13 @@ TEST_P(device_calls, debug_synchronous_prints_each_kernels_name_grid_and_time) {
   });
 }
 
+TEST_P(device_calls, a_scope_counts_look_backs_and_split_grids) {
+  const sim::scope run({.target = GetParam(), .resident = 1, .checks = false});
+  const device_array<int> items(std::vector(40, 1));
+  EXPECT_EQ(lanewise::inclusive_scan<two_tiles_a_launch>(items.data(), items.data(), 40), hipSuccess);
+  EXPECT_EQ(run.protocol(), (sim::protocol_counts{.look_backs = 2, .deepest_look_back = 1, .split_grids = 1}));
+}
+
 TEST_P(device_calls, print_nothing_unasked) {
   simulate({}, [] {
     const device_array<int> items(std::vector(40, 1));

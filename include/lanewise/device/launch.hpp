@@ -61,6 +61,7 @@ hipError_t launch(const Kernel& kernel, unsigned blocks, const launch_options& o
 template <class Kernel>
 hipError_t launch_tiles(Kernel kernel, std::size_t tiles, std::size_t tiles_per_launch, const launch_options& options) {
   const std::size_t step = std::clamp<std::size_t>(tiles_per_launch, 1, largest_grid(Kernel::threads));
+  if (tiles > step) backend::note(protocol_step::grid_split);
   for (kernel.first_tile = 0; kernel.first_tile < tiles; kernel.first_tile += step) {
     const auto blocks = static_cast<unsigned>(std::min(step, tiles - kernel.first_tile));
     if (const hipError_t error = detail::launch(kernel, blocks, options); error != hipSuccess) return error;

@@ -25,6 +25,7 @@ class digit_states {
 
   /// An inclusive count covers all tiles of the batch up to this one.
   LANEWISE_DEVICE void publish(unsigned tile, unsigned digit, std::uint32_t count, bool inclusive) const {
+    backend::note(inclusive ? protocol_step::publishing_prefix : protocol_step::publishing_aggregate, tile);
     atomic_store<memory_order::relaxed, memory_scope::device>(word(tile, digit),
                                                               parity_ | (inclusive ? inclusive_bit : 0) | count);
   }
@@ -33,6 +34,7 @@ class digit_states {
   /// Window of them at a time.
   template <unsigned Window>
   LANEWISE_DEVICE std::uint32_t count_before(unsigned tile, unsigned first_tile, unsigned digit) const {
+    if (tile != first_tile) backend::note(protocol_step::look_back_begun, tile);
     std::uint32_t sum = 0;
     for (unsigned left = tile - first_tile; left > 0;) {
       const std::uint32_t* const nearest = word(first_tile + left - 1, digit);
@@ -45,11 +47,15 @@ class digit_states {
       LANEWISE_UNROLL
       for (unsigned i = 0; i < Window; ++i) {
         if ((seen[i] & parity_bit) != 0) {
+          backend::note(protocol_step::tile_found_empty, first_tile + left - 1);
           backend::sleep();
           break;
         }
         sum += seen[i] & largest_count;
-        if ((seen[i] & inclusive_bit) != 0) return sum;
+        if ((seen[i] & inclusive_bit) != 0) {
+          backend::note(protocol_step::look_back_done, tile, tile - (first_tile + left - 1), Window);
+          return sum;
+        }
         --left;
       }
     }

@@ -67,6 +67,10 @@ LANEWISE_DEVICE window<T> await_window(Warp warp, const Slot* slots, unsigned en
     if (!any(warp, needed && seen.status == tile_status::empty)) {
       return {needed ? mine->value(seen) : blank<T>(), count, inclusive != 0};
     }
+    if constexpr (backend::takes_notes) {
+      if (needed && seen.status == tile_status::empty)
+        backend::note(protocol_step::tile_found_empty, end - 1 - warp.rank());
+    }
     backend::sleep();
   }
 }
@@ -81,7 +85,12 @@ LANEWISE_DEVICE T combine_predecessors(Warp warp, const Slot* slots, unsigned ti
     nearer = {
         detail::combine(backwards, nearer, lanewise::reduce(warp, seen.value, backwards, valid_items{seen.count})),
         true};
-    if (seen.ends_inclusive) return nearer.value;
+    if (seen.ends_inclusive) {
+      if constexpr (backend::takes_notes) {
+        if (warp.rank() == 0) backend::note(protocol_step::look_back_done, tile, tile - end + seen.count, width);
+      }
+      return nearer.value;
+    }
   }
 }
 
@@ -104,13 +113,20 @@ LANEWISE_DEVICE T fold_lanes(Warp warp, T folded, const T& value, unsigned lanes
 template <item T, warp_group Warp, class Slot, class Op>
 LANEWISE_DEVICE T fold_predecessors(Warp warp, const Slot* slots, unsigned tile, unsigned width, Op& op) {
   optional_item<T> folded = as_prefix<T>(no_prefix{});
+  unsigned depth = 0;
   for (unsigned end = tile;; end = folded.present ? end + width : end - width) {
     const window<T> seen = await_window<T>(warp, slots, end, width);
     if (!seen.ends_inclusive && !folded.present) continue;
+    if (!folded.present) depth = tile - end + seen.count;
     unsigned lane = seen.count;
     if (seen.ends_inclusive) folded = {shuffle(warp, seen.value, --lane), true};
     folded.value = fold_lanes(warp, folded.value, seen.value, lane, op);
-    if (end == tile) return folded.value;
+    if (end == tile) {
+      if constexpr (backend::takes_notes) {
+        if (warp.rank() == 0) backend::note(protocol_step::look_back_done, tile, depth, width);
+      }
+      return folded.value;
+    }
   }
 }
 
@@ -133,7 +149,13 @@ LANEWISE_DEVICE auto look_back(Warp warp, const tile_states<T, Ordering>& states
   if (tile == 0) {
     prefix = detail::as_prefix<T>(start);
   } else {
-    if (publishes) slots[tile].publish(detail::tile_status::aggregate, total);
+    if (publishes) {
+      detail::backend::note(detail::protocol_step::publishing_aggregate, tile);
+      slots[tile].publish(detail::tile_status::aggregate, total);
+    }
+    if constexpr (detail::backend::takes_notes) {
+      if (warp.rank() == 0) detail::backend::note(detail::protocol_step::look_back_begun, tile);
+    }
     const unsigned width = Config.window < warp.size() ? Config.window : warp.size();
     if constexpr (Config.deterministic) {
       prefix = {detail::fold_predecessors<T>(warp, slots, tile, width, op), true};
@@ -142,7 +164,10 @@ LANEWISE_DEVICE auto look_back(Warp warp, const tile_states<T, Ordering>& states
     }
     if constexpr (ordered) warp.sync();  // What each member acquired reaches the others, and lane 0's next release.
   }
-  if (publishes) slots[tile].publish(detail::tile_status::inclusive, detail::combine(op, prefix, total));
+  if (publishes) {
+    detail::backend::note(detail::protocol_step::publishing_prefix, tile);
+    slots[tile].publish(detail::tile_status::inclusive, detail::combine(op, prefix, total));
+  }
 
   if constexpr (std::same_as<Start, no_prefix>) {
     return prefix;

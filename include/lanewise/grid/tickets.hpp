@@ -22,6 +22,7 @@ LANEWISE_DEVICE unsigned claim_tile(Block block, const tile_tickets& tickets, ti
   if (tickets.tiles == 1) return 0;
   if (block.rank() == 0) {
     scratch.detail_ticket = atomic_add<memory_order::relaxed, memory_scope::device>(tickets.counter, 1);
+    detail::backend::note(detail::protocol_step::tile_claimed, scratch.detail_ticket);
   }
   block.sync();  // The ticket is written before the other threads read it.
   return scratch.detail_ticket;

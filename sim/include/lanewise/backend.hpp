@@ -5,6 +5,7 @@
 #include <lanewise/core/attributes.hpp>
 #include <lanewise/core/dpp.hpp>
 #include <lanewise/core/memory_model.hpp>
+#include <lanewise/core/protocol.hpp>
 #include <lanewise/core/target.hpp>
 #include <lanewise/core/words.hpp>
 
@@ -18,6 +19,9 @@ namespace lanewise::sim::detail {
 
 /// The target that the options in force select.
 hipError_t running_target(hipStream_t stream, target& found);
+
+/// No other lane runs during this call.
+void note_protocol_step(lanewise::detail::protocol_step step, unsigned tile, unsigned depth, unsigned window);
 
 template <unsigned Wave>
 LANEWISE_SIM_WRAPPER wave_group library_group(lane_mask<Wave> members) {
@@ -123,6 +127,11 @@ LANEWISE_SIM_WRAPPER void fence() {
 }
 
 LANEWISE_SIM_WRAPPER void sleep() { sim::detail::sleep_briefly(); }
+
+inline constexpr bool takes_notes = true;
+LANEWISE_SIM_WRAPPER void note(protocol_step step, unsigned tile = 0, unsigned depth = 0, unsigned window = 1) {
+  sim::detail::note_protocol_step(step, tile, depth, window);
+}
 
 template <std::size_t Count>
 LANEWISE_SIM_WRAPPER words<Count> load_wide(const void* address) {

@@ -103,6 +103,7 @@ class onesweep {
     auto* const counters = states + (tiles() * radix);
     const auto batch_starts = [&](std::size_t batch) { return starts + ((passes() + (batch % 2)) * radix); };
 
+    if (tiles() > batch_tiles) backend::note(protocol_step::grid_split);
     hipError_t error = clear<Wave>(tables, table_bytes(), options);
     if (error == hipSuccess) error = count(buffers.input.keys, starts, options);
     for (unsigned pass = 0; pass < passes(); ++pass) {

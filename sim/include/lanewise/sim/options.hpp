@@ -30,6 +30,8 @@ struct options {
   std::string suppress{};
   /// The path of a JSON report to write, or empty.
   std::string json{};
+  /// The path of a page to write, with the run's timeline and findings, or empty.
+  std::string html{};
   /// A replay token. It overrides `target`, `schedule`, `seed` and `resident`.
   std::string replay{};
   /// Keeps every choice of the schedule, for `scope::choices_token`.

@@ -3,6 +3,7 @@
 #include <lanewise/core/attributes.hpp>
 #include <lanewise/core/dpp.hpp>
 #include <lanewise/core/memory_model.hpp>
+#include <lanewise/core/protocol.hpp>
 #include <lanewise/core/target.hpp>
 #include <lanewise/core/words.hpp>
 
@@ -133,6 +134,10 @@ LANEWISE_DEVICE T atomic_or(T* address, T value) {
 }
 
 LANEWISE_DEVICE void sleep() { __nanosleep(32); }
+
+inline constexpr bool takes_notes = false;
+LANEWISE_HOST_DEVICE void note(protocol_step /*step*/, unsigned /*tile*/ = 0, unsigned /*depth*/ = 0,
+                               unsigned /*window*/ = 1) {}
 
 LANEWISE_DEVICE std::uint32_t opaque(std::uint32_t word) {
   asm volatile("" : "+r"(word));
