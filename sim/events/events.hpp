@@ -50,6 +50,9 @@ struct lane_info {
 enum class access_kind : std::uint8_t { read, write, read_modify_write };
 enum class access_mode : std::uint8_t { plain, volatile_, atomic };
 
+/// An atomic or volatile load misses at most this many stores.
+inline constexpr unsigned max_age = 15;
+
 /// Sent just before the access, so memory still holds the old bytes. A lane's accesses to its own stack and to
 /// region::lane_constants are not sent; of the host's, only those to the device's address range are.
 struct access_event {
@@ -60,6 +63,7 @@ struct access_event {
   access_mode mode = access_mode::plain;
   memory_order order = memory_order::relaxed;  ///< For atomics.
   memory_scope scope = memory_scope::device;   ///< For atomics.
+  bool sequential = false;                     ///< For atomics: sequentially consistent, beyond `order`.
   std::size_t alignment = 1;                   ///< What the type demands, where that is known.
   bool bulk = false;                           ///< Part of a memcpy, a memset or a copy of a whole struct.
   unsigned age = 0;  ///< For an atomic or volatile load: how many newer stores it does not see.
@@ -72,6 +76,7 @@ struct fence_event {
   memory_order order = memory_order::acq_rel;
   memory_scope scope = memory_scope::device;
   call_site site{};
+  bool sequential = false;
 };
 
 /// Sent once, when every live thread has arrived and before any goes on.

@@ -94,8 +94,9 @@ access_event begin_atomic(lane& self, const atomic_access& access, access_kind k
                            .size = access.size,
                            .kind = kind,
                            .mode = access_mode::atomic,
-                           .order = access.order,
+                           .order = access.ordering.order,
                            .scope = access.scope,
+                           .sequential = access.ordering.is_sequential,
                            .alignment = access.size,
                            .place = classify(address),
                            .site = self.site};
@@ -190,7 +191,7 @@ std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_
   return old;
 }
 
-void perform_fence(memory_order order, memory_scope scope, const void* return_address) {
+void perform_fence(ordering order, memory_scope scope, const void* return_address) {
   if (this_thread.running == nullptr) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
     return;
@@ -198,7 +199,8 @@ void perform_fence(memory_order order, memory_scope scope, const void* return_ad
   const lane_call call(return_address);
   lane& self = call.self();
   self.owner->yield(self, scope == memory_scope::block ? pause_reason::in_block : pause_reason::in_grid);
-  self.owner->launch().events().publish(&observer::on_fence, fence_event{&self, order, scope, self.site});
+  self.owner->launch().events().publish(&observer::on_fence,
+                                        fence_event{&self, order.order, scope, self.site, order.is_sequential});
 }
 
 std::uint64_t load_atomically(atomic_access access) { return perform_load(access, __builtin_return_address(0)); }
@@ -215,7 +217,7 @@ std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t ex
   return perform_compare_exchange(access, expected, desired, __builtin_return_address(0));
 }
 
-void issue_fence(memory_order order, memory_scope scope) { perform_fence(order, scope, __builtin_return_address(0)); }
+void issue_fence(ordering order, memory_scope scope) { perform_fence(order, scope, __builtin_return_address(0)); }
 
 void load_aligned(const void* address, void* bits, std::size_t size) {
   announce_access({.address = address, .size = size, .kind = access_kind::read, .alignment = size},

@@ -35,6 +35,6 @@ std::uint64_t perform_update(const atomic_access& access, atomic_update update, 
                              const void* return_address);
 std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_t expected, std::uint64_t desired,
                                        const void* return_address);
-void perform_fence(memory_order order, memory_scope scope, const void* return_address);
+void perform_fence(ordering order, memory_scope scope, const void* return_address);
 
 }  // namespace lanewise::sim::detail

@@ -13,7 +13,7 @@ using lanewise::memory_order;
 using lanewise::memory_scope;
 namespace detail = lanewise::sim::detail;
 
-memory_order order_of(int built_in) {
+detail::ordering order_of(int built_in) {
   constexpr int without_lock_elision_hints = 0x7fff;
   switch (built_in & without_lock_elision_hints) {
     case __ATOMIC_RELAXED:
@@ -23,8 +23,10 @@ memory_order order_of(int built_in) {
       return memory_order::acquire;
     case __ATOMIC_RELEASE:
       return memory_order::release;
-    default:
+    case __ATOMIC_ACQ_REL:
       return memory_order::acq_rel;
+    default:
+      return detail::ordering::sequential();
   }
 }
 

@@ -12,7 +12,8 @@
 namespace lanewise::sim {
 namespace {
 
-constexpr auto schedule_names = std::to_array<std::string_view>({"in-order", "reverse", "random", "pct", "stall"});
+constexpr auto schedule_names =
+    std::to_array<std::string_view>({"in-order", "reverse", "random", "pct", "stall", "exhaustive"});
 
 }  // namespace
 

@@ -191,6 +191,7 @@ std::unique_ptr<scheduler> make_scheduler(schedule kind, chooser& choices) {
       return std::make_unique<priority_order>(choices);
     case schedule::stall:
       return std::make_unique<stalling_order>(choices);
+    case schedule::exhaustive:
     case schedule::in_order:
     case schedule::reverse:
       break;

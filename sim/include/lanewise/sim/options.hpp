@@ -10,8 +10,8 @@
 
 namespace lanewise::sim {
 
-/// How the simulator picks the next block to start and the next wave to run.
-enum class schedule : std::uint8_t { in_order, reverse, random, pct, stall };
+/// How the simulator picks the next block to start, the next wave to run, and the store that a load sees.
+enum class schedule : std::uint8_t { in_order, reverse, random, pct, stall, exhaustive };
 
 struct options {
   /// Unset: the target that the program was compiled for, which is gfx90a unless lanewise-hipcc was told otherwise.

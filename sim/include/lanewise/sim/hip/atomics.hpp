@@ -60,7 +60,7 @@ std::uint64_t apply(std::uint64_t old, std::uint64_t operand) {
 }
 
 template <atomic_operation Operation, atomic_number T>
-LANEWISE_SIM_WRAPPER T modify(T* address, T operand, memory_order order, memory_scope scope) {
+LANEWISE_SIM_WRAPPER T modify(T* address, T operand, ordering order, memory_scope scope) {
   return from_bits<T>(update_atomically({address, sizeof(T), order, scope}, apply<Operation, T>, to_bits(operand)));
 }
 

@@ -66,10 +66,23 @@ wave_votes resume_with_wave_votes(handover from);
 /// Ends the launch: a library group of this width cannot work on the running target.
 [[noreturn]] void reject_group_width(unsigned width);
 
+/// A memory order as HIP has them: the library's, or sequential consistency.
+struct ordering {
+  constexpr ordering(memory_order library_order) : order(library_order) {}
+  static constexpr ordering sequential() {
+    ordering strongest = memory_order::acq_rel;
+    strongest.is_sequential = true;
+    return strongest;
+  }
+
+  memory_order order;
+  bool is_sequential = false;
+};
+
 struct atomic_access {
   const volatile void* address = nullptr;
   std::uint32_t size = 0;  ///< 1, 2, 4 or 8.
-  memory_order order = memory_order::relaxed;
+  detail::ordering ordering = memory_order::relaxed;
   memory_scope scope = memory_scope::device;
 };
 
@@ -81,7 +94,7 @@ std::uint64_t load_atomically(atomic_access access);
 void store_atomically(atomic_access access, std::uint64_t value);
 std::uint64_t update_atomically(atomic_access access, atomic_update update, std::uint64_t operand);
 std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t expected, std::uint64_t desired);
-void issue_fence(memory_order order, memory_scope scope);
+void issue_fence(ordering order, memory_scope scope);
 
 /// One access each, which must be aligned to its size.
 void load_aligned(const void* address, void* bits, std::size_t size);

@@ -19,7 +19,8 @@
 
 namespace lanewise::sim::detail {
 
-constexpr memory_order order_from(int order) {
+constexpr ordering order_from(int order) {
+  if (order == __ATOMIC_SEQ_CST) return ordering::sequential();
   if (order == __ATOMIC_RELAXED) return memory_order::relaxed;
   if (order == __ATOMIC_RELEASE) return memory_order::release;
   return order == __ATOMIC_ACQUIRE || order == __ATOMIC_CONSUME ? memory_order::acquire : memory_order::acq_rel;

@@ -27,15 +27,15 @@ LANEWISE_SIM_WRAPPER int __syncthreads_and(int vote, std::source_location where 
 }
 
 LANEWISE_SIM_WRAPPER void __threadfence_block() {
-  lanewise::sim::detail::issue_fence(lanewise::memory_order::acq_rel, lanewise::memory_scope::block);
+  lanewise::sim::detail::issue_fence(lanewise::sim::detail::ordering::sequential(), lanewise::memory_scope::block);
 }
 
 LANEWISE_SIM_WRAPPER void __threadfence() {
-  lanewise::sim::detail::issue_fence(lanewise::memory_order::acq_rel, lanewise::memory_scope::device);
+  lanewise::sim::detail::issue_fence(lanewise::sim::detail::ordering::sequential(), lanewise::memory_scope::device);
 }
 
 LANEWISE_SIM_WRAPPER void __threadfence_system() {
-  lanewise::sim::detail::issue_fence(lanewise::memory_order::acq_rel, lanewise::memory_scope::system);
+  lanewise::sim::detail::issue_fence(lanewise::sim::detail::ordering::sequential(), lanewise::memory_scope::system);
 }
 
 LANEWISE_SIM_WRAPPER void __nanosleep(unsigned /*nanoseconds*/) { lanewise::sim::detail::sleep_briefly(); }
