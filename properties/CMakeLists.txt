@@ -15,42 +15,52 @@ else()
   set(formatting fmt::fmt-header-only)
 endif()
 
+set(public_headers ${CMAKE_CURRENT_SOURCE_DIR}/include)
+
 # Plain C++: no GPU compiler sees these files, or the headers that they need.
 add_library(lanewise_property_runner OBJECT
+  framework/expect.cpp
+  framework/registry.cpp
+  framework/trial.cpp
   runner/attempt.cpp
+  runner/corpus.cpp
+  runner/coverage.cpp
   runner/fuzz.cpp
   runner/generators.cpp
   runner/main.cpp
   runner/options.cpp
+  runner/program.cpp
   runner/recipe.cpp
   runner/report.cpp
+  runner/shrink.cpp
   runner/workers.cpp)
-target_include_directories(lanewise_property_runner PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(lanewise_property_runner PRIVATE ${PROJECT_SOURCE_DIR} ${public_headers})
 target_link_libraries(lanewise_property_runner
   PRIVATE Boost::headers CLI11::CLI11 ${formatting} rapidcheck lanewise_headers lanewise_warnings)
 # Optimising these would take longer than they ever run.
-set_source_files_properties(runner/options.cpp runner/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(runner/corpus.cpp runner/options.cpp runner/program.cpp runner/report.cpp runner/shrink.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
-add_library(lanewise_property_text STATIC support/expect.cpp)
-target_include_directories(lanewise_property_text PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(lanewise_property_text PRIVATE ${formatting} lanewise_headers lanewise_warnings)
+# What users link: the runner with its main(), and the host code that calls HIP.
+add_library(lanewise_properties STATIC ${machine} framework/device_buffer.cpp support/runtime.cpp)
+add_library(lanewise::properties ALIAS lanewise_properties)
+lanewise_use_backend(lanewise_properties)
+target_sources(lanewise_properties PRIVATE $<TARGET_OBJECTS:lanewise_property_runner>)
+target_include_directories(lanewise_properties PRIVATE ${PROJECT_SOURCE_DIR} PUBLIC $<BUILD_INTERFACE:${public_headers}>)
+target_link_libraries(lanewise_properties
+  PUBLIC lanewise::${LANEWISE_BACKEND}
+  PRIVATE $<BUILD_INTERFACE:${formatting}> $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:lanewise_sim_internals>> rapidcheck)
 
-# Host code that calls HIP.
-add_library(lanewise_property_support STATIC
-  ${machine}
-  device/family.cpp
-  device/sort_call.cpp
-  support/device_buffer.cpp
-  support/keys.cpp
-  support/runtime.cpp
-  support/scratch.cpp)
-target_link_libraries(lanewise_property_support PUBLIC lanewise_property_text PRIVATE ${formatting} Threads::Threads)
+# What the library's own properties share.
+add_library(lanewise_property_support STATIC device/family.cpp device/sort_call.cpp support/keys.cpp support/scratch.cpp)
+target_include_directories(lanewise_property_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(lanewise_property_support PUBLIC lanewise_properties PRIVATE ${formatting} Threads::Threads)
 lanewise_use_backend(lanewise_property_support)
 
 # A program with lanewise-verify's flags that runs the properties in the given sources.
 function(lanewise_add_properties name)
   add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE lanewise_property_runner lanewise_property_support)
+  target_link_libraries(${name} PRIVATE lanewise_property_support)
   lanewise_use_backend(${name})
   if(LANEWISE_BACKEND STREQUAL sim)
     # Simulated kernels spend their time in the checks, so more would only slow the build.
@@ -83,7 +93,8 @@ lanewise_add_properties(${program}
   grid/look_back.cpp
   warp/scan.cpp
   warp/shuffle.cpp
-  warp/vote.cpp)
+  warp/vote.cpp
+  runner/verify_main.cpp)
 
 add_test(NAME properties COMMAND ${program})
 set_tests_properties(properties PROPERTIES PROCESSORS 2 SKIP_REGULAR_EXPRESSION "no GPU was found")

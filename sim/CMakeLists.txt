@@ -50,7 +50,8 @@ target_include_directories(lanewise_sim
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lanewise_sim
   PUBLIC lanewise_headers Boost::headers
-  PRIVATE Boost::context Boost::fiber CLI11::CLI11 fmt::fmt Threads::Threads $<BUILD_INTERFACE:lanewise_warnings>)
+  PRIVATE Boost::context Boost::fiber $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt Threads::Threads
+          $<BUILD_INTERFACE:lanewise_warnings>)
 
 # Barriers are told apart by their return addresses, so calls must be neither merged nor turned into jumps. A large
 # frame must touch the guard of a lane's stack rather than step over it.

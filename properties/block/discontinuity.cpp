@@ -1,11 +1,11 @@
 #include <lanewise/block/discontinuity.hpp>
 #include <lanewise/block/load.hpp>
 #include <lanewise/block/store.hpp>
+#include <lanewise/properties/suite.hpp>
 
 #include "oracle/select.hpp"
 #include "properties/block/tile.hpp"
-#include "properties/framework/property.hpp"
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/labels.hpp"
 
 namespace lanewise::properties {

@@ -1,11 +1,11 @@
 #include <lanewise/block/exchange.hpp>
 #include <lanewise/block/load.hpp>
+#include <lanewise/properties/suite.hpp>
 
 #include <utility>
 
 #include "oracle/shuffles.hpp"
 #include "properties/block/tile.hpp"
-#include "properties/framework/property.hpp"
 #include "properties/support/sequence.hpp"
 
 namespace lanewise::properties {

@@ -1,8 +1,8 @@
 #include <lanewise/block/load.hpp>
 #include <lanewise/block/store.hpp>
+#include <lanewise/properties/suite.hpp>
 
 #include "properties/block/tile.hpp"
-#include "properties/framework/property.hpp"
 #include "properties/support/sequence.hpp"
 
 namespace lanewise::properties {

@@ -1,12 +1,12 @@
 #include <lanewise/block/load.hpp>
 #include <lanewise/block/radix_sort.hpp>
 #include <lanewise/core/iterators.hpp>
+#include <lanewise/properties/suite.hpp>
 
 #include <cstring>
 
 #include "properties/block/tile.hpp"
-#include "properties/framework/property.hpp"
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/keys.hpp"
 
 namespace lanewise::properties {

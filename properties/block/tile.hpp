@@ -1,12 +1,12 @@
 #pragma once
 
 #include <lanewise/lane/items.hpp>
+#include <lanewise/properties/expect.hpp>
 
 #include <concepts>
 #include <vector>
 
 #include "oracle/arrangements.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/launch.hpp"
 
 namespace lanewise::properties {

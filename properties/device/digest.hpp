@@ -1,9 +1,10 @@
 #pragma once
 
+#include <lanewise/properties/suite.hpp>
+
 #include <string>
 
 #include "properties/device/sequence_call.hpp"
-#include "properties/framework/property.hpp"
 #include "properties/support/scratch.hpp"
 
 namespace lanewise::properties {
@@ -31,7 +32,7 @@ property digest_of(const std::string& name) {
     current.note("bits of " + name + " on " + std::string(detail::describe(current.target()).name) + ": " +
                  std::to_string(digest));
   };
-  return {"digest/" + name, check, extent::once_per_target};
+  return {"digest/" + name, check, sampling::once_per_target};
 }
 
 }  // namespace lanewise::properties

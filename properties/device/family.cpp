@@ -4,8 +4,8 @@
 #include <array>
 #include <future>
 
-#include "properties/framework/property.hpp"
-#include "properties/support/device_array.hpp"
+#include "properties/framework/registry.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/runtime.hpp"
 #include "properties/support/scratch.hpp"
 
@@ -45,14 +45,14 @@ void too_little_scratch(trial& current, const call_variant& chosen) {
           "the call did not return hipErrorInvalidValue");
 
   require(prepared->output_bytes() == before, "the refused call wrote to its output");
-  require(scratch.read() == std::vector(needed, poison_byte), "the refused call wrote to its scratch");
+  require(scratch.read() == std::vector(needed, detail::poison_byte), "the refused call wrote to its scratch");
 }
 
 void one_launch_for_one_tile(trial& current, const call_variant& chosen) {
   const std::size_t tile_items = chosen.tiling_on(current.target()).tile_items;
   const auto prepared =
       chosen.prepare(current, 1 + current.count("later_items", tile_items - 1, {current.wave_size()}));
-  const device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
+  const detail::device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
   std::size_t bytes = scratch.size();
   captured_graph graph([&](hipStream_t stream) { return prepared->call(scratch.data(), bytes, stream); });
   require(graph.node_count() == 1, "the call enqueued something other than one kernel");
@@ -63,7 +63,7 @@ void one_launch_for_one_tile(trial& current, const call_variant& chosen) {
 /// The second replay also meets the scratch as the first one left it.
 void graph_replay(trial& current, const call_variant& chosen) {
   const auto prepared = prepare(current, chosen);
-  const device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
+  const detail::device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
   const std::vector<std::byte> before = prepared->output_bytes();
   std::size_t bytes = scratch.size();
   captured_graph graph([&](hipStream_t stream) { return prepared->call(scratch.data(), bytes, stream); });
@@ -79,12 +79,12 @@ void graph_replay(trial& current, const call_variant& chosen) {
 void streams_and_threads(trial& current, const call_variant& chosen) {
   struct caller {
     std::unique_ptr<prepared_call> prepared;
-    device_buffer scratch;
+    detail::device_buffer scratch;
     own_stream stream;
   };
   const auto make_caller = [&] {
     auto prepared = prepare(current, chosen);
-    device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
+    detail::device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
     return caller{std::move(prepared), std::move(scratch), {}};
   };
   const std::array<caller, 2> callers{make_caller(), make_caller()};

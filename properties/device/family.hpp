@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lanewise/properties/trial.hpp>
+
 #include <hip/hip_runtime.h>
 
 #include <cstddef>
@@ -7,8 +9,6 @@
 #include <memory>
 #include <string>
 #include <vector>
-
-#include "properties/framework/trial.hpp"
 
 // A device-level call joins the properties as a family of variants. family.cpp holds it to the rules that all share.
 namespace lanewise::properties {

@@ -1,6 +1,8 @@
 // Each iterator, and conversions between input, accumulator and output, through the device-level calls.
 
 #include <lanewise/lanewise.hpp>
+#include <lanewise/properties/expect.hpp>
+#include <lanewise/properties/suite.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -8,8 +10,6 @@
 
 #include "oracle/scan.hpp"
 #include "properties/device/family.hpp"
-#include "properties/framework/property.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/runtime.hpp"
 #include "properties/support/scratch.hpp"
 #include "properties/support/sequence.hpp"

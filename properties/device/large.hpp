@@ -1,14 +1,15 @@
 #pragma once
 
+#include <lanewise/properties/expect.hpp>
+#include <lanewise/properties/suite.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 
-#include "properties/framework/property.hpp"
 #include "properties/support/algebras.hpp"
-#include "properties/support/device_array.hpp"
-#include "properties/support/expect.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/launch.hpp"
 
 // Sizes around the limits of 32-bit arithmetic. Inputs are made on the device, and outputs are checked there.
@@ -31,7 +32,7 @@ inline property at_size(const char* name, void (*check)(trial&, std::size_t), st
     if (needed > free) throw skipped("this size needs " + std::to_string(needed >> 20U) + " MiB of free device memory");
     check(current, size);
   };
-  return {name, check_if_possible, extent::once_per_target};
+  return {name, check_if_possible, sampling::once_per_target};
 }
 
 /// Item `index` of an input of `size` items, which complains if there is no such item.
@@ -81,7 +82,8 @@ void expect_on_device(const trial& current, const T* results, std::size_t size, 
   launch<block_shape>(current.wave_size(), blocks,
                       find_mismatches<T, Expected>{results, size, expected, threads, firsts.data()});
   const mismatch first = std::ranges::min(firsts.read(), {}, &mismatch::index);
-  if (first.index < size) fail_at("output", first.index, text_of(first.expected), text_of(first.found));
+  if (first.index < size)
+    detail::fail_at("output", first.index, detail::text_of(first.expected), detail::text_of(first.found));
 }
 
 }  // namespace lanewise::properties

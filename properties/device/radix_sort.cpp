@@ -48,7 +48,7 @@ void sorts_a_ramp(trial& current, std::size_t size) {
 }
 
 const suite registered{
-    {"device/radix_sort/u16_past_the_merged_sizes", default_onesweep, extent::once_per_target},
+    {"device/radix_sort/u16_past_the_merged_sizes", default_onesweep, sampling::once_per_target},
     at_size("large/radix_sort/rehearsal", sorts_a_ramp, rehearsal, 5),
     at_size("large/radix_sort/2p30_plus_1", sorts_a_ramp, two_to_the(30) + 1, 5),
     at_size("large/radix_sort/2p31_minus_1", sorts_a_ramp, two_to_the(31) - 1, 5),

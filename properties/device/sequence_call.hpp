@@ -2,6 +2,7 @@
 
 #include <lanewise/core/future_value.hpp>
 #include <lanewise/device/config.hpp>
+#include <lanewise/properties/expect.hpp>
 
 #include <memory>
 #include <optional>
@@ -11,7 +12,6 @@
 
 #include "properties/device/family.hpp"
 #include "properties/device/tiling.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/sequence.hpp"
 
 // Calls that read one array of an algebra's items and write another. A Call type gives:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/noise.hpp"
 
 namespace lanewise::properties {
@@ -50,7 +50,7 @@ class sort_column {
   sort_column(trial& current, std::size_t size, std::size_t item_bytes, std::size_t alignment, sort_form form)
       : item_bytes_(item_bytes),
         form_(form),
-        input_(std::vector(size * item_bytes, poison_byte), current.number("input_offset", 3) * alignment),
+        input_(std::vector(size * item_bytes, detail::poison_byte), current.number("input_offset", 3) * alignment),
         output_(size * item_bytes, current.number("output_offset", 3) * alignment) {}
 
   sort_column_arguments arguments() const {
@@ -67,13 +67,13 @@ class sort_column {
   void expect(const char* what, const std::vector<std::size_t>& sources) const {
     const bool in_output = form_ == sort_form::apart || (form_ == sort_form::double_buffered && swapped_);
     const std::vector<std::byte> found = (in_output ? output_ : input_).read();
-    const std::vector untouched = in_output ? std::vector(items_.size(), poison_byte) : items_;
+    const std::vector untouched = in_output ? std::vector(items_.size(), detail::poison_byte) : items_;
     for (std::size_t index = 0; index < sources.size(); ++index) {
       const std::byte* const wanted = sources[index] < sources.size() ? items_.data() + (sources[index] * item_bytes_)
                                                                       : untouched.data() + (index * item_bytes_);
       const std::byte* const got = found.data() + (index * item_bytes_);
       if (!std::equal(wanted, wanted + item_bytes_, got)) {
-        fail_at(what, index, bytes_text(wanted, item_bytes_), bytes_text(got, item_bytes_));
+        detail::fail_at(what, index, detail::bytes_text(wanted, item_bytes_), detail::bytes_text(got, item_bytes_));
       }
     }
     output_.check_guards();

@@ -2,6 +2,7 @@
 
 #include <lanewise/device/partition.hpp>
 #include <lanewise/device/select.hpp>
+#include <lanewise/properties/expect.hpp>
 
 #include <algorithm>
 #include <memory>
@@ -12,8 +13,7 @@
 #include "oracle/select.hpp"
 #include "properties/device/family.hpp"
 #include "properties/device/tiling.hpp"
-#include "properties/support/device_array.hpp"
-#include "properties/support/expect.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/labels.hpp"
 
 // Select, unique and partition. The first part is the items with label 1, or with a flag set, or that begin a run.
@@ -41,7 +41,7 @@ template <class T>
 class column {
  public:
   column(trial& current, std::size_t size, bool in_place)
-      : input_(std::vector(size, poison<T>()), draw_offset<T>(current, "input_offset")),
+      : input_(std::vector(size, detail::poison<T>()), draw_offset<T>(current, "input_offset")),
         output_(size, draw_offset<T>(current, "output_offset")),
         in_place_(in_place) {}
 

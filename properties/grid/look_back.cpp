@@ -1,8 +1,8 @@
 #include <lanewise/grid/look_back.hpp>
 #include <lanewise/grid/tickets.hpp>
+#include <lanewise/properties/expect.hpp>
+#include <lanewise/properties/suite.hpp>
 
-#include "properties/framework/property.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/launch.hpp"
 #include "properties/support/sequence.hpp"
 
@@ -92,7 +92,8 @@ void looks_back(trial& current) {
   const device_array<unsigned> letters(tiles * lanes);
   const device_array<unsigned> letters_read(tiles * lanes);
   const device_array<unsigned> counter{std::vector<unsigned>{0}};
-  device_buffer states(tile_states<T, Variant.ordering>::bytes(tiles), 0, device_buffer::edges::guarded);
+  detail::device_buffer states(tile_states<T, Variant.ordering>::bytes(tiles), 0,
+                               detail::device_buffer::edges::guarded);
   states.fill(std::byte{0});
 
   const look_back_kernel<Algebra, Variant> kernel{{input.data(),

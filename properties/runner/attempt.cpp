@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "properties/runner/machine.hpp"
-
 namespace lanewise::properties {
 namespace {
 
@@ -19,7 +17,7 @@ class recording_trial final : public trial {
   void note(const std::string& line) override { record_.notes += line + '\n'; }
 
  private:
-  std::uint64_t answer(const question& asked) override {
+  std::uint64_t answer(const detail::question& asked) override {
     const std::uint64_t value = source_(asked);
     record_.used.answers.push_back(value);
     if (!record_.answers.empty()) record_.answers += ' ';
@@ -35,14 +33,14 @@ class recording_trial final : public trial {
 
 }  // namespace
 
-attempt run_case(const property& checked, const conditions& under, const answer_source& source,
-                 const recipe_observer& observe) {
+attempt run_case(const property& checked, const conditions& under, const machine::settings& how,
+                 const answer_source& source, const recipe_observer& observe) {
   attempt record;
   record.used = {checked.name, under, {}};
   observe(record.used);
   recording_trial current(record, source, observe);
   try {
-    machine::run(under, [&] { checked.check(current); });
+    machine::run(under, how, [&] { checked.check(current); }, record.seen);
   } catch (const skipped& why) {
     record.result = verdict::skipped;
     record.reason = why.what();
@@ -53,8 +51,8 @@ attempt run_case(const property& checked, const conditions& under, const answer_
   return record;
 }
 
-answer_source recorded(std::vector<std::uint64_t> answers) {
-  return [answers = std::move(answers), next = std::size_t{0}](const question& asked) mutable {
+answer_source recorded(number_list answers) {
+  return [answers = std::move(answers), next = std::size_t{0}](const detail::question& asked) mutable {
     return next < answers.size() ? std::min(answers[next++], asked.limit) : 0;
   };
 }

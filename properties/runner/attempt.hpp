@@ -1,10 +1,12 @@
 #pragma once
 
+#include <lanewise/properties/suite.hpp>
+
 #include <cstdint>
 #include <functional>
 #include <string>
 
-#include "properties/framework/property.hpp"
+#include "properties/runner/machine.hpp"
 #include "properties/runner/recipe.hpp"
 
 namespace lanewise::properties {
@@ -18,17 +20,18 @@ struct attempt {
   std::string answers;  ///< As "name=value" pairs.
   std::string notes;
   std::string reason;  ///< Why it failed or was skipped.
+  machine::observations seen;
 };
 
-using answer_source = std::function<std::uint64_t(const question&)>;
+using answer_source = std::function<std::uint64_t(const detail::question&)>;
 
 /// Hears of a case as it takes shape, so that it can be named even if the process dies.
 using recipe_observer = std::function<void(const recipe&)>;
 
-attempt run_case(const property& checked, const conditions& under, const answer_source& source,
-                 const recipe_observer& observe);
+attempt run_case(const property& checked, const conditions& under, const machine::settings& how,
+                 const answer_source& source, const recipe_observer& observe);
 
 /// Gives `answers` in order, cut to each question's limit, and then zeros.
-answer_source recorded(std::vector<std::uint64_t> answers);
+answer_source recorded(number_list answers);
 
 }  // namespace lanewise::properties

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <functional>
 #include <utility>
 
 #include "properties/runner/generators.hpp"
 #include "properties/runner/machine.hpp"
+#include "properties/runner/shrink.hpp"
 
 namespace lanewise::properties {
 namespace {
-
-/// Keeps a failure in a slow case from holding up its report.
-constexpr unsigned max_shrink_attempts = 1000;
 
 std::string shell_word(std::string_view text) {
   if (text.find_first_of(" \t\n\"#$&'()*;<>?[\\]`{|}~!") == std::string_view::npos) return std::string(text);
@@ -21,27 +21,47 @@ std::string shell_word(std::string_view text) {
   return quoted + '\'';
 }
 
-std::string describe(const attempt& made) {
-  if (made.result == verdict::passed) return made.notes;
-  if (made.result == verdict::skipped) return made.notes + made.reason + '\n';
-  const conditions& under = made.used.run_under;
-  std::string where(detail::describe(under.target).name);
-  if (machine::simulated()) where += fmt::format(", {} schedule, {} resident", under.schedule, under.resident_blocks);
-  return fmt::format("{}{}\ncase: {} ({})\n{}", made.notes, made.reason, made.answers, where,
-                     replay_line(to_token(made.used)));
+std::string replay_line(const std::string& token) {
+  return fmt::format("replay: {} --replay {}\n", shell_word(program_invocation_name), shell_word(token));
 }
 
-attempt shrunk(const property& checked, attempt smallest, const recipe_observer& observe) {
-  const recipe first = smallest.used;
-  unsigned attempts = 0;
-  shrink(first.answers, [&](const std::vector<std::uint64_t>& answers) {
-    if (++attempts > max_shrink_attempts || !machine::usable()) return false;
-    attempt next = run_case(checked, first.run_under, recorded(answers), observe);
-    if (next.result != verdict::failed) return false;
-    smallest = std::move(next);
-    return true;
-  });
-  return smallest;
+std::string describe(const conditions& under) {
+  std::string text(detail::describe(under.target).name);
+  if (!machine::simulated()) return text;
+  text += fmt::format(", {} schedule", under.schedule);
+  if (under.choices) {
+    const auto count = std::ranges::count_if(*under.choices, std::identity());
+    text += fmt::format(" with {} nonzero {}", count, count == 1 ? "choice" : "choices");
+  }
+  return fmt::format("{}, {} resident", text, under.resident_blocks);
+}
+
+void add_case(outcome& sum, const attempt& made) {
+  sum.result = made.result;
+  sum.protocol.add(made.seen.protocol);
+  sum.details += made.notes;
+  if (made.result == verdict::passed) return;
+  sum.details += made.reason + '\n';
+  if (made.result == verdict::skipped) return;
+  sum.token = to_token(made.used);
+  sum.details += fmt::format("case: {} ({})\n{}", made.answers, describe(made.used.run_under), replay_line(sum.token));
+}
+
+outcome run_saved_cases(const property& checked, const fuzz_plan& plan, const recipe_observer& observe) {
+  outcome sum;
+  unsigned passed = 0;
+  for (const recipe& saved : plan.saved) {
+    if (saved.property != checked.name || std::ranges::count(plan.targets, saved.run_under.target) == 0) continue;
+    const attempt made = run_case(checked, saved.run_under, {}, recorded(saved.answers), observe);
+    if (made.result == verdict::failed) {
+      add_case(sum, made);
+      sum.details += "this saved case still fails\n";
+      return sum;
+    }
+    if (made.result == verdict::passed) ++passed;
+  }
+  if (passed > 0) sum.details = fmt::format("{} saved {}\n", passed, passed == 1 ? "case passes" : "cases pass");
+  return sum;
 }
 
 }  // namespace
@@ -49,30 +69,30 @@ attempt shrunk(const property& checked, attempt smallest, const recipe_observer&
 outcome fuzz(const property& checked, const fuzz_plan& plan, const recipe_observer& observe) {
   const auto start = std::chrono::steady_clock::now();
   const auto wants_case = [&](std::uint64_t index) {
-    if (checked.cases == extent::once_per_target) return index < plan.targets.size();
+    if (checked.cases == sampling::once_per_target) return index < plan.targets.size();
     if (plan.time) return index < plan.targets.size() || std::chrono::steady_clock::now() - start < *plan.time;
     return index < plan.cases;
   };
 
-  outcome sum;
+  outcome sum = run_saved_cases(checked, plan, observe);
   for (; sum.result == verdict::passed && wants_case(sum.cases); ++sum.cases) {
     const target on = plan.targets[sum.cases % plan.targets.size()];
     const generated_case next = generate(checked.name, plan.seed, sum.cases, on, plan.schedules);
-    attempt made = run_case(checked, next.run_under, next.source, observe);
-    if (made.result == verdict::failed) made = shrunk(checked, std::move(made), observe);
-    sum.result = made.result;
-    sum.details += describe(made);
+    attempt made = run_case(checked, next.run_under, {}, next.source, observe);
+    if (made.result == verdict::failed && plan.shrinks) made = shrink(checked, std::move(made), observe);
+    add_case(sum, made);
   }
   return sum;
 }
 
 outcome replay(const property& checked, const recipe& wanted) {
-  const attempt made = run_case(checked, wanted.run_under, recorded(wanted.answers), [](const recipe&) {});
-  return {made.result, 1, describe(made)};
+  outcome sum{.cases = 1, .details = {}};
+  add_case(sum, run_case(checked, wanted.run_under, {}, recorded(wanted.answers), [](const recipe&) {}));
+  return sum;
 }
 
-std::string replay_line(const std::string& token) {
-  return fmt::format("replay: {} --replay {}\n", shell_word(program_invocation_name), shell_word(token));
+outcome fatal_case(const std::string& reason, const std::string& token) {
+  return {verdict::failed, 0, reason + '\n' + replay_line(token), token};
 }
 
 }  // namespace lanewise::properties

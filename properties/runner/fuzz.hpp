@@ -17,20 +17,24 @@ struct fuzz_plan {
   std::uint64_t seed = 0;
   std::uint64_t cases = 0;
   std::optional<std::chrono::duration<double>> time;  ///< Replaces `cases`. Each target still gets a case.
+  std::vector<recipe> saved{};                        ///< Cases that once failed, to run first.
+  bool shrinks = true;
 };
 
 struct outcome {
   verdict result = verdict::passed;
   std::uint64_t cases = 0;
   std::string details;  ///< Whole lines: notes, the reason for a skip, or a shrunk failure and how to replay it.
+  std::string token{};  ///< Of the failing case.
+  protocol_coverage protocol{};
 };
 
-/// Runs generated cases until one fails, and shrinks that one.
+/// Runs the property's saved cases, and then generated ones, until one fails. It shrinks a generated one.
 outcome fuzz(const property& checked, const fuzz_plan& plan, const recipe_observer& observe);
 
 outcome replay(const property& checked, const recipe& wanted);
 
-/// The last line of a failure's details.
-std::string replay_line(const std::string& token);
+/// The failure of a case that killed its process.
+outcome fatal_case(const std::string& reason, const std::string& token);
 
 }  // namespace lanewise::properties

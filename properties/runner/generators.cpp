@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace lanewise::properties {
 namespace {
@@ -23,7 +24,7 @@ rc::Gen<number> beside_multiple(number boundary, number limit) {
       rc::gen::weightedOneOf<number>({{1, rc::gen::just<number>(0)}, {2, up_to(multiples - 1)}}), up_to(2));
 }
 
-rc::Gen<number> answer_to(const question& asked) {
+rc::Gen<number> answer_to(const detail::question& asked) {
   const number limit = asked.usual_limit;
   if (asked.boundaries.empty()) return up_to(limit);
   const std::vector<number> boundaries(asked.boundaries.begin(), asked.boundaries.end());
@@ -49,14 +50,14 @@ generated_case generate(const std::string& property, std::uint64_t seed, std::ui
   rc::Random random(rc::Random::Key{seed, std::hash<std::string>{}(property), index, 0});
   const conditions under{on, sample(rc::gen::elementOf(schedules), random), sample(up_to(0xffff), random),
                          sample(rc::gen::element(1U, 2U, 3U, 8U, 16U, 80U), random)};
-  return {under, [random](const question& asked) mutable { return sample(answer_to(asked), random); }};
+  return {under, [random](const detail::question& asked) mutable { return sample(answer_to(asked), random); }};
 }
 
-void shrink(const std::vector<number>& answers, const std::function<bool(const std::vector<number>&)>& still_fails) {
-  const auto lower_each = [](const std::vector<number>& current) {
+void lower_numbers(number_list numbers, const std::function<bool(const number_list&)>& still_fails) {
+  const auto lower_each = [](const number_list& current) {
     return rc::shrink::eachElement(current, [](number answer) { return rc::shrink::towards<number>(answer, 0); });
   };
-  rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(answers, lower_each), still_fails);
+  rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(std::move(numbers), lower_each), still_fails);
 }
 
 }  // namespace lanewise::properties

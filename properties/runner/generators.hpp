@@ -19,8 +19,7 @@ struct generated_case {
 generated_case generate(const std::string& property, std::uint64_t seed, std::uint64_t index, target on,
                         const std::vector<std::string>& schedules);
 
-/// Lowers one answer at a time for as long as `still_fails`, whose last true call therefore had the smallest case.
-void shrink(const std::vector<std::uint64_t>& answers,
-            const std::function<bool(const std::vector<std::uint64_t>&)>& still_fails);
+/// Lowers one number at a time for as long as `still_fails`, whose last true call therefore had the lowest list.
+void lower_numbers(number_list numbers, const std::function<bool(const number_list&)>& still_fails);
 
 }  // namespace lanewise::properties

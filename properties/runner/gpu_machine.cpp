@@ -1,6 +1,6 @@
 #include <lanewise/backend.hpp>
+#include <lanewise/properties/trial.hpp>
 
-#include "properties/framework/trial.hpp"
 #include "properties/runner/machine.hpp"
 #include "properties/support/runtime.hpp"
 
@@ -20,7 +20,8 @@ std::optional<target> hardware() {
 
 bool simulated() { return false; }
 
-void run(const conditions& /*under*/, const std::function<void()>& body) {
+void run(const conditions& /*under*/, const settings& /*how*/, const std::function<void()>& body,
+         observations& /*seen*/) {
   static_cast<void>(hipGetLastError());  // An earlier case's error is not this one's.
   body();
   expect_success(hipDeviceSynchronize(), "finishing the case");

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
@@ -27,22 +28,21 @@ CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
 
 }  // namespace
 
-std::variant<options, exit_code> parse_options(int argc, const char* const* argv) {
+std::variant<options, exit_code> parse_options(const program& self, int argc, const char* const* argv) {
   constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
   constexpr unsigned max_gpu_jobs = 4;  // Enough to hide the oracle's time; each holds a context and its memory.
   const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
 
   options chosen;
-  chosen.schedules.assign(machine::schedules.begin(), machine::schedules.end());
+  chosen.schedules.assign(schedule_names.begin(), schedule_names.end());
   chosen.cases = machine::simulated() ? 24 : 100;
   chosen.jobs = machine::simulated() ? cores : std::min(cores, max_gpu_jobs);
-  const std::vector<std::string> schedule_names = chosen.schedules;
+  const std::vector<std::string> known_schedules = chosen.schedules;
   std::vector<std::string> target_names;
   for (const auto& each : detail::target_descriptions) target_names.emplace_back(each.name);
   std::vector<unsigned> shard;
 
-  CLI::App app(std::string("Fuzzes lanewise's primitives against a sequential oracle, on ") +
-                   (machine::simulated() ? "the simulator." : "a GPU."),
+  CLI::App app(std::string(self.purpose) + (machine::simulated() ? ", on the simulator." : ", on a GPU."),
                program_invocation_short_name);
   app.footer("Exits 0 when every property holds, 1 when one fails, and 2 when it cannot run as asked.");
   const auto add_list = [&](const char* name, auto& values, const char* help) {
@@ -55,7 +55,7 @@ std::variant<options, exit_code> parse_options(int argc, const char* const* argv
   auto* target = add_list("--target", chosen.targets, "Targets (default: all of those widths)")
                      ->check(CLI::IsMember(target_names));
   auto* schedule = add_list("--schedule", chosen.schedules, "Simulator schedules (default: all)")
-                       ->check(CLI::IsMember(schedule_names));
+                       ->check(CLI::IsMember(known_schedules));
   auto* seed = app.add_option("--seed", chosen.seed, "Picks the cases")
                    ->check(whole_number(0, unlimited))
                    ->capture_default_str();
@@ -73,14 +73,29 @@ std::variant<options, exit_code> parse_options(int argc, const char* const* argv
                        ->delimiter('/')
                        ->allow_extra_args(false)
                        ->check(whole_number(1, 65536));
+  auto* corpus = app.add_option("--corpus", chosen.corpus, "Save failing cases here, and run those saved first")
+                     ->type_name("FOLDER")
+                     ->capture_default_str();
+  app.add_flag("--no-corpus", chosen.no_corpus, "Neither save nor run such cases")->excludes(corpus);
+  app.add_flag("--no-shrink", chosen.no_shrink, "Report a failing case as it was found");
+  app.add_flag("--fail-fast", chosen.fail_fast, "Stop at the first property that fails");
+  auto* coverage = app.add_flag("--require-coverage", chosen.require_coverage,
+                                "Fail unless the cases reach each rare path of the library's look-back");
   app.add_option("--replay", chosen.replay, "Run the one case that a failure printed")
       ->type_name("TOKEN")
-      ->excludes(filter, list, wave, target, schedule, seed, cases, seconds, sharding);
+      ->excludes(filter, list, wave, target, schedule, seed, cases, seconds, sharding, corpus, coverage);
   app.add_option("--junit", chosen.junit, "Also write the results as JUnit XML")->type_name("FILE");
 
   try {
     app.parse(argc, argv);
     if (std::isnan(chosen.seconds.value_or(0))) throw CLI::ValidationError("--seconds", "expected a number");
+    if (chosen.corpus.empty()) throw CLI::ValidationError("--corpus", "expected the name of a folder");
+    if (chosen.require_coverage && !machine::simulated()) {
+      throw CLI::ValidationError("--require-coverage", "only the simulator measures it");
+    }
+    const bool narrowed = std::ranges::any_of(std::array{filter, wave, target, schedule, cases, seconds, sharding},
+                                              [](const CLI::Option* each) { return each->count() > 0; });
+    if (self.covers_protocol && machine::simulated() && !narrowed) chosen.require_coverage = true;
     if (!shard.empty()) {
       if (shard.size() != 2 || shard[0] > shard[1])
         throw CLI::ValidationError("--shard", "expected I/N, with I from 1 to N");

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "properties/runner/program.hpp"
+
 namespace lanewise::properties {
 
 enum class exit_code : std::uint8_t { held = 0, failed = 1, cannot_run = 2 };
@@ -24,9 +26,14 @@ struct options {
   unsigned shards = 1;
   std::optional<std::string> replay;
   std::optional<std::string> junit;
+  std::string corpus = "lanewise-corpus";
+  bool no_corpus = false;
+  bool no_shrink = false;
+  bool fail_fast = false;
+  bool require_coverage = false;
 };
 
 /// The options, or the code to exit with once help or an error has been printed.
-std::variant<options, exit_code> parse_options(int argc, const char* const* argv);
+std::variant<options, exit_code> parse_options(const program& self, int argc, const char* const* argv);
 
 }  // namespace lanewise::properties

@@ -2,6 +2,7 @@
 
 #include <lanewise/core/target.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,26 +11,41 @@
 
 namespace lanewise::properties {
 
+using number_list = std::vector<std::uint64_t>;
+
+inline constexpr std::array<std::string_view, 5> schedule_names{"in-order", "reverse", "random", "pct", "stall"};
+
+/// These make no choices. The simplest comes first.
+inline constexpr std::array<std::string_view, 2> fixed_schedules{"in-order", "reverse"};
+
+bool is_fixed_schedule(std::string_view name);
+
 /// How the machine runs a case. A GPU ignores all but the target.
 struct conditions {
   lanewise::target target{};
   std::string schedule;
   std::uint64_t seed = 0;
   unsigned resident_blocks = 1;
+  std::optional<number_list> choices{};  ///< Replaces the seed. The schedule follows these, and then chooses zeros.
+
+  bool operator==(const conditions&) const = default;
 };
 
 /// All that it takes to run a case again.
 struct recipe {
   std::string property;
   conditions run_under;
-  std::vector<std::uint64_t> answers;  ///< To the property's questions, in the order it asks them.
+  number_list answers;  ///< To the property's questions, in the order it asks them.
+
+  bool operator==(const recipe&) const = default;
 };
 
 std::string to_token(const recipe& wanted);
 
+/// Whether a token with these choices is short enough to paste.
+bool fits_a_command(const number_list& choices);
+
 /// Throws `std::invalid_argument`, naming what is wrong with the token.
 recipe from_token(std::string_view token);
-
-std::optional<target> target_named(std::string_view name);
 
 }  // namespace lanewise::properties

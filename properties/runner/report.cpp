@@ -20,14 +20,25 @@ std::string heading(const report::entry& shown) {
                      shown.time.count());
 }
 
+void print_section(const std::string& title, const std::string& body) {
+  fmt::print("{}\n", title);
+  std::istringstream lines(body);
+  for (std::string line; std::getline(lines, line);) fmt::print("      {}\n", line);
+  std::fflush(stdout);
+}
+
+/// XML has no way to write most control characters.
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
+  return text;
+}
+
 }  // namespace
 
 void report::add(entry next) {
   show_progress("");
-  fmt::print("{}\n", heading(next));
-  std::istringstream details(next.found.details);
-  for (std::string line; std::getline(details, line);) fmt::print("      {}\n", line);
-  std::fflush(stdout);
+  print_section(heading(next), next.found.details);
   entries_.push_back(std::move(next));
 }
 
@@ -36,6 +47,14 @@ void report::show_progress(const std::string& line) {
   progress_ = line;
   fmt::print("\r\x1b[K{:.79}", line);
   std::fflush(stdout);
+}
+
+void report::add_protocol_coverage(bool required) {
+  protocol_coverage sum;
+  for (const entry& each : entries_) sum.add(each.found.protocol);
+  show_progress("");
+  if (sum != protocol_coverage{}) print_section("Protocol coverage", sum.counts());
+  if (required && !sum.gaps().empty()) add({"protocol_coverage", {verdict::failed, 0, sum.gaps()}, {}});
 }
 
 void report::print_summary() {
@@ -52,15 +71,16 @@ void report::write_junit(std::ostream& file) const {
   all.put("<xmlattr>.failures", count(verdict::failed));
   all.put("<xmlattr>.skipped", count(verdict::skipped));
   for (const auto& [name, found, time] : entries_) {
+    const std::string details = printable(found.details);
     auto& test = all.add("testcase", "");
     test.put("<xmlattr>.classname", name.substr(0, name.find('/')));
     test.put("<xmlattr>.name", name);
     test.put("<xmlattr>.time", fmt::format("{:.3f}", time.count()));
     if (found.result != verdict::passed) {
-      auto& reason = test.put(found.result == verdict::failed ? "failure" : "skipped", found.details);
-      reason.put("<xmlattr>.message", found.details.substr(0, found.details.find('\n')));
+      auto& reason = test.put(found.result == verdict::failed ? "failure" : "skipped", details);
+      reason.put("<xmlattr>.message", details.substr(0, details.find('\n')));
     } else if (!found.details.empty()) {
-      test.put("system-out", found.details);
+      test.put("system-out", details);
     }
   }
   write_xml(file, document, boost::property_tree::xml_writer_make_settings<std::string>(' ', 2));

@@ -24,6 +24,9 @@ class report {
   /// Shows `line` below the results so far, if standard output is a terminal.
   void show_progress(const std::string& line);
 
+  /// Prints what the cases so far reached, unless that is nothing. If `required`, a gap is one more failure.
+  void add_protocol_coverage(bool required);
+
   void print_summary();
   void write_junit(std::ostream& file) const;
   std::size_t count(verdict wanted) const;

@@ -1,10 +1,11 @@
+#include <lanewise/properties/trial.hpp>
 #include <lanewise/sim.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hip/hip_runtime.h>
 
-#include "properties/framework/trial.hpp"
 #include "properties/runner/machine.hpp"
+#include "schedules/token.hpp"
 
 namespace lanewise::properties::machine {
 namespace {
@@ -26,21 +27,28 @@ std::optional<target> hardware() { return std::nullopt; }
 
 bool simulated() { return true; }
 
-void run(const conditions& under, const std::function<void()>& body) {
-  const sim::scope checks({.target = under.target,
-                           .schedule = sim::parse_schedule(under.schedule),
-                           .seed = under.seed,
-                           .resident = under.resident_blocks,
-                           .strict = true});
+void run(const conditions& under, const settings& how, const std::function<void()>& body, observations& seen) {
+  const sim::scope checks({.strict = true,
+                           .replay = sim::detail::format_token({.target = under.target,
+                                                                .schedule = sim::parse_schedule(under.schedule),
+                                                                .seed = under.seed,
+                                                                .choices = under.choices,
+                                                                .resident = under.resident_blocks}),
+                           .record_choices = how.records_choices});
   static_cast<void>(hipGetLastError());  // An earlier case's error is not this one's.
-  std::string complaints;
+  std::vector<std::string> complaints;
   try {
     body();
-  } catch (const failure& why) {
-    complaints = why.what();
+  } catch (const skipped&) {
+    throw;
+  } catch (const std::exception& why) {
+    complaints.emplace_back(why.what());
   }
-  for (const sim::finding& found : checks.findings()) complaints += (complaints.empty() ? "" : "\n") + describe(found);
-  if (!complaints.empty()) throw failure(complaints);
+  const sim::protocol_counts counts = checks.protocol();
+  seen.protocol = {counts.deepest_look_back, counts.empty_polls, counts.multi_window_look_backs, counts.split_grids};
+  if (how.records_choices) seen.choices = *sim::detail::parse_token(checks.choices_token()).choices;
+  for (const sim::finding& found : checks.findings()) complaints.push_back(describe(found));
+  if (!complaints.empty()) throw failure(fmt::format("{}", fmt::join(complaints, "\n")));
 }
 
 bool usable() { return true; }

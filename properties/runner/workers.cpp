@@ -14,6 +14,7 @@
 #include <memory>
 #include <system_error>
 #include <thread>
+#include <vector>
 
 #include "properties/runner/machine.hpp"
 
@@ -61,15 +62,24 @@ struct job {
   std::chrono::duration<double> time{};
   verdict result = verdict::failed;
   std::uint64_t cases = 0;
-  shared_text<1024> token;
+  protocol_coverage protocol;
+  shared_text<16384> token;
   shared_text<16384> details;
 
   void finish(const outcome& found) {
     time = steady_clock::now() - start;
     result = found.result;
     cases = found.cases;
+    protocol = found.protocol;
     details.assign(found.details);
+    token.assign(found.token);
     done = true;
+  }
+
+  bool failed() const { return done && result == verdict::failed; }
+
+  report::entry entry(const std::string& name) const {
+    return {name, {result, cases, details.str(), token.str(), protocol}, time};
   }
 };
 
@@ -99,13 +109,18 @@ void take_jobs(std::span<const property> chosen, std::span<job> jobs, const fuzz
 }
 
 /// Blames a worker's death on the case that it was running, or else on the worker: a leak is found only at exit.
-void account_for(pid_t worker, int status, std::span<job> jobs, report& results) {
+void account_for(pid_t worker, int status, std::span<job> jobs, const property_listener& listener) {
   const auto running = std::ranges::find_if(jobs, [&](const job& each) { return each.worker == worker && !each.done; });
   if (running != jobs.end()) {
-    running->finish({verdict::failed, 0, describe_death(status) + '\n' + replay_line(running->token.str())});
+    running->finish(fatal_case(describe_death(status), running->token.str()));
   } else if (status != 0) {
-    results.add({"worker", {verdict::failed, 0, describe_death(status) + " after its last case\n"}, {}});
+    listener.finished({"worker", {verdict::failed, 0, describe_death(status) + " after its last case\n"}, {}});
   }
+}
+
+void stop(const std::vector<pid_t>& workers) {
+  for (const pid_t worker : workers) kill(worker, SIGKILL);
+  for (const pid_t worker : workers) waitpid(worker, nullptr, 0);
 }
 
 }  // namespace
@@ -131,34 +146,40 @@ std::optional<target> probe_hardware() {
   return answer.found;
 }
 
-void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, unsigned jobs, report& results) {
+void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, const worker_plan& crew,
+                     const property_listener& listener) {
   const shared_array<job> shared(chosen.size());
   const std::span<job> all = shared.items();
-  std::size_t workers = 0;
+  std::vector<pid_t> workers;
   std::size_t reported = 0;
-  while (reported < all.size() || workers > 0) {
+  while (reported < all.size() || !workers.empty()) {
+    if (crew.stops_at_failure && std::ranges::any_of(all, &job::failed)) break;
     const auto waiting = std::ranges::count_if(all, [](const job& each) { return each.worker == 0; });
-    if (workers < jobs && waiting > 0) {
-      start_child([&] { take_jobs(chosen, all, plan); });
-      ++workers;
+    if (workers.size() < crew.jobs && waiting > 0) {
+      workers.push_back(start_child([&] { take_jobs(chosen, all, plan); }));
     } else {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
 
     int status = 0;
     if (const pid_t ended = waitpid(-1, &status, WNOHANG); ended > 0) {
-      --workers;
-      account_for(ended, status, all, results);
+      std::erase(workers, ended);
+      account_for(ended, status, all, listener);
     }
 
     for (; reported < all.size() && all[reported].done; ++reported) {
-      const job& next = all[reported];
-      results.add({chosen[reported].name, {next.result, next.cases, next.details.str()}, next.time});
+      listener.finished(all[reported].entry(chosen[reported].name));
     }
     if (reported < all.size()) {
       const auto done = std::ranges::count_if(all, [](const job& each) { return each.done.load(); });
-      results.show_progress(fmt::format("[{}/{}] {}", done, all.size(), chosen[reported].name));
+      listener.progress(fmt::format("[{}/{}] {}", done, all.size(), chosen[reported].name));
     }
+  }
+
+  stop(workers);
+  for (; reported < all.size(); ++reported) {
+    if (!all[reported].done) continue;
+    listener.finished(all[reported].entry(chosen[reported].name));
   }
 }
 

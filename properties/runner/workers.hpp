@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -13,6 +14,18 @@ namespace lanewise::properties {
 /// `machine::hardware()`, asked in a child.
 std::optional<target> probe_hardware();
 
-void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, unsigned jobs, report& results);
+struct worker_plan {
+  unsigned jobs = 1;
+  bool stops_at_failure = false;
+};
+
+struct property_listener {
+  /// Called in the order of the properties, and also for a worker that fails after its last case.
+  std::function<void(report::entry)> finished;
+  std::function<void(const std::string& line)> progress;
+};
+
+void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, const worker_plan& crew,
+                     const property_listener& listener);
 
 }  // namespace lanewise::properties

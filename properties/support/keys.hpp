@@ -1,11 +1,11 @@
 #pragma once
 
 #include <lanewise/lane/radix_key.hpp>
+#include <lanewise/properties/trial.hpp>
 
 #include <vector>
 
 #include "oracle/sort.hpp"
-#include "properties/framework/trial.hpp"
 
 // Sort keys as raw bits, so that one piece of host code serves every key type.
 namespace lanewise::properties {

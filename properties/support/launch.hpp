@@ -2,10 +2,10 @@
 
 #include <lanewise/block/group.hpp>
 #include <lanewise/core/extent.hpp>
+#include <lanewise/properties/trial.hpp>
 
 #include <algorithm>
 
-#include "properties/framework/trial.hpp"
 #include "properties/support/runtime.hpp"
 
 // Launches the properties' own kernels, at whichever width the case's target has.

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <lanewise/properties/trial.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 
-#include "properties/framework/trial.hpp"
 #include "properties/support/noise.hpp"
 
 namespace lanewise::properties {

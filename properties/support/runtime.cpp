@@ -1,8 +1,8 @@
 #include "properties/support/runtime.hpp"
 
-#include <string>
+#include <lanewise/properties/trial.hpp>
 
-#include "properties/framework/trial.hpp"
+#include <string>
 
 namespace lanewise::properties {
 

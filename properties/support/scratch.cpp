@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/noise.hpp"
 #include "properties/support/runtime.hpp"
 
@@ -25,7 +25,7 @@ std::byte byte_of(contents kind, std::size_t index) {
     case contents::random:
       return static_cast<std::byte>(bits);
     default:
-      return poison_byte;
+      return detail::poison_byte;
   }
 }
 
@@ -38,8 +38,9 @@ std::size_t scratch_size(const device_call& call) {
   return size;
 }
 
-device_buffer draw_scratch(trial& current, std::size_t size) {
-  device_buffer scratch(size, draw_offset<std::byte>(current, "scratch_offset"), device_buffer::edges::guarded);
+detail::device_buffer draw_scratch(trial& current, std::size_t size) {
+  detail::device_buffer scratch(size, draw_offset<std::byte>(current, "scratch_offset"),
+                                detail::device_buffer::edges::guarded);
   const auto kind =
       static_cast<contents>(current.number("scratch_contents", static_cast<std::uint64_t>(contents::unwritten)));
   if (kind == contents::unwritten) return scratch;
@@ -49,13 +50,13 @@ device_buffer draw_scratch(trial& current, std::size_t size) {
   return scratch;
 }
 
-void enqueue(const device_call& call, const device_buffer& scratch, hipStream_t stream) {
+void enqueue(const device_call& call, const detail::device_buffer& scratch, hipStream_t stream) {
   std::size_t size = scratch.size();
   expect_success(call(scratch.data(), size, stream), "making the call");
 }
 
 void run_call(trial& current, const device_call& call) {
-  const device_buffer scratch = draw_scratch(current, scratch_size(call));
+  const detail::device_buffer scratch = draw_scratch(current, scratch_size(call));
   if (current.flag("own_stream")) {
     const own_stream stream;
     enqueue(call, scratch, stream.get());

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <lanewise/properties/trial.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "oracle/scan.hpp"
-#include "properties/framework/trial.hpp"
 #include "properties/support/algebras.hpp"
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 
 namespace lanewise::properties {
 

@@ -1,8 +1,8 @@
+#include <lanewise/properties/expect.hpp>
+#include <lanewise/properties/suite.hpp>
 #include <lanewise/warp/shuffle.hpp>
 
 #include "oracle/shuffles.hpp"
-#include "properties/framework/property.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/sequence.hpp"
 #include "properties/warp/warps.hpp"
 

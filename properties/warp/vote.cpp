@@ -1,11 +1,11 @@
+#include <lanewise/properties/expect.hpp>
+#include <lanewise/properties/suite.hpp>
 #include <lanewise/warp/vote.hpp>
 
 #include <bit>
 
 #include "oracle/votes.hpp"
-#include "properties/framework/property.hpp"
-#include "properties/support/device_array.hpp"
-#include "properties/support/expect.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/noise.hpp"
 #include "properties/warp/warps.hpp"
 

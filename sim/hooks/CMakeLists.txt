@@ -26,8 +26,8 @@ cmake_dependent_option(LANEWISE_HOOKS "Compile code that links lanewise::sim wit
 if(LANEWISE_HOOKS)
   set(wanted "$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<BOOL:$<TARGET_PROPERTY:LANEWISE_NO_HOOKS>>>>")
   set(line_tables "$<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>")
-  target_compile_options(lanewise_sim INTERFACE
-    "$<${wanted}:${LANEWISE_HOOK_FLAGS_${CMAKE_CXX_COMPILER_ID}};${line_tables}>")
+  set(hooks "$<$<CXX_COMPILER_ID:GNU>:${LANEWISE_HOOK_FLAGS_GNU}>$<$<CXX_COMPILER_ID:Clang>:${LANEWISE_HOOK_FLAGS_Clang}>")
+  target_compile_options(lanewise_sim INTERFACE "$<${wanted}:${hooks};${line_tables}>")
 endif()
 target_link_options(lanewise_sim INTERFACE ${LANEWISE_HOOK_LINK_FLAGS})
 
@@ -38,10 +38,5 @@ target_compile_features(lanewise_instrument PUBLIC cxx_std_20)
 
 add_executable(lanewise-red-zones red_zones_main.cpp)
 target_link_libraries(lanewise-red-zones PRIVATE lanewise_instrument fmt::fmt lanewise_warnings)
-
-# Puts gaps between a program's __shared__ and __device__ variables, as lanewise-hipcc does. Without them, an overrun
-# that lands in another variable goes unseen.
-function(lanewise_add_red_zones program)
-  add_custom_command(TARGET ${program} PRE_LINK
-    COMMAND lanewise-red-zones "$<TARGET_OBJECTS:${program}>" COMMAND_EXPAND_LISTS VERBATIM)
-endfunction()
+add_executable(lanewise::red-zones ALIAS lanewise-red-zones)
+include(red_zones.cmake)

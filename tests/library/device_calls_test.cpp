@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "tests/library/simulated_test.hpp"
 
 namespace lanewise::properties {

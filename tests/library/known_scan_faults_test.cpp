@@ -136,7 +136,7 @@ TEST_P(known_scan_fault, every_call_succeeds_on_no_items) {
     EXPECT_EQ(lanewise::transform(none, out, 0, [](int value) { return value; }), hipSuccess);
     EXPECT_EQ(lanewise::reduce<reduce_tiles>(none, out, std::size_t{0}), hipSuccess);
     EXPECT_EQ(lanewise::reduce<reduce_tiles>(none, reduced.data(), 5, 0), hipSuccess);
-    EXPECT_EQ(untouched.read().front(), poison<int>());
+    EXPECT_EQ(untouched.read().front(), detail::poison<int>());
     EXPECT_EQ(reduced.read().front(), 5);
   });
 }

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "tests/library/simulated_test.hpp"
 
 namespace lanewise::properties {
@@ -106,7 +106,7 @@ TEST_P(known_sort_fault, an_impossible_bit_range_is_refused_with_nothing_written
                 hipErrorInvalidValue);
     }
     EXPECT_EQ(keys.read(), (std::vector{2.0F, 1.0F}));
-    EXPECT_EQ(sources.read(), std::vector(2, poison<uint32_t>()));
+    EXPECT_EQ(sources.read(), std::vector(2, detail::poison<uint32_t>()));
   });
 }
 
@@ -118,7 +118,7 @@ TEST_P(known_sort_fault, iterators_are_not_written_outside_the_segments) {
                                                         lanewise::make_reverse_iterator(output.data() + 18), 18, 2,
                                                         offsets.data(), offsets.data() + 2),
                    "sorting");
-    const int gap = poison<int>();
+    const int gap = detail::poison<int>();
     EXPECT_EQ(output.read(), (std::vector{gap, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, gap, gap, 1, 2, 3, gap}));
   });
 }

@@ -34,8 +34,8 @@ class simulated_test : public testing::TestWithParam<target> {
 
 /// Makes the call on poisoned scratch of exactly the size that it asks for, and checks the guards round that.
 inline void call_with_scratch(const device_call& call, std::size_t scratch_offset = 0) {
-  device_buffer scratch(scratch_size(call), scratch_offset, device_buffer::edges::guarded);
-  scratch.fill(poison_byte);
+  detail::device_buffer scratch(scratch_size(call), scratch_offset, detail::device_buffer::edges::guarded);
+  scratch.fill(detail::poison_byte);
   enqueue(call, scratch, nullptr);
   expect_success(hipDeviceSynchronize(), "waiting for the call");
   scratch.check_guards();

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "properties/support/device_array.hpp"
+#include "properties/support/arrays.hpp"
 #include "properties/support/launch.hpp"
 #include "tests/library/simulated_test.hpp"
 

@@ -1,11 +1,11 @@
 // Properties with planted faults, on which the tests try the runner.
 
 #include <lanewise/lanewise.hpp>
+#include <lanewise/properties/expect.hpp>
+#include <lanewise/properties/suite.hpp>
 
 #include <csignal>
 
-#include "properties/framework/property.hpp"
-#include "properties/support/expect.hpp"
 #include "properties/support/launch.hpp"
 #include "properties/support/scratch.hpp"
 #include "properties/support/sequence.hpp"
@@ -44,13 +44,27 @@ void stores_of_equal_bytes(trial& current) {
   launch<shape<1>>(current.wave_size(), 2, [word = flag.data()](auto /*block*/) { *word = 1; });
 }
 
+/// Each block takes a number in two steps, so two take the same one if a block stops between them.
+__global__ void take_numbers(unsigned* next) {
+  const unsigned mine = atomicAdd(next, 0U);
+  atomicMax(next, mine + 1);
+}
+
+void lost_update(trial& current) {
+  const auto blocks = static_cast<unsigned>(1 + current.number("more_blocks", 40));
+  const device_array<unsigned> next(std::vector{0U});
+  hipLaunchKernelGGL(take_numbers, blocks, 1, 0, nullptr, next.data());
+  expect_output("next", std::vector{blocks}, next);
+}
+
 void crash(trial& current) {
   if (current.number("size", 100) > 10) std::raise(SIGKILL);
 }
 
 const suite registered{
     {"faulty/crash", crash},
-    {"faulty/markup", [](trial&) { throw failure("<b> & \"c\""); }},
+    {"faulty/lost_update", lost_update},
+    {"faulty/markup", [](trial&) { throw failure("<b> & \"c\"\x1b"); }},
     {"faulty/one_too_few", scan_with_wrong_size<-1>},
     {"faulty/one_too_many", scan_with_wrong_size<1>},
     {"faulty/operands", discarded_call_on_swapped_operands},

@@ -4,39 +4,21 @@
 #include <boost/property_tree/xml_parser.hpp>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <string>
 
+#include "planted_program.hpp"
+
+namespace planted {
 namespace {
 
+using testing::ContainsRegex;
 using testing::EndsWith;
 using testing::HasSubstr;
-using testing::Not;
-
-struct finished {
-  int code;
-  std::string output;
-};
-
-finished shell(const std::string& command) {
-  std::FILE* const pipe = popen((command + " 2>&1").c_str(), "r");
-  if (pipe == nullptr) return {-1, "cannot start a shell"};
-  std::string output;
-  for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
-  const int status = pclose(pipe);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output};
-}
-
-finished verify(const std::string& arguments) { return shell("'" PLANTED_PROGRAM "' " + arguments); }
-
-std::string replay_command(const std::string& output) {
-  const std::string label = "replay: ";
-  const std::size_t start = output.find(label) + label.size();
-  return output.substr(start, output.find('\n', start) - start);
-}
 
 void expect_failure(const std::string& arguments, const std::string& complaint) {
   const finished run = verify(arguments);
@@ -45,23 +27,19 @@ void expect_failure(const std::string& arguments, const std::string& complaint) 
   EXPECT_THAT(run.output, EndsWith("\n0 passed, 1 failed\n"));
 }
 
-void expect_refusal(const std::string& arguments, const std::string& complaint) {
-  const finished run = verify(arguments);
-  EXPECT_EQ(run.code, 2) << arguments;
-  EXPECT_THAT(run.output, HasSubstr(complaint)) << arguments;
-  EXPECT_THAT(run.output, Not(HasSubstr(" passed"))) << arguments;
-}
-
 TEST(verify, passes_sound_properties_and_does_not_count_a_skip) {
   const finished run = verify("sound/ --cases 7");
   EXPECT_EQ(run.code, 0);
   EXPECT_THAT(run.output, HasSubstr("ok    sound/scan (7 cases"));
-  EXPECT_THAT(run.output, EndsWith("skip  sound/skipped\n      not today\n1 skipped\n2 passed, 0 failed\n"));
+  EXPECT_THAT(run.output, HasSubstr("skip  sound/skipped\n      not today\n"));
+  EXPECT_THAT(run.output, EndsWith("\n1 skipped\n2 passed, 0 failed\n"));
 }
 
 TEST(verify, shrinks_an_off_by_one_to_a_command_that_fails_in_a_new_process) {
   const finished run = verify("one_too_few");
-  const std::string smallest = "case: size=5 data=0 input_offset=0 scratch_offset=0 scratch_contents=0 own_stream=0";
+  const std::string smallest =
+      "case: size=5 data=0 input_offset=0 scratch_offset=0 scratch_contents=0 own_stream=0 "
+      "(gfx90a, in-order schedule, 1 resident)";
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.output, HasSubstr("output[4] is {a5 a5"));
   ASSERT_THAT(run.output, HasSubstr(smallest));
@@ -69,6 +47,23 @@ TEST(verify, shrinks_an_off_by_one_to_a_command_that_fails_in_a_new_process) {
   const finished again = shell(replay_command(run.output));
   EXPECT_EQ(again.code, 1);
   EXPECT_EQ(again.output, run.output.substr(run.output.find("FAIL")));
+}
+
+TEST(verify, shrinks_a_fault_of_timing_to_two_blocks_and_a_few_choices) {
+  EXPECT_EQ(verify("lost_update --schedule in-order,reverse").code, 0);
+  for (const std::string schedule : {"random", "pct", "stall"}) {
+    const finished run = verify("lost_update --cases 200 --schedule " + schedule);
+    EXPECT_THAT(run.output, HasSubstr("next[0] is 1, but should be 2\n      case: more_blocks=1 "));
+    EXPECT_THAT(run.output, ContainsRegex(schedule + " schedule with [0-3] nonzero choices?, 2 resident"));
+    EXPECT_THAT(run.output, ContainsRegex(schedule + ":x[0-9z.]{0,20}:2:1\n"));
+    EXPECT_EQ(shell(replay_command(run.output)).output, run.output.substr(run.output.find("FAIL")));
+  }
+}
+
+TEST(verify, stops_at_the_first_failure_if_told_to) {
+  const finished run = verify("'markup|sound/scan' --fail-fast --jobs 2 --cases 1000000000");
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, EndsWith("\n0 passed, 1 failed\n"));
 }
 
 TEST(verify, sees_a_write_past_the_end) { expect_failure("one_too_many", "8 bytes were written past the end"); }
@@ -90,7 +85,7 @@ TEST(verify, names_a_case_that_kills_its_process_and_goes_on) {
 
 TEST(verify, tries_both_widths_unless_told_otherwise) {
   expect_failure("wave_64 --cases 2", "too wide");
-  expect_failure("--wave 64 --schedule pct wave_64", "(gfx90a, pct schedule");
+  expect_failure("--wave 64 --schedule pct --no-shrink wave_64", "(gfx90a, pct schedule");
   expect_failure("--target gfx942 wave_64", "(gfx942");
   EXPECT_EQ(verify("--wave 32 wave_64").code, 0);
 }
@@ -124,6 +119,37 @@ TEST(verify, shards_share_out_the_list) {
   EXPECT_EQ(verify("--shard 2/2 sound --list").output, "sound/sizes\n");
 }
 
+TEST(verify, reports_the_same_protocol_coverage_from_any_number_of_jobs) {
+  const auto coverage = [](const std::string& jobs) {
+    const std::string output = verify("'one_too_few|sound/' --no-shrink --jobs " + jobs).output;
+    return output.substr(output.find("Protocol coverage"));
+  };
+  const std::string alone = coverage("1");
+  EXPECT_THAT(alone, ContainsRegex("deepest look-back: [1-9][0-9]*\n +polls of an empty tile: [1-9]"));
+  EXPECT_EQ(coverage("3"), alone);
+}
+
+TEST(verify, fails_for_the_one_path_that_no_case_reached) {
+  const finished run = verify("sound/scan --cases 60 --require-coverage");
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output,
+              EndsWith("FAIL  protocol_coverage\n      no grid took several launches\n1 passed, 1 failed\n"));
+}
+
+TEST(verify, requires_protocol_coverage_of_a_full_run_only) {
+  const std::string shallow = "'" SHALLOW_PROGRAM "' --no-corpus ";
+  EXPECT_THAT(shell(shallow + "--seed 3 --jobs 1").output, EndsWith("FAIL  protocol_coverage\n"
+                                                                    "      no look-back went past one tile\n"
+                                                                    "      no look-back polled an empty tile\n"
+                                                                    "      no look-back went past one window\n"
+                                                                    "      no grid took several launches\n"
+                                                                    "1 passed, 1 failed\n"));
+  for (const char* narrower : {"shallow", "--cases 2", "--seconds 0.01", "--shard 1/1", "--wave 32", "--target gfx942",
+                               "--schedule pct", "--replay 1:shallow:gfx90a:in-order:0:1:"}) {
+    EXPECT_EQ(shell(shallow + narrower).code, 0) << narrower;
+  }
+}
+
 TEST(verify, writes_junit_in_which_text_stays_text) {
   const std::string path = testing::TempDir() + "lanewise report " + std::to_string(getpid()) + ".xml";
   EXPECT_EQ(verify("'markup|scan|skipped' --junit '" + path + "'").code, 1);
@@ -134,7 +160,7 @@ TEST(verify, writes_junit_in_which_text_stays_text) {
   EXPECT_EQ(all.get<int>("<xmlattr>.tests"), 3);
   EXPECT_EQ(all.get<int>("<xmlattr>.failures"), 1);
   EXPECT_EQ(all.get<int>("<xmlattr>.skipped"), 1);
-  EXPECT_EQ(all.get<std::string>("testcase.failure.<xmlattr>.message"), "<b> & \"c\"");
+  EXPECT_EQ(all.get<std::string>("testcase.failure.<xmlattr>.message"), "<b> & \"c\"?");
 }
 
 TEST(verify, refuses_bad_flags) {
@@ -163,6 +189,9 @@ TEST(verify, refuses_bad_tokens) {
   expect_refusal("--replay 1:sound/scan:gfx90a:sideways:1:1:5", "unknown schedule, 'sideways'");
   expect_refusal("--replay 1:sound/scan:gfx90a:random:1:0:5", "no resident blocks");
   expect_refusal("--replay 1:sound/scan:gfx90a:random:1:1:5,x", "'x' where a number belongs");
+  expect_refusal("--replay 1:sound/scan:gfx90a:random:x1.q:1:5", "'q' where a number belongs");
+  expect_refusal("--replay 1:sound/scan:gfx90a:random:x1.z18446744073709551615:1:5", "has over 16777216 choices");
 }
 
 }  // namespace
+}  // namespace planted

@@ -2,6 +2,7 @@
 
 #include <lanewise/core/target.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -9,6 +10,21 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
+
+namespace lanewise::detail {
+
+/// A number that a property asks for.
+struct question {
+  std::string_view name;
+  std::uint64_t limit;                      ///< The largest valid answer.
+  std::uint64_t usual_limit;                ///< The largest answer worth generating on this machine.
+  std::span<const std::size_t> boundaries;  ///< Answers gather on and beside the multiples of these.
+};
+
+std::uint64_t generated_item(std::uint64_t seed, std::size_t index, std::uint64_t limit);
+
+}  // namespace lanewise::detail
 
 namespace lanewise::properties {
 
@@ -26,15 +42,8 @@ inline void require(bool holds, const char* complaint) {
   if (!holds) throw failure(complaint);
 }
 
-/// A number that a property asks for. Every number shrinks towards 0, so 0 should be the plainest answer.
-struct question {
-  std::string_view name;
-  std::uint64_t limit;                      ///< The largest valid answer.
-  std::uint64_t usual_limit;                ///< The largest answer worth generating on this machine.
-  std::span<const std::size_t> boundaries;  ///< Answers gather on and beside the multiples of these.
-};
-
 /// One case of a property. The property draws all that it varies from here, so the answers alone define the case.
+/// Every answer shrinks towards 0, so 0 should be the plainest.
 class trial {
  public:
   trial(lanewise::target target, bool simulated) : target_(target), simulated_(simulated) {}
@@ -60,13 +69,25 @@ class trial {
     return answer({name, limit, simulated_ ? simulated_limit : limit, boundaries});
   }
 
+  /// `length` whole numbers from 0 to `limit`, made from one drawn seed. The plainest are 1, 2, 3 and so on.
+  template <std::constructible_from<std::uint64_t> T>
+  std::vector<T> items(std::string_view name, std::size_t length, std::uint64_t limit) {
+    const std::uint64_t drawn = seed(name);
+    std::vector<T> made;
+    made.reserve(length);
+    for (std::size_t index = 0; index < length; ++index) {
+      made.push_back(static_cast<T>(detail::generated_item(drawn, index, limit)));
+    }
+    return made;
+  }
+
   /// Adds a line to the property's report, pass or fail.
   virtual void note(const std::string& line) = 0;
 
  private:
   static constexpr std::size_t hardware_scale = 16;
 
-  virtual std::uint64_t answer(const question& asked) = 0;
+  virtual std::uint64_t answer(const detail::question& asked) = 0;
 
   lanewise::target target_;
   bool simulated_;

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <memory>
 
-namespace lanewise::properties {
+namespace lanewise::detail {
 
 inline constexpr std::byte poison_byte{0xa5};
+
+/// What an output holds until it is written.
+template <class T>
+T poison() {
+  std::array<std::byte, sizeof(T)> bytes{};
+  bytes.fill(poison_byte);
+  return std::bit_cast<T>(bytes);
+}
 
 /// Device memory that starts `offset` bytes past a well-aligned address. Every call waits for its work.
 class device_buffer {
@@ -40,4 +50,4 @@ class device_buffer {
   std::unique_ptr<std::byte, release> allocation_;
 };
 
-}  // namespace lanewise::properties
+}  // namespace lanewise::detail

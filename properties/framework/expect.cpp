@@ -1,11 +1,11 @@
-#include "properties/support/expect.hpp"
+#include <lanewise/properties/expect.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 
-namespace lanewise::properties {
+namespace lanewise::detail {
 
 std::string float_text(long double value) { return fmt::format("{:.17g}", value); }
 
@@ -16,8 +16,8 @@ std::string bytes_text(const void* bytes, std::size_t size) {
 }
 
 void fail_at(const char* what, std::size_t index, const std::string& expected, const std::string& found) {
-  throw failure(fmt::format("{}[{}] is {}, but should be {}{}", what, index, found, expected,
-                            expected == found ? " (they differ further on)" : ""));
+  throw properties::failure(fmt::format("{}[{}] is {}, but should be {}{}", what, index, found, expected,
+                                        expected == found ? " (they differ further on)" : ""));
 }
 
-}  // namespace lanewise::properties
+}  // namespace lanewise::detail

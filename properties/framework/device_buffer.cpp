@@ -1,14 +1,17 @@
-#include "properties/support/device_buffer.hpp"
+#include <lanewise/properties/detail/device_buffer.hpp>
+#include <lanewise/properties/trial.hpp>
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
-#include "properties/framework/trial.hpp"
 #include "properties/support/runtime.hpp"
 
-namespace lanewise::properties {
+namespace lanewise::detail {
 namespace {
+
+using properties::expect_success;
+using properties::failure;
 
 constexpr std::size_t guard_size = 1024;
 constexpr std::byte guard_byte{0xc3};
@@ -65,4 +68,4 @@ void device_buffer::check_guards() const {
   check_guard(allocation_.get() + before_ + size_, guard_size, "past the end");
 }
 
-}  // namespace lanewise::properties
+}  // namespace lanewise::detail

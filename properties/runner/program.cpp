@@ -1,0 +1,185 @@
+#include "properties/runner/program.hpp"
+
+#include <fmt/format.h>
+#include <regex.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "properties/framework/registry.hpp"
+#include "properties/runner/corpus.hpp"
+#include "properties/runner/machine.hpp"
+#include "properties/runner/options.hpp"
+#include "properties/runner/report.hpp"
+#include "properties/runner/workers.hpp"
+
+namespace lanewise::properties {
+namespace {
+
+/// A name goes into tokens and the names of files.
+void check_names() {
+  if (all_properties().empty()) throw std::invalid_argument("this program has no properties; define a suite");
+  const auto allowed = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '/'; };
+  for (const property& each : all_properties()) {
+    if (each.name.empty() || !std::ranges::all_of(each.name, allowed)) {
+      throw std::invalid_argument(
+          fmt::format("the property '{}' needs a name of letters, digits, '_' and '/'", each.name));
+    }
+    if (std::ranges::count(all_properties(), each.name, &property::name) > 1) {
+      throw std::invalid_argument(fmt::format("two properties are named '{}'", each.name));
+    }
+  }
+}
+
+std::vector<property> matching(const std::string& filter) {
+  regex_t pattern;
+  if (const int error = regcomp(&pattern, filter.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
+    std::array<char, 128> reason{};
+    regerror(error, &pattern, reason.data(), reason.size());
+    throw std::invalid_argument(fmt::format("the filter '{}' is not a regular expression: {}", filter, reason.data()));
+  }
+  const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
+  std::vector<property> found = all_properties();
+  std::erase_if(found, [&](const property& each) { return regexec(&pattern, each.name.c_str(), 0, nullptr, 0) != 0; });
+  if (found.empty())
+    throw std::invalid_argument(fmt::format("no property matches '{}'; --list names them all", filter));
+  std::ranges::sort(found, {}, &property::name);
+  return found;
+}
+
+std::vector<property> choose_properties(const options& given) {
+  const std::vector<property> found = matching(given.filter);
+  std::vector<property> chosen;
+  for (std::size_t index = given.shard - 1; index < found.size(); index += given.shards) chosen.push_back(found[index]);
+  return chosen;
+}
+
+std::vector<target> choose_targets(const options& given) {
+  // The widths alternate, so that even two cases try both.
+  constexpr std::array in_turn{target::gfx90a, target::gfx1030, target::gfx942,
+                               target::sm_90,  target::gfx1100, target::gfx1201};
+  static_assert(in_turn.size() == detail::target_descriptions.size());
+
+  const std::optional<target> hardware = probe_hardware();
+  std::vector<target> chosen;
+  for (const target each : in_turn) {
+    const detail::target_description& described = detail::describe(each);
+    const bool named = given.targets.empty() || std::ranges::count(given.targets, described.name) > 0;
+    const bool wide = std::ranges::count(given.waves, described.wave_size) > 0;
+    if (named && wide && hardware.value_or(each) == each) chosen.push_back(each);
+  }
+  if (!chosen.empty()) return chosen;
+  if (!hardware) throw std::invalid_argument("no target given to --target has a width given to --wave");
+  throw std::invalid_argument(fmt::format("this GPU runs as {}, with waves of {}, which --target or --wave rules out",
+                                          detail::describe(*hardware).name, detail::describe(*hardware).wave_size));
+}
+
+std::vector<recipe> saved_cases(const std::string& corpus) {
+  std::vector<recipe> saved = load_corpus(corpus);
+  for (const recipe& each : saved) {
+    if (std::ranges::count(all_properties(), each.property, &property::name) > 0) continue;
+    fmt::print("Ignoring a saved case of '{}', which is no property of this program\n", each.property);
+  }
+  return saved;
+}
+
+/// Returns a line for the report, which a folder that cannot be written must not cost.
+std::string save_failure(const std::string& corpus, const std::string& token) {
+  try {
+    return fmt::format("saved: {}\n", save_case(corpus, from_token(token)).string());
+  } catch (const std::exception& error) {
+    return fmt::format("not saved: {}\n", error.what());
+  }
+}
+
+void fuzz_all(const options& given, report& results) {
+  const std::vector<property> chosen = choose_properties(given);
+  fuzz_plan plan{choose_targets(given), given.schedules, given.seed, given.cases, {}};
+  const auto fuzzed = static_cast<unsigned>(std::ranges::count(chosen, sampling::fuzzed, &property::cases));
+  if (given.seconds && fuzzed > 0) plan.time.emplace(*given.seconds * std::min(given.jobs, fuzzed) / fuzzed);
+  if (!given.no_corpus) plan.saved = saved_cases(given.corpus);
+  plan.shrinks = !given.no_shrink;
+
+  std::vector<std::string_view> names;
+  for (const target each : plan.targets) names.push_back(detail::describe(each).name);
+  fmt::print("{} {}, seed {}\n", machine::simulated() ? "Simulating" : "On a GPU that runs as", fmt::join(names, ", "),
+             plan.seed);
+
+  const auto finished = [&](report::entry next) {
+    if (!given.no_corpus && !next.found.token.empty())
+      next.found.details += save_failure(given.corpus, next.found.token);
+    results.add(std::move(next));
+  };
+  fuzz_in_workers(chosen, plan, {given.jobs, given.fail_fast},
+                  {finished, [&](const std::string& line) { results.show_progress(line); }});
+  // A property that fails runs no more cases, which would explain a gap.
+  results.add_protocol_coverage(given.require_coverage && results.count(verdict::failed) == 0);
+}
+
+/// Runs in this process, where a debugger can follow it.
+void replay_one(const std::string& token, report& results) {
+  const recipe wanted = from_token(token);
+  const auto checked = std::ranges::find(all_properties(), wanted.property, &property::name);
+  if (checked == all_properties().end()) {
+    throw std::invalid_argument(fmt::format("the replay token names an unknown property, '{}'", wanted.property));
+  }
+  if (const std::optional<target> hardware = machine::hardware(); hardware && hardware != wanted.run_under.target) {
+    throw std::invalid_argument(fmt::format("the replay token is for {}, but this GPU runs as {}",
+                                            detail::describe(wanted.run_under.target).name,
+                                            detail::describe(*hardware).name));
+  }
+  const auto start = std::chrono::steady_clock::now();
+  const outcome found = replay(*checked, wanted);
+  results.add({checked->name, found, std::chrono::steady_clock::now() - start});
+}
+
+void require_written(const std::ofstream& file, const std::string& path) {
+  if (!file) throw std::system_error(errno, std::generic_category(), fmt::format("cannot write '{}'", path));
+}
+
+exit_code run(const options& given) {
+  check_names();
+  if (given.list) {
+    for (const property& each : choose_properties(given)) fmt::print("{}\n", each.name);
+    return exit_code::held;
+  }
+  // Finds a bad path before the run, and leaves an earlier report whole until there is a new one.
+  if (given.junit) require_written(std::ofstream(*given.junit, std::ios::app), *given.junit);
+
+  report results;
+  if (given.replay) {
+    replay_one(*given.replay, results);
+  } else {
+    fuzz_all(given, results);
+  }
+  results.print_summary();
+
+  if (given.junit) {
+    std::ofstream file(*given.junit);
+    results.write_junit(file);
+    file.close();
+    require_written(file, *given.junit);
+  }
+  return results.count(verdict::failed) == 0 ? exit_code::held : exit_code::failed;
+}
+
+}  // namespace
+
+int run_program(const program& self, int argc, const char* const* argv) {
+  try {
+    const auto parsed = parse_options(self, argc, argv);
+    const auto* given = std::get_if<options>(&parsed);
+    return static_cast<int>(given ? run(*given) : std::get<exit_code>(parsed));
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}: {}\n", program_invocation_short_name, error.what());
+    return static_cast<int>(exit_code::cannot_run);
+  }
+}
+
+}  // namespace lanewise::properties

@@ -1,0 +1,6 @@
+#include "properties/runner/program.hpp"
+
+int main(int argc, char** argv) {
+  return lanewise::properties::run_program(
+      {.purpose = "Fuzzes lanewise's primitives against a sequential oracle", .covers_protocol = true}, argc, argv);
+}
