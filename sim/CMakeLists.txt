@@ -37,8 +37,10 @@ add_library(lanewise_sim STATIC
   runtime/option_flags.cpp
   runtime/options.cpp
   runtime/protocol.cpp
+  runtime/rounding.cpp
   runtime/scope.cpp
   runtime/session.cpp
+  runtime/special_functions.cpp
   runtime/stream_api.cpp
   runtime/transfer_api.cpp
   schedules/chooser.cpp

@@ -16,7 +16,7 @@ struct allocation {
   std::uint32_t slot = 0;  ///< A small index for observers' tables, used again by later allocations.
   allocation_kind kind = allocation_kind::device;
   bool freed = false;
-  std::uintptr_t base = 0;  ///< A multiple of 256.
+  std::uintptr_t base = 0;  ///< A multiple of 256, except for hipHostRegister.
   std::size_t size = 0;
   call_site allocated_at{};
   call_site freed_at{};

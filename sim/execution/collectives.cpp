@@ -35,6 +35,16 @@ void receive(const wave_request& to, const wave_request& from) {
   }
 }
 
+void gather(std::span<lane> lanes, lane_set members) {
+  for (const unsigned index : each_of{members}) {
+    wave_request& request = lanes[index].request;
+    request.votes.voters = members;
+    for (const unsigned source : each_of{members})
+      std::memcpy(static_cast<std::byte*>(request.received) + source * request.size, lanes[source].request.offered,
+                  request.size);
+  }
+}
+
 void exchange(wave& group, lane_set members, lane_set active) {
   const std::span<lane> lanes = group.lanes();
   lane_set misreading = 0;
@@ -87,6 +97,8 @@ void answer(wave& group, lane_set members, lane_set active) {
   group.launch().events().publish(&observer::on_wave_collective, event);
   if (first.request.operation == wave_operation::vote) {
     count_votes(group.lanes(), members);
+  } else if (first.request.operation == wave_operation::gather) {
+    gather(group.lanes(), members);
   } else {
     exchange(group, members, active);
   }

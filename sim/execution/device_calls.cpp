@@ -1,6 +1,7 @@
 // Barriers, wave operations and the other calls by which a lane enters the simulator, apart from memory accesses.
 
 #include <lanewise/sim/hip/device_calls.hpp>
+#include <lanewise/sim/hip/unsupported.hpp>
 
 #include <fmt/format.h>
 
@@ -142,6 +143,23 @@ handover wave_move_dpp(wave_group group, const void* offered, void* received, st
   lane& self = enter_simulator(__builtin_return_address(0));
   offer(self, offered, received, size, decode(self, move));
   return self.fiber.leave_for(join(self, wave_operation::dpp, group));
+}
+
+handover wave_gather(wave_group group, const void* offered, void* received, std::size_t size) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  offer(self, offered, received, size, 0);
+  return self.fiber.leave_for(join(self, wave_operation::gather, group));
+}
+
+void reject_call(const char* what, const char* cause) {
+  const lane_call call(__builtin_return_address(0));
+  reject(call.self(), finding_kind::bad_launch, what, cause, hipErrorLaunchFailure);
+}
+
+void reject_feature(const char* what, const char* feature) {
+  const lane_call call(__builtin_return_address(0));
+  reject(call.self(), finding_kind::bad_launch, what, fmt::format("the simulator does not support {}", feature),
+         hipErrorNotSupported);
 }
 
 void reject_group_width(unsigned width) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "runtime/device.hpp"
+#include "runtime/limits.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -26,6 +27,7 @@ hipError_t free_now(void* pointer, const void* caller) {
   return host_call([&](device& gpu) {
     if (pointer == nullptr) return hipSuccess;
     if (const hipError_t error = gpu.forbid_while_capturing(); error != hipSuccess) return error;
+    if (gpu.memory.find_registered(reinterpret_cast<std::uintptr_t>(pointer), 1)) return hipErrorInvalidValue;
     const hipError_t earlier = gpu.wait_for_all();
     const hipError_t own =
         gpu.free(reinterpret_cast<std::uintptr_t>(pointer), timeline::host, observed_site(gpu, caller));
@@ -41,6 +43,40 @@ std::shared_ptr<void> free_with_graph(void* pointer, call_site site) {
             static_cast<void>(gpu.free(reinterpret_cast<std::uintptr_t>(address), timeline::host, site));
           }};
 }
+
+hipError_t allocate_rows(void** pointer, std::size_t* pitch, hipExtent extent, const void* caller) {
+  if (pitch == nullptr) return record_error(hipErrorInvalidValue);
+  *pitch = (extent.width + pitch_alignment - 1) / pitch_alignment * pitch_alignment;
+  std::size_t size = 0;
+  if (*pitch < extent.width || __builtin_mul_overflow(*pitch, extent.height, &size) ||
+      __builtin_mul_overflow(size, extent.depth, &size))
+    return record_error(hipErrorOutOfMemory);
+  return allocate_now(pointer, size, allocation_kind::device, caller);
+}
+
+/// Where managed memory lies changes no result, so a hint about it is only checked.
+hipError_t check_hint(const void* pointer, std::size_t size, int device) {
+  if (device != 0 && device != hipCpuDeviceId) return hipErrorInvalidDevice;
+  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+  const place where = classify(address);
+  const bool is_managed = where.allocation == nullptr
+                              ? where.region == region::static_storage
+                              : where.allocation->kind == allocation_kind::managed && !where.allocation->freed;
+  const std::size_t offset = address - where.base;
+  return is_managed && offset < where.size && size <= where.size - offset ? hipSuccess : hipErrorInvalidValue;
+}
+
+hipPointerAttribute_t attributes_of(void* pointer) {
+  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+  const allocation* const owner = classify(address).allocation;
+  if (owner == nullptr || owner->freed || address - owner->base >= owner->size)
+    return {hipMemoryTypeUnregistered, -2, nullptr, pointer, 0};
+  if (owner->kind == allocation_kind::device) return {hipMemoryTypeDevice, 0, pointer, nullptr, 0};
+  if (owner->kind == allocation_kind::managed) return {hipMemoryTypeManaged, 0, pointer, pointer, 1};
+  return {hipMemoryTypeHost, 0, pointer, pointer, 0};
+}
+
+hipMemPool_t default_pool() { return reinterpret_cast<hipMemPool_t>(&locked_device().memory); }
 
 }  // namespace
 
@@ -107,6 +143,7 @@ hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
     const ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (pointer == nullptr) return hipSuccess;
+    if (gpu.memory.find_registered(reinterpret_cast<std::uintptr_t>(pointer), 1)) return hipErrorInvalidValue;
     const call_site site = observed_site(gpu, caller);
     if (queue->capture) {
       queue->capture->graph.memory.push_back(free_with_graph(pointer, site));
@@ -133,6 +170,66 @@ hipError_t hipMemGetInfo(std::size_t* free, std::size_t* total) {
     if (total != nullptr) *total = gpu.current().chosen().device_memory;
     return hipSuccess;
   });
+}
+
+hipError_t hipMallocPitch(void** pointer, std::size_t* pitch, std::size_t width, std::size_t height) {
+  return allocate_rows(pointer, pitch, {width, height, 1}, __builtin_return_address(0));
+}
+
+hipError_t hipMalloc3D(hipPitchedPtr* pointer, hipExtent extent) {
+  if (pointer == nullptr) return record_error(hipErrorInvalidValue);
+  *pointer = {nullptr, 0, extent.width, extent.height};
+  return allocate_rows(&pointer->ptr, &pointer->pitch, extent, __builtin_return_address(0));
+}
+
+hipError_t hipHostRegister(void* pointer, std::size_t size, unsigned /*flags*/) {
+  return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
+    const auto base = reinterpret_cast<std::uintptr_t>(pointer);
+    if (pointer == nullptr || size == 0 || heap::contains(base)) return hipErrorInvalidValue;
+    if (gpu.memory.find_registered(base, size)) return hipErrorHostMemoryAlreadyRegistered;
+    const allocation& range = gpu.memory.register_range(base, size, observed_site(gpu, caller));
+    gpu.events().publish(&observer::on_allocate, allocation_event{.allocation = &range});
+    return hipSuccess;
+  });
+}
+
+hipError_t hipHostUnregister(void* pointer) {
+  return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
+    const auto base = reinterpret_cast<std::uintptr_t>(pointer);
+    const std::optional<place> range = gpu.memory.find_registered(base, 1);
+    if (!range || range->base != base) return hipErrorHostMemoryNotRegistered;
+    const hipError_t earlier = gpu.wait_for_all();
+    const hipError_t own = gpu.free(base, timeline::host, observed_site(gpu, caller));
+    return earlier != hipSuccess ? earlier : own;
+  });
+}
+
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer) {
+  return host_call([&](device& /*gpu*/) { return give(attributes, attributes_of(const_cast<void*>(pointer))); });
+}
+
+hipError_t hipMemPrefetchAsync(const void* pointer, std::size_t size, int destination, hipStream_t stream) {
+  return host_call([&](device& gpu) {
+    return gpu.find_stream(stream) == nullptr ? hipErrorInvalidHandle : check_hint(pointer, size, destination);
+  });
+}
+
+hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise /*advice*/, int user) {
+  return host_call([&](device& /*gpu*/) { return check_hint(pointer, size, user); });
+}
+
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {
+  return device == 0 ? give(pool, default_pool()) : record_error(hipErrorInvalidDevice);
+}
+
+// The pool keeps no freed memory, so it is within every threshold, and has nothing to trim.
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value) {
+  const bool is_valid = pool == default_pool() && attribute == hipMemPoolAttrReleaseThreshold && value != nullptr;
+  return record_error(is_valid ? hipSuccess : hipErrorInvalidValue);
+}
+
+hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t /*kept_bytes*/) {
+  return record_error(pool == default_pool() ? hipSuccess : hipErrorInvalidValue);
 }
 
 }  // extern "C"

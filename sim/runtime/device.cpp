@@ -116,7 +116,13 @@ bool declare_compiled_target(target compiled) noexcept {
 }
 
 ihipStream_t* device::find_stream(hipStream_t handle) {
-  if (handle == nullptr) return &null_stream_;
+  if (handle == nullptr || handle == hipStreamLegacy) return &null_stream_;
+  if (handle == hipStreamPerThread) {
+    for (const auto& stream : streams.all()) {
+      if (stream->owner == std::this_thread::get_id()) return stream.get();
+    }
+    return streams.add({.timeline = new_timeline(), .owner = std::this_thread::get_id()});
+  }
   return streams.holds(handle) ? handle : nullptr;
 }
 
@@ -163,6 +169,7 @@ place classify(std::uintptr_t address) {
   if (this_worker != nullptr) {
     if (const std::optional<place> own = this_worker->classify(address)) return *own;
   }
+  if (const std::optional<place> registered = locked_device().memory.find_registered(address, 1)) return *registered;
   return find_segment(address).value_or(place{});
 }
 

@@ -27,7 +27,7 @@ class device {
   void close_session(session& ending);
   void declare_target(target compiled);
 
-  /// The null stream for null, and null for a handle that is not a stream's.
+  /// The null stream for null, the calling thread's for hipStreamPerThread, and null for a handle that is no stream's.
   ihipStream_t* find_stream(hipStream_t handle);
   timeline new_timeline() { return timeline{++last_timeline_}; }
 
@@ -70,6 +70,7 @@ class device {
   hipError_t kernel_error = hipSuccess;  ///< Until the host has been told, no further kernel runs.
   std::uint64_t nanoseconds = 0;         ///< Simulated time, which counts work and nothing else.
   std::uint64_t launches = 0;
+  unsigned flags = 0;  ///< From hipSetDeviceFlags.
 
  private:
   void open_process_session();
@@ -102,6 +103,14 @@ class device_lock {
 
 /// Records an error for hipGetLastError, and returns it.
 hipError_t record_error(hipError_t error);
+
+/// Stores a call's result, or records that it has nowhere to go.
+template <class T>
+hipError_t give(T* destination, const T& value) {
+  if (destination == nullptr) return record_error(hipErrorInvalidValue);
+  *destination = value;
+  return hipSuccess;
+}
 
 /// The body of a HIP function: `call(device)` under the lock.
 template <class Call>

@@ -1,3 +1,6 @@
+#include <lanewise/sim/hip/unsupported.hpp>
+
+#include <fmt/core.h>
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
@@ -36,6 +39,12 @@ constexpr std::array error_texts{
     LANEWISE_ERROR(hipErrorLaunchOutOfResources, "too many resources requested for launch"),
     LANEWISE_ERROR(hipErrorLaunchTimeOut, "a kernel made no progress and was stopped"),
     LANEWISE_ERROR(hipErrorLaunchFailure, "a kernel failed"),
+    LANEWISE_ERROR(hipErrorUnsupportedLimit, "the device has no such limit"),
+    LANEWISE_ERROR(hipErrorPeerAccessAlreadyEnabled, "peer access is already enabled"),
+    LANEWISE_ERROR(hipErrorPeerAccessNotEnabled, "peer access is not enabled"),
+    LANEWISE_ERROR(hipErrorHostMemoryAlreadyRegistered, "the memory is already known to the device"),
+    LANEWISE_ERROR(hipErrorHostMemoryNotRegistered, "the memory is not registered"),
+    LANEWISE_ERROR(hipErrorCooperativeLaunchTooLarge, "too many blocks in a cooperative launch"),
     LANEWISE_ERROR(hipErrorNotSupported, "operation not supported"),
     LANEWISE_ERROR(hipErrorStreamCaptureUnsupported, "the operation is not permitted while a stream is capturing"),
     LANEWISE_ERROR(hipErrorStreamCaptureInvalidated, "an earlier error has spoilt the capture"),
@@ -59,6 +68,11 @@ constinit thread_local hipError_t last_error = hipSuccess;
 hipError_t lanewise::sim::detail::record_error(hipError_t error) {
   if (error != hipSuccess) last_error = error;
   return error;
+}
+
+hipError_t lanewise::sim::detail::refuse_call(const char* function, const char* feature) {
+  fmt::print(stderr, "lanewise: {}: the simulator does not support {}\n", function, feature);
+  return record_error(hipErrorNotSupported);
 }
 
 hipError_t hipGetLastError() { return std::exchange(last_error, hipSuccess); }

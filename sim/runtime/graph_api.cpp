@@ -1,5 +1,7 @@
 // HIP's stream capture, and the graphs that it makes.
 
+#include <lanewise/sim/hip/unsupported.hpp>
+
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
@@ -12,12 +14,13 @@ extern "C" {
 
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
   return host_call([&](device& gpu) {
-    if (stream == nullptr) return hipErrorStreamCaptureUnsupported;
-    if (!gpu.streams.holds(stream)) return hipErrorInvalidHandle;
-    if (stream->capture) return hipErrorIllegalState;
-    stream->capture = std::make_shared<capture>();
-    stream->capture->origin = stream;
-    if (mode != hipStreamCaptureModeRelaxed) stream->capture->restricted_thread = std::this_thread::get_id();
+    ihipStream_t* const queue = gpu.find_stream(stream);
+    if (queue == nullptr) return hipErrorInvalidHandle;
+    if (queue->timeline == timeline::null_stream) return hipErrorStreamCaptureUnsupported;
+    if (queue->capture) return hipErrorIllegalState;
+    queue->capture = std::make_shared<capture>();
+    queue->capture->origin = queue;
+    if (mode != hipStreamCaptureModeRelaxed) queue->capture->restricted_thread = std::this_thread::get_id();
     return hipSuccess;
   });
 }
@@ -29,7 +32,7 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
     if (gpu.find_stream(stream) == nullptr) return hipErrorInvalidHandle;
     const std::shared_ptr<capture> ending = gpu.find_stream(stream)->capture;
     if (!ending) return hipErrorIllegalState;
-    if (ending->origin != stream) return hipErrorStreamCaptureUnmatched;
+    if (ending->origin != gpu.find_stream(stream)) return hipErrorStreamCaptureUnmatched;
     for (const auto& each : gpu.streams.all()) {
       if (each->capture == ending) each->capture.reset();
     }
@@ -67,6 +70,10 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hip
     *executable = gpu.executables.add({*graph});
     return hipSuccess;
   });
+}
+
+hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t graph, unsigned long long flags) {
+  return flags == 0 ? hipGraphInstantiate(executable, graph) : refuse_call(__func__, "flags for graphs");
 }
 
 hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {

@@ -88,12 +88,37 @@ void heap::free(const allocation& live, call_site site) {
   allocation& record = records_[live.slot];
   record.freed = true;
   record.freed_at = site;
+  if (std::erase(registered_, &record) != 0) {
+    unregistered_.push_back(&record);
+    return;
+  }
   bytes_in_use_ -= counted_bytes(record);
   poison(record.base, record.size);
   const unsigned chunk_bits = chunk_bits_for(record.size);
   if (std::size_t{1} << chunk_bits >= large_chunk)
     madvise(reinterpret_cast<void*>(record.base), record.size, MADV_DONTNEED);
   classes_.at(chunk_bits - smallest_chunk_bits).quarantine.push_back(&record);
+}
+
+allocation& heap::register_range(std::uintptr_t base, std::size_t size, call_site site) {
+  if (unregistered_.empty())
+    unregistered_.push_back(&records_.emplace_back(allocation{.slot = static_cast<std::uint32_t>(records_.size())}));
+  allocation& record = *registered_.emplace_back(unregistered_.back());
+  unregistered_.pop_back();
+  return record = {.id = ++allocations_made_,
+                   .slot = record.slot,
+                   .kind = allocation_kind::pinned,
+                   .base = base,
+                   .size = size,
+                   .allocated_at = site};
+}
+
+std::optional<place> heap::find_registered(std::uintptr_t address, std::size_t size) const {
+  for (const allocation* const range : registered_) {
+    if (address - range->base < range->size || range->base - address < size)
+      return place{.region = region::allocation, .base = range->base, .size = range->size, .allocation = range};
+  }
+  return std::nullopt;
 }
 
 place heap::classify(std::uintptr_t address) const {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "events/place.hpp"
@@ -20,6 +21,11 @@ class heap {
   /// Null if the addresses for that size have run out.
   allocation* allocate(std::size_t size, allocation_kind kind, call_site site);
   void free(const allocation& live, call_site site);
+
+  /// Makes the host's own memory a pinned allocation, without red zones, until it is freed.
+  allocation& register_range(std::uintptr_t base, std::size_t size, call_site site);
+  /// A registered range that overlaps these bytes.
+  [[nodiscard]] std::optional<place> find_registered(std::uintptr_t address, std::size_t size) const;
 
   /// The address must be in the device's range.
   [[nodiscard]] place classify(std::uintptr_t address) const;
@@ -43,6 +49,8 @@ class heap {
 
   std::array<size_class, size_classes> classes_;
   std::deque<allocation> records_;
+  std::vector<allocation*> registered_;
+  std::vector<allocation*> unregistered_;  ///< Records to use again.
   std::uint64_t allocations_made_ = 0;
   std::size_t bytes_in_use_ = 0;
 };

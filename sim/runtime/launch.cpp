@@ -10,11 +10,16 @@
 #include "events/unwinding.hpp"
 #include "execution/diagnosis.hpp"
 #include "execution/grid.hpp"
+#include "execution/worker.hpp"
+#include "report/symbols.hpp"
 #include "runtime/device.hpp"
 #include "runtime/limits.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
+
+/// How many blocks have reached a grid barrier, if the running launch is cooperative.
+constinit std::optional<unsigned long long> arrivals;
 
 struct objection {
   std::string message;
@@ -80,12 +85,21 @@ class kernel_findings {
   session* run_;
 };
 
+std::optional<objection> object_to_cooperation(const launch_request& request) {
+  const auto most = std::min<__uint128_t>(max_resident, max_resident_lanes / volume(request.block));
+  if (volume(request.grid) <= most) return std::nullopt;
+  return objection{fmt::format("a cooperative grid of {} blocks", text(request.grid)),
+                   fmt::format("the simulator holds at most {} blocks of this size at once", most)};
+}
+
 hipError_t validate(session& run, const launch_request& request, call_site site) {
   std::optional<objection> fault = object_to(request, lanewise::detail::describe(*run.chosen().target));
+  const hipError_t error = fault ? hipErrorInvalidConfiguration : hipErrorCooperativeLaunchTooLarge;
+  if (!fault && request.cooperative) fault = object_to_cooperation(request);
   if (!fault) return hipSuccess;
   const kernel_findings findings(run, request.name);
   run.report(diagnose_launch(site, std::move(fault->message), std::move(fault->cause)));
-  return hipErrorInvalidConfiguration;
+  return error;
 }
 
 hipError_t execute(const launch_request& request, timeline stream, call_site site) {
@@ -105,7 +119,10 @@ hipError_t execute(const launch_request& request, timeline stream, call_site sit
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request.name);
-  const hipError_t error = grid(request, info, run.environment()).run();
+  launch_environment environment = run.environment();
+  if (request.cooperative) environment.resident = static_cast<unsigned>(info.blocks);
+  arrivals = request.cooperative ? std::optional{0ULL} : std::nullopt;
+  const hipError_t error = grid(request, info, environment).run();
   if (error == hipErrorInvalidConfiguration || error == hipErrorLaunchOutOfResources) return error;
   // A GPU would still be running, so the host learns of a fault in the kernel when it next waits.
   gpu.kernel_error = error;
@@ -123,6 +140,14 @@ auto as_graph_node(launch_request request, call_site site) {
 }
 
 }  // namespace
+
+unsigned long long* grid_arrivals() { return arrivals ? &*arrivals : nullptr; }
+
+std::string_view name_of_kernel(const void* kernel) {
+  const device_lock gpu;
+  const std::vector<source_frame>& frames = resolve(reinterpret_cast<std::uintptr_t>(kernel) + 1);
+  return frames.empty() ? std::string_view("a kernel") : frames.back().function;
+}
 
 hipError_t submit_launch(const launch_request& request, hipStream_t stream) {
   return host_call([&, caller = __builtin_return_address(0)](device& gpu) {

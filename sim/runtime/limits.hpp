@@ -4,7 +4,12 @@
 
 #include <hip/hip_vector_types.h>
 
+#include <cstddef>
+
 namespace lanewise::sim::detail {
+
+/// Each row of a pitched allocation starts at a multiple of this.
+inline constexpr std::size_t pitch_alignment = 256;
 
 constexpr dim3 max_block_size(target gpu) { return {1024, 1024, gpu == target::sm_90 ? 64U : 1024U}; }
 

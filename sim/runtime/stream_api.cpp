@@ -2,25 +2,78 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <algorithm>
+
 #include "runtime/device.hpp"
 
 namespace lanewise::sim::detail {
 
+namespace {
+
+constexpr int least_priority = 1;
+constexpr int greatest_priority = -1;
+
+/// The call runs at once, like all work, and inside the simulator, where the checks do not see its accesses.
+template <class Call>
+hipError_t enqueue_call(hipStream_t stream, Call call) {
+  const auto run = [call](timeline /*queue*/) {
+    call(locked_device().kernel_error);
+    return hipSuccess;
+  };
+  return host_call([&](device& gpu) { return gpu.enqueue(stream, run, [&] { return run; }); });
+}
+
+}  // namespace
+
 extern "C" {
 
-hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
+// A priority is a hint, and orders nothing.
+hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int priority) {
   return host_call([&](device& gpu) {
     if (stream == nullptr || flags > hipStreamNonBlocking) return hipErrorInvalidValue;
-    *stream = gpu.streams.add({.timeline = gpu.new_timeline(), .blocking = flags != hipStreamNonBlocking});
+    *stream = gpu.streams.add({.timeline = gpu.new_timeline(),
+                               .blocking = flags != hipStreamNonBlocking,
+                               .priority = std::clamp(priority, greatest_priority, least_priority)});
     return hipSuccess;
   });
 }
 
+hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
+  return hipStreamCreateWithPriority(stream, flags, 0);
+}
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, hipStreamDefault); }
 
-// A priority is a hint, and orders nothing.
-hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int /*priority*/) {
-  return hipStreamCreateWithFlags(stream, flags);
+hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  if (least != nullptr) *least = least_priority;
+  if (greatest != nullptr) *greatest = greatest_priority;
+  return hipSuccess;
+}
+
+hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) {
+  return host_call([&](device& gpu) {
+    const ihipStream_t* const queue = gpu.find_stream(stream);
+    if (queue == nullptr) return hipErrorInvalidHandle;
+    return give(flags, queue->blocking ? hipStreamDefault : hipStreamNonBlocking);
+  });
+}
+
+hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
+  return host_call([&](device& gpu) {
+    const ihipStream_t* const queue = gpu.find_stream(stream);
+    return queue == nullptr ? hipErrorInvalidHandle : give(priority, queue->priority);
+  });
+}
+
+hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data) {
+  if (function == nullptr) return record_error(hipErrorInvalidValue);
+  return enqueue_call(stream, [=](hipError_t status) {
+    if (status == hipSuccess) function(data);
+  });
+}
+
+hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* data, unsigned flags) {
+  if (callback == nullptr || flags != 0) return record_error(hipErrorInvalidValue);
+  return enqueue_call(stream, [=](hipError_t status) { callback(stream, status, data); });
 }
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
@@ -55,7 +108,7 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
     if (queue == nullptr || !gpu.hip_events.holds(event)) return hipErrorInvalidHandle;
     if (flags != 0) return hipErrorInvalidValue;
     if (const std::shared_ptr<capture> joined = event->capture.lock()) {
-      if (stream == nullptr) return hipErrorStreamCaptureImplicit;
+      if (queue->timeline == timeline::null_stream) return hipErrorStreamCaptureImplicit;
       if (queue->capture && queue->capture != joined) return hipErrorStreamCaptureIsolation;
       queue->capture = joined;
     } else if (event->recorded_at) {

@@ -39,6 +39,8 @@ struct capture {
 struct ihipStream_t {
   lanewise::sim::detail::timeline timeline = lanewise::sim::detail::timeline::null_stream;
   bool blocking = true;  ///< It waits for the null stream, and the null stream for it.
+  int priority = 0;
+  std::thread::id owner{};  ///< The thread whose hipStreamPerThread this is, if any.
   std::shared_ptr<lanewise::sim::detail::capture> capture{};
 };
 

@@ -2,14 +2,20 @@
 
 // HIP, as the simulator provides it.
 
+#include <lanewise/sim/hip/amdgcn.hpp>
 #include <lanewise/sim/hip/atomics.hpp>
 #include <lanewise/sim/hip/coordinates.hpp>
 #include <lanewise/sim/hip/intrinsics.hpp>
 #include <lanewise/sim/hip/launch.hpp>
+#include <lanewise/sim/hip/math.hpp>
 #include <lanewise/sim/hip/ordered_atomics.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
+#include <lanewise/sim/hip/rounding.hpp>
 #include <lanewise/sim/hip/synchronisation.hpp>
+#include <lanewise/sim/hip/textures.hpp>
+#include <lanewise/sim/hip/unsupported.hpp>
 #include <lanewise/sim/hip/wave.hpp>
+#include <lanewise/sim/hip/wave_match.hpp>
 
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>

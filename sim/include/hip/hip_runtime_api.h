@@ -1,125 +1,16 @@
 #pragma once
 
-// HIP's host interface, as the simulator provides it. docs/simulator.md says where it differs from a GPU's.
+// HIP's host interface, as the simulator provides it. docs/support.md says where it differs from a GPU's.
 
 #include <lanewise/sim/hip/qualifiers.hpp>
+#include <lanewise/sim/hip/symbols.hpp>
 
+#include <hip/driver_types.h>
 #include <hip/hip_vector_types.h>
+#include <hip/hip_version.h>
 
 #include <cstddef>
 #include <type_traits>
-
-// NOLINTBEGIN(performance-enum-size): HIP's enumerations are as wide as an int.
-enum hipError_t : int {
-  hipSuccess = 0,
-  hipErrorInvalidValue = 1,
-  hipErrorOutOfMemory = 2,
-  hipErrorMemoryAllocation = 2,
-  hipErrorNotInitialized = 3,
-  hipErrorInvalidConfiguration = 9,
-  hipErrorInvalidPitchValue = 12,
-  hipErrorInvalidSymbol = 13,
-  hipErrorInvalidDevicePointer = 17,
-  hipErrorInvalidMemcpyDirection = 21,
-  hipErrorInvalidDeviceFunction = 98,
-  hipErrorNoDevice = 100,
-  hipErrorInvalidDevice = 101,
-  hipErrorInvalidHandle = 400,
-  hipErrorInvalidResourceHandle = 400,
-  hipErrorIllegalState = 401,
-  hipErrorNotReady = 600,
-  hipErrorIllegalAddress = 700,
-  hipErrorLaunchOutOfResources = 701,
-  hipErrorLaunchTimeOut = 702,
-  hipErrorLaunchFailure = 719,
-  hipErrorNotSupported = 801,
-  hipErrorStreamCaptureUnsupported = 900,
-  hipErrorStreamCaptureInvalidated = 901,
-  hipErrorStreamCaptureUnmatched = 903,
-  hipErrorStreamCaptureIsolation = 905,
-  hipErrorStreamCaptureImplicit = 906,
-  hipErrorCapturedEvent = 907,
-  hipErrorUnknown = 999,
-};
-
-enum hipMemcpyKind : int {
-  hipMemcpyHostToHost,
-  hipMemcpyHostToDevice,
-  hipMemcpyDeviceToHost,
-  hipMemcpyDeviceToDevice,
-  hipMemcpyDefault,
-};
-
-enum hipStreamCaptureMode : int {
-  hipStreamCaptureModeGlobal,
-  hipStreamCaptureModeThreadLocal,
-  hipStreamCaptureModeRelaxed,
-};
-
-enum hipStreamCaptureStatus : int {
-  hipStreamCaptureStatusNone,
-  hipStreamCaptureStatusActive,
-  hipStreamCaptureStatusInvalidated,
-};
-
-enum hipDeviceAttribute_t : int {
-  hipDeviceAttributeClockRate,
-  hipDeviceAttributeComputeCapabilityMajor,
-  hipDeviceAttributeComputeCapabilityMinor,
-  hipDeviceAttributeManagedMemory,
-  hipDeviceAttributeMaxBlockDimX,
-  hipDeviceAttributeMaxBlockDimY,
-  hipDeviceAttributeMaxBlockDimZ,
-  hipDeviceAttributeMaxGridDimX,
-  hipDeviceAttributeMaxGridDimY,
-  hipDeviceAttributeMaxGridDimZ,
-  hipDeviceAttributeMaxSharedMemoryPerBlock,
-  hipDeviceAttributeMaxThreadsPerBlock,
-  hipDeviceAttributeMaxThreadsPerMultiProcessor,
-  hipDeviceAttributeMultiprocessorCount,
-  hipDeviceAttributeWarpSize,
-};
-// NOLINTEND(performance-enum-size)
-
-using hipStream_t = struct ihipStream_t*;
-using hipEvent_t = struct ihipEvent_t*;
-using hipGraph_t = struct ihipGraph*;
-using hipGraphExec_t = struct hipGraphExec*;
-using hipGraphNode_t = struct hipGraphNode*;
-
-inline constexpr unsigned hipStreamDefault = 0;
-inline constexpr unsigned hipStreamNonBlocking = 1;
-inline constexpr unsigned hipEventDefault = 0;
-inline constexpr unsigned hipEventBlockingSync = 1;
-inline constexpr unsigned hipEventDisableTiming = 2;
-inline constexpr unsigned hipHostMallocDefault = 0;
-inline constexpr unsigned hipHostMallocPortable = 1;
-inline constexpr unsigned hipHostMallocMapped = 2;
-inline constexpr unsigned hipMemAttachGlobal = 1;
-
-struct hipDeviceProp_t {
-  char name[256];
-  char gcnArchName[256];
-  int gcnArch;
-  int major;
-  int minor;
-  std::size_t totalGlobalMem;
-  std::size_t totalConstMem;
-  std::size_t sharedMemPerBlock;
-  std::size_t maxSharedMemoryPerMultiProcessor;
-  int regsPerBlock;
-  int warpSize;
-  int maxThreadsPerBlock;
-  int maxThreadsDim[3];
-  int maxGridSize[3];
-  int multiProcessorCount;  ///< The number of blocks that are sure to be resident: each multiprocessor holds one.
-  int maxThreadsPerMultiProcessor;
-  int clockRate;
-  int canMapHostMemory;
-  int managedMemory;
-  int concurrentKernels;
-  int cooperativeLaunch;
-};
 
 extern "C" {
 
@@ -135,6 +26,21 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
 hipError_t hipDeviceSynchronize();
 hipError_t hipDeviceReset();
+hipError_t hipInit(unsigned flags);
+hipError_t hipDriverGetVersion(int* version);
+hipError_t hipRuntimeGetVersion(int* version);
+hipError_t hipDeviceGet(hipDevice_t* device, int ordinal);
+hipError_t hipDeviceGetName(char* name, int size, hipDevice_t device);
+hipError_t hipDeviceTotalMem(std::size_t* bytes, hipDevice_t device);
+hipError_t hipSetDeviceFlags(unsigned flags);
+hipError_t hipGetDeviceFlags(unsigned* flags);
+hipError_t hipDeviceGetLimit(std::size_t* value, hipLimit_t limit);
+hipError_t hipDeviceSetLimit(hipLimit_t limit, std::size_t value);
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t preference);
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig banks);
+hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer);
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags);
+hipError_t hipDeviceDisablePeerAccess(int peer);
 
 hipError_t hipMalloc(void** pointer, std::size_t size);
 hipError_t hipMallocAsync(void** pointer, std::size_t size, hipStream_t stream);
@@ -145,12 +51,41 @@ hipError_t hipFree(void* pointer);
 hipError_t hipFreeAsync(void* pointer, hipStream_t stream);
 hipError_t hipHostFree(void* pointer);
 hipError_t hipMemGetInfo(std::size_t* free, std::size_t* total);
+hipError_t hipMallocPitch(void** pointer, std::size_t* pitch, std::size_t width, std::size_t height);
+hipError_t hipMalloc3D(hipPitchedPtr* pointer, hipExtent extent);
+hipError_t hipHostRegister(void* pointer, std::size_t size, unsigned flags);
+hipError_t hipHostUnregister(void* pointer);
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer);
+hipError_t hipMemPrefetchAsync(const void* pointer, std::size_t size, int device, hipStream_t stream = nullptr);
+hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise advice, int device);
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device);
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
+hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t kept_bytes);
 
 hipError_t hipMemcpy(void* destination, const void* source, std::size_t size, hipMemcpyKind kind);
 hipError_t hipMemcpyAsync(void* destination, const void* source, std::size_t size, hipMemcpyKind kind,
                           hipStream_t stream = nullptr);
 hipError_t hipMemset(void* destination, int byte, std::size_t size);
 hipError_t hipMemsetAsync(void* destination, int byte, std::size_t size, hipStream_t stream = nullptr);
+hipError_t hipMemcpyWithStream(void* destination, const void* source, std::size_t size, hipMemcpyKind kind,
+                               hipStream_t stream);
+hipError_t hipMemsetD16(void* destination, unsigned short value, std::size_t count);
+hipError_t hipMemsetD16Async(void* destination, unsigned short value, std::size_t count, hipStream_t stream = nullptr);
+hipError_t hipMemsetD32(void* destination, int value, std::size_t count);
+hipError_t hipMemsetD32Async(void* destination, int value, std::size_t count, hipStream_t stream = nullptr);
+
+hipError_t hipMemcpy2D(void* destination, std::size_t destination_pitch, const void* source, std::size_t source_pitch,
+                       std::size_t width, std::size_t height, hipMemcpyKind kind);
+hipError_t hipMemcpy2DAsync(void* destination, std::size_t destination_pitch, const void* source,
+                            std::size_t source_pitch, std::size_t width, std::size_t height, hipMemcpyKind kind,
+                            hipStream_t stream = nullptr);
+hipError_t hipMemcpy3D(const hipMemcpy3DParms* copy);
+hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms* copy, hipStream_t stream = nullptr);
+hipError_t hipMemset2D(void* destination, std::size_t pitch, int byte, std::size_t width, std::size_t height);
+hipError_t hipMemset2DAsync(void* destination, std::size_t pitch, int byte, std::size_t width, std::size_t height,
+                            hipStream_t stream = nullptr);
+hipError_t hipMemset3D(hipPitchedPtr destination, int byte, hipExtent extent);
+hipError_t hipMemset3DAsync(hipPitchedPtr destination, int byte, hipExtent extent, hipStream_t stream = nullptr);
 
 hipError_t hipStreamCreate(hipStream_t* stream);
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags);
@@ -159,6 +94,11 @@ hipError_t hipStreamDestroy(hipStream_t stream);
 hipError_t hipStreamSynchronize(hipStream_t stream);
 hipError_t hipStreamQuery(hipStream_t stream);
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags = 0);
+hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags);
+hipError_t hipStreamGetPriority(hipStream_t stream, int* priority);
+hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest);
+hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data);
+hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* data, unsigned flags);
 
 hipError_t hipEventCreate(hipEvent_t* event);
 hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags);
@@ -174,6 +114,7 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
 hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t* nodes, std::size_t* count);
 hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hipGraphNode_t* error_node = nullptr,
                                char* log = nullptr, std::size_t log_size = 0);
+hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t graph, unsigned long long flags);
 hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream);
 hipError_t hipGraphDestroy(hipGraph_t graph);
 hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
@@ -188,6 +129,12 @@ void** untyped(T** pointer) {
   void* const erased = static_cast<void*>(pointer);
   return static_cast<void**>(erased);
 }
+
+// Every kernel has the same occupancy and attributes.
+hipError_t blocks_per_multiprocessor(int* blocks, int threads, std::size_t shared_bytes);
+hipError_t best_block_size(int* blocks, int* threads, std::size_t shared_bytes, int thread_limit);
+hipError_t get_kernel_attributes(hipFuncAttributes* attributes);
+hipError_t set_kernel_attribute(hipFuncAttribute attribute, int value);
 
 }  // namespace lanewise::sim::detail
 
@@ -211,82 +158,73 @@ LANEWISE_SIM_WRAPPER hipError_t hipHostMalloc(T** pointer, std::size_t size, uns
   return hipHostMalloc(lanewise::sim::detail::untyped(pointer), size, flags);
 }
 
+template <class T>
+LANEWISE_SIM_WRAPPER hipError_t hipHostAlloc(T** pointer, std::size_t size, unsigned flags) {
+  return hipHostMalloc(pointer, size, flags);
+}
+
+template <class T>
+LANEWISE_SIM_WRAPPER hipError_t hipMallocHost(T** pointer, std::size_t size, unsigned flags = hipHostMallocDefault) {
+  return hipHostMalloc(pointer, size, flags);
+}
+
+LANEWISE_SIM_WRAPPER hipError_t hipFreeHost(void* pointer) { return hipHostFree(pointer); }
+
+template <class T>
+LANEWISE_SIM_WRAPPER hipError_t hipMallocPitch(T** pointer, std::size_t* pitch, std::size_t width, std::size_t height) {
+  return hipMallocPitch(lanewise::sim::detail::untyped(pointer), pitch, width, height);
+}
+
+template <class T>
+LANEWISE_SIM_WRAPPER hipError_t hipHostGetDevicePointer(T** on_device, void* on_host, unsigned flags) {
+  return hipHostGetDevicePointer(lanewise::sim::detail::untyped(on_device), on_host, flags);
+}
+
+#define LANEWISE_SIM_COPY(name, kind)                                                                  \
+  LANEWISE_SIM_WRAPPER hipError_t name(void* destination, const void* source, std::size_t size) {      \
+    return hipMemcpy(destination, source, size, kind);                                                 \
+  }                                                                                                    \
+  LANEWISE_SIM_WRAPPER hipError_t name##Async(void* destination, const void* source, std::size_t size, \
+                                              hipStream_t stream) {                                    \
+    return hipMemcpyAsync(destination, source, size, kind, stream);                                    \
+  }
+LANEWISE_SIM_COPY(hipMemcpyHtoD, hipMemcpyHostToDevice)
+LANEWISE_SIM_COPY(hipMemcpyDtoH, hipMemcpyDeviceToHost)
+LANEWISE_SIM_COPY(hipMemcpyDtoD, hipMemcpyDeviceToDevice)
+#undef LANEWISE_SIM_COPY
+
+LANEWISE_SIM_WRAPPER hipError_t hipMemsetD8(void* destination, unsigned char byte, std::size_t size) {
+  return hipMemset(destination, byte, size);
+}
+
+LANEWISE_SIM_WRAPPER hipError_t hipMemsetD8Async(void* destination, unsigned char byte, std::size_t size,
+                                                 hipStream_t stream = nullptr) {
+  return hipMemsetAsync(destination, byte, size, stream);
+}
+
 template <class Kernel>
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel /*kernel*/, int threads,
                                                         std::size_t shared_bytes) {
-  hipDeviceProp_t device{};
-  const hipError_t error = hipGetDeviceProperties(blocks == nullptr || threads <= 0 ? nullptr : &device, 0);
-  if (error == hipSuccess)
-    *blocks = threads <= device.maxThreadsPerBlock && shared_bytes <= device.sharedMemPerBlock ? 1 : 0;
-  return error;
+  return lanewise::sim::detail::blocks_per_multiprocessor(blocks, threads, shared_bytes);
 }
 
-namespace lanewise::sim::detail {
-
-/// A `__device__` or `__constant__` variable.
-struct symbol {
-  const volatile void* address;
-  std::size_t size;  ///< SIZE_MAX if only the address is known.
-};
-
-/// HIP takes either the variable itself, or its address as a temporary.
-template <class T>
-symbol as_symbol(T&& named) {
-  if constexpr (std::is_pointer_v<T>) {
-    return {named, ~std::size_t{0}};
-  } else {
-    return {__builtin_addressof(named), sizeof(named)};
-  }
+template <class Kernel>
+hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel /*kernel*/, std::size_t shared_bytes = 0,
+                                             int thread_limit = 0) {
+  return lanewise::sim::detail::best_block_size(blocks, threads, shared_bytes, thread_limit);
 }
 
-hipError_t find_symbol(void** address, symbol variable);
-hipError_t copy_to_symbol(symbol variable, const void* source, std::size_t size, std::size_t offset, hipMemcpyKind kind,
-                          hipStream_t stream, bool waits);
-hipError_t copy_from_symbol(void* destination, symbol variable, std::size_t size, std::size_t offset,
-                            hipMemcpyKind kind, hipStream_t stream, bool waits);
-
-}  // namespace lanewise::sim::detail
-
-template <class T>
-LANEWISE_SIM_WRAPPER hipError_t hipGetSymbolAddress(void** address, T&& symbol) {
-  return lanewise::sim::detail::find_symbol(address, lanewise::sim::detail::as_symbol(static_cast<T&&>(symbol)));
+template <class Kernel>
+hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, Kernel /*kernel*/) {
+  return lanewise::sim::detail::get_kernel_attributes(attributes);
 }
 
-template <class T>
-LANEWISE_SIM_WRAPPER hipError_t hipGetSymbolSize(std::size_t* size, const T& /*symbol*/) {
-  *size = sizeof(T);
-  return hipSuccess;
+template <class Kernel>
+hipError_t hipFuncSetAttribute(Kernel /*kernel*/, hipFuncAttribute attribute, int value) {
+  return lanewise::sim::detail::set_kernel_attribute(attribute, value);
 }
 
-template <class T>
-LANEWISE_SIM_WRAPPER hipError_t hipMemcpyToSymbol(T&& symbol, const void* source, std::size_t size,
-                                                  std::size_t offset = 0, hipMemcpyKind kind = hipMemcpyHostToDevice) {
-  namespace detail = lanewise::sim::detail;
-  return detail::copy_to_symbol(detail::as_symbol(static_cast<T&&>(symbol)), source, size, offset, kind, nullptr, true);
-}
-
-template <class T>
-LANEWISE_SIM_WRAPPER hipError_t hipMemcpyToSymbolAsync(T&& symbol, const void* source, std::size_t size,
-                                                       std::size_t offset, hipMemcpyKind kind,
-                                                       hipStream_t stream = nullptr) {
-  namespace detail = lanewise::sim::detail;
-  return detail::copy_to_symbol(detail::as_symbol(static_cast<T&&>(symbol)), source, size, offset, kind, stream, false);
-}
-
-template <class T>
-LANEWISE_SIM_WRAPPER hipError_t hipMemcpyFromSymbol(void* destination, T&& symbol, std::size_t size,
-                                                    std::size_t offset = 0,
-                                                    hipMemcpyKind kind = hipMemcpyDeviceToHost) {
-  namespace detail = lanewise::sim::detail;
-  return detail::copy_from_symbol(destination, detail::as_symbol(static_cast<T&&>(symbol)), size, offset, kind, nullptr,
-                                  true);
-}
-
-template <class T>
-LANEWISE_SIM_WRAPPER hipError_t hipMemcpyFromSymbolAsync(void* destination, T&& symbol, std::size_t size,
-                                                         std::size_t offset, hipMemcpyKind kind,
-                                                         hipStream_t stream = nullptr) {
-  namespace detail = lanewise::sim::detail;
-  return detail::copy_from_symbol(destination, detail::as_symbol(static_cast<T&&>(symbol)), size, offset, kind, stream,
-                                  false);
+template <class Kernel>
+hipError_t hipFuncSetCacheConfig(Kernel /*kernel*/, hipFuncCache_t preference) {
+  return hipDeviceSetCacheConfig(preference);
 }

@@ -63,6 +63,16 @@ wave_votes resume_with_wave_votes(handover from);
 [[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_move_dpp(wave_group group, const void* offered, void* received,
                                                              std::size_t size, lanewise::detail::dpp_move move);
 
+/// Copies each member's `offered` to its lane's place in the array `received`. The answer's `voters` are the members.
+[[nodiscard]] LANEWISE_SIM_RENDEZVOUS handover wave_gather(wave_group group, const void* offered, void* received,
+                                                           std::size_t size);
+
+/// The count of arrivals at grid barriers, which starts at 0. Null unless the launch is cooperative.
+unsigned long long* grid_arrivals();
+
+/// Ends the launch with bad-launch and `hipErrorLaunchFailure`.
+[[noreturn]] void reject_call(const char* what, const char* cause);
+
 /// Ends the launch: a library group of this width cannot work on the running target.
 [[noreturn]] void reject_group_width(unsigned width);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// HIP's integer, cast and math functions that the C library lacks.
+// HIP's integer and cast intrinsics, and its loads and stores with cache hints.
 
 #include <lanewise/sim/hip/qualifiers.hpp>
 
@@ -82,6 +82,49 @@ constexpr unsigned long long __umul64hi(unsigned long long a, unsigned long long
 constexpr int __mul24(int a, int b) { return static_cast<int>(std::int64_t{a << 8 >> 8} * (b << 8 >> 8)); }
 constexpr unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffffU) * (b & 0xffffffU); }
 
+constexpr int __hadd(int a, int b) { return static_cast<int>((std::int64_t{a} + b) >> 1); }
+constexpr int __rhadd(int a, int b) { return static_cast<int>((std::int64_t{a} + b + 1) >> 1); }
+constexpr unsigned __uhadd(unsigned a, unsigned b) { return static_cast<unsigned>((std::uint64_t{a} + b) >> 1U); }
+constexpr unsigned __urhadd(unsigned a, unsigned b) { return static_cast<unsigned>((std::uint64_t{a} + b + 1) >> 1U); }
+constexpr unsigned __usad(unsigned a, unsigned b, unsigned sum) { return sum + max(a, b) - min(a, b); }
+constexpr unsigned __sad(int a, int b, unsigned sum) {
+  return sum + static_cast<unsigned>(max(a, b)) - static_cast<unsigned>(min(a, b));
+}
+
+// A funnel shift takes its count modulo 32, or clamps it if its name ends in c.
+constexpr unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned count) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32U | low) >> min(count, 32U));
+}
+constexpr unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned count) {
+  return __funnelshift_rc(low, high, 32 - min(count, 32U));
+}
+constexpr unsigned __funnelshift_r(unsigned low, unsigned high, unsigned count) {
+  return __funnelshift_rc(low, high, count % 32);
+}
+constexpr unsigned __funnelshift_l(unsigned low, unsigned high, unsigned count) {
+  return __funnelshift_lc(low, high, count % 32);
+}
+
+constexpr unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
+  const std::uint64_t bytes = std::uint64_t{high} << 32U | low;
+  unsigned result = 0;
+  for (unsigned at = 0; at < 4; ++at)
+    result |= static_cast<unsigned>(bytes >> 8 * (selectors >> 4 * at & 7U) & 0xffU) << 8 * at;
+  return result;
+}
+
+#define LANEWISE_SIM_BIT_FIELDS(suffix, Word, bits)                                            \
+  constexpr Word __bitextract_##suffix(Word word, unsigned first, unsigned width) {            \
+    return word >> first % (bits) & ((Word{1} << width % (bits)) - 1);                         \
+  }                                                                                            \
+  constexpr Word __bitinsert_##suffix(Word word, Word field, unsigned first, unsigned width) { \
+    const Word mask = ((Word{1} << width % (bits)) - 1) << first % (bits);                     \
+    return (word & ~mask) | (field << first % (bits) & mask);                                  \
+  }
+LANEWISE_SIM_BIT_FIELDS(u32, std::uint32_t, 32)
+LANEWISE_SIM_BIT_FIELDS(u64, std::uint64_t, 64)
+#undef LANEWISE_SIM_BIT_FIELDS
+
 constexpr int __float_as_int(float value) { return std::bit_cast<int>(value); }
 constexpr unsigned __float_as_uint(float value) { return std::bit_cast<unsigned>(value); }
 constexpr float __int_as_float(int bits) { return std::bit_cast<float>(bits); }
@@ -89,20 +132,35 @@ constexpr float __uint_as_float(unsigned bits) { return std::bit_cast<float>(bit
 constexpr long long __double_as_longlong(double value) { return std::bit_cast<long long>(value); }
 constexpr double __longlong_as_double(long long bits) { return std::bit_cast<double>(bits); }
 
-inline float rsqrtf(float value) { return 1 / sqrtf(value); }
-inline double rsqrt(double value) { return 1 / sqrt(value); }
-inline float __fdividef(float a, float b) { return a / b; }
-inline float __saturatef(float value) { return fminf(fmaxf(value, 0), 1); }
+constexpr int __double2hiint(double value) { return static_cast<int>(__double_as_longlong(value) >> 32); }
+constexpr int __double2loint(double value) { return static_cast<int>(__double_as_longlong(value)); }
+constexpr double __hiloint2double(int high, int low) {
+  return __longlong_as_double(static_cast<long long>(high) << 32 | static_cast<unsigned>(low));
+}
 
-// glibc declares these names but does not export them.
-#define __expf(value) ::expf(value)
-#define __logf(value) ::logf(value)
-#define __log2f(value) ::log2f(value)
-#define __sinf(value) ::sinf(value)
-#define __cosf(value) ::cosf(value)
-#define __powf(base, exponent) ::powf(base, exponent)
+// A cache hint changes no result.
+#define LANEWISE_SIM_HINTED_ACCESS(load, store)                                \
+  template <class T>                                                           \
+  LANEWISE_SIM_WRAPPER T load(const T* address) {                              \
+    return *address;                                                           \
+  }                                                                            \
+  template <class T>                                                           \
+  LANEWISE_SIM_WRAPPER void store(T* address, std::type_identity_t<T> value) { \
+    *address = value;                                                          \
+  }
+LANEWISE_SIM_HINTED_ACCESS(__ldca, __stwb)
+LANEWISE_SIM_HINTED_ACCESS(__ldcg, __stcg)
+LANEWISE_SIM_HINTED_ACCESS(__ldcs, __stcs)
+LANEWISE_SIM_HINTED_ACCESS(__ldlu, __stwt)
+#undef LANEWISE_SIM_HINTED_ACCESS
 
 template <class T>
 LANEWISE_SIM_WRAPPER T __ldg(const T* address) {
   return *address;
 }
+
+#ifndef __clang__
+#define __builtin_nontemporal_load(...) ::__ldcs(__VA_ARGS__)
+#define __builtin_nontemporal_store(value, ...) ::__stcs(__VA_ARGS__, value)
+#define __builtin_assume(...) static_cast<void>(sizeof(__VA_ARGS__))
+#endif

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/sim/hip/device_calls.hpp>
+#include <lanewise/sim/hip/unsupported.hpp>
 
 #include <hip/hip_runtime_api.h>
 
@@ -26,7 +27,8 @@ struct launch_request {
   dim3 block;
   std::size_t shared_bytes;
   kernel_body body;
-  unsigned wave_size;  ///< The only width that the kernel can run at, or 0.
+  unsigned wave_size;        ///< The only width that the kernel can run at, or 0.
+  bool cooperative = false;  ///< All its blocks are resident together.
 };
 
 /// Returns the launch's own error, and records it for hipGetLastError.
@@ -132,7 +134,37 @@ auto prepare_launch(const char* name, Pick pick, Call call, dim3 grid, dim3 bloc
 /// Whether a kernel, as it is written, ends in template arguments.
 constexpr bool names_template(std::string_view kernel) { return kernel[kernel.find_last_not_of(") ")] == '>'; }
 
+/// A kernel's name from debug information, in static storage.
+std::string_view name_of_kernel(const void* kernel);
+
+template <class... Parameters, std::size_t... Index>
+hipError_t launch_with_array(void (*kernel)(Parameters...), launch_request request, [[maybe_unused]] void** arguments,
+                             hipStream_t stream, std::index_sequence<Index...> /*indices*/) {
+  const auto body = [kernel, ... values = *static_cast<std::remove_reference_t<Parameters>*>(arguments[Index])] {
+    kernel(values...);
+  };
+  request.name = name_of_kernel(reinterpret_cast<const void*>(kernel));
+  request.body = erase_type(body);
+  return submit_launch(request, stream);
+}
+
 }  // namespace lanewise::sim::detail
+
+// Only a kernel's type says what its array of arguments holds, so lanewise-hipcc removes a cast to `void*` in the call.
+#define LANEWISE_SIM_ARRAY_LAUNCH(name, cooperative)                                                              \
+  template <class... Parameters>                                                                                  \
+  hipError_t name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,                         \
+                  std::size_t shared_bytes = 0, hipStream_t stream = nullptr) {                                   \
+    return lanewise::sim::detail::launch_with_array(kernel, {{}, grid, block, shared_bytes, {}, 0, cooperative},  \
+                                                    arguments, stream, std::index_sequence_for<Parameters...>{}); \
+  }                                                                                                               \
+  inline hipError_t name(const void* /*kernel*/, dim3 /*grid*/, dim3 /*block*/, void** /*arguments*/,             \
+                         std::size_t /*shared_bytes*/ = 0, hipStream_t /*stream*/ = nullptr) {                    \
+    return lanewise::sim::detail::refuse_call(#name, "a kernel that is held in a void*; name it in the call");    \
+  }
+LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchKernel, false)
+LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchCooperativeKernel, true)
+#undef LANEWISE_SIM_ARRAY_LAUNCH
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol

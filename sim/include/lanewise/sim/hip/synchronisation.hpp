@@ -42,3 +42,7 @@ LANEWISE_SIM_WRAPPER void __nanosleep(unsigned /*nanoseconds*/) { lanewise::sim:
 LANEWISE_SIM_WRAPPER void __builtin_amdgcn_s_sleep(int /*periods*/) { lanewise::sim::detail::sleep_briefly(); }
 LANEWISE_SIM_WRAPPER long long clock64() { return lanewise::sim::detail::read_clock(); }
 LANEWISE_SIM_WRAPPER long long wall_clock64() { return lanewise::sim::detail::read_clock(); }
+
+[[noreturn]] LANEWISE_SIM_WRAPPER void __trap() {
+  lanewise::sim::detail::reject_call("__trap", "the kernel has stopped itself");
+}

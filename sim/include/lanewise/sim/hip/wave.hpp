@@ -10,6 +10,9 @@
 
 namespace lanewise::sim::detail {
 
+/// What the functions that HIP shares with CUDA return for a set of lanes.
+using sync_mask = std::conditional_t<compiled_target == target::sm_90, unsigned, unsigned long long>;
+
 LANEWISE_SIM_WRAPPER wave_group masked_group(std::uint64_t mask) {
   return {.formed = wave_group::kind::masked, .members = mask};
 }
@@ -66,8 +69,9 @@ LANEWISE_SIM_WRAPPER void __builtin_amdgcn_wave_barrier() {
   lanewise::sim::detail::resume(lanewise::sim::detail::wave_synchronise({}));
 }
 
-LANEWISE_SIM_WRAPPER unsigned long long __activemask() {
-  return lanewise::sim::detail::resume_with_wave_votes(lanewise::sim::detail::wave_vote({}, true)).voters;
+LANEWISE_SIM_WRAPPER lanewise::sim::detail::sync_mask __activemask() {
+  namespace detail = lanewise::sim::detail;
+  return static_cast<detail::sync_mask>(detail::resume_with_wave_votes(detail::wave_vote({}, true)).voters);
 }
 
 LANEWISE_SIM_WRAPPER unsigned long long __ballot(int vote) {
@@ -77,10 +81,10 @@ LANEWISE_SIM_WRAPPER unsigned long long __ballot64(int vote) { return __ballot(v
 LANEWISE_SIM_WRAPPER int __any(int vote) { return __ballot(vote) != 0 ? 1 : 0; }
 LANEWISE_SIM_WRAPPER int __all(int vote) { return __ballot(vote == 0 ? 1 : 0) == 0 ? 1 : 0; }
 
-LANEWISE_SIM_WRAPPER unsigned long long __ballot_sync(unsigned long long mask, int vote) {
-  return lanewise::sim::detail::resume_with_wave_votes(
-             lanewise::sim::detail::wave_vote(lanewise::sim::detail::masked_group(mask), vote != 0))
-      .ayes;
+LANEWISE_SIM_WRAPPER lanewise::sim::detail::sync_mask __ballot_sync(unsigned long long mask, int vote) {
+  namespace detail = lanewise::sim::detail;
+  return static_cast<detail::sync_mask>(
+      detail::resume_with_wave_votes(detail::wave_vote(detail::masked_group(mask), vote != 0)).ayes);
 }
 LANEWISE_SIM_WRAPPER int __any_sync(unsigned long long mask, int vote) {
   return __ballot_sync(mask, vote) != 0 ? 1 : 0;

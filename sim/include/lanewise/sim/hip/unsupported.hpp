@@ -1,0 +1,71 @@
+#pragma once
+
+// Parts of HIP that the simulator lacks. They are declared so that a program builds, and each fails by name when used.
+
+#include <lanewise/sim/hip/qualifiers.hpp>
+
+#include <hip/driver_types.h>
+
+namespace lanewise::sim::detail {
+
+/// For the host: says on standard error that `function` needs `feature`, and records hipErrorNotSupported.
+hipError_t refuse_call(const char* function, const char* feature);
+
+/// For a kernel: ends the launch with bad-launch and hipErrorNotSupported.
+[[noreturn]] void reject_feature(const char* what, const char* feature);
+
+/// Stands for a device function with any parameters and result.
+struct unsupported_function {
+  struct result {
+    template <class T>
+    operator T() const {
+      __builtin_unreachable();
+    }
+  };
+
+  const char* name;
+  const char* feature;
+
+  template <class... Arguments>
+  [[gnu::always_inline]] result operator()(const Arguments&... /*arguments*/) const {
+    reject_feature(name, feature);
+  }
+};
+
+}  // namespace lanewise::sim::detail
+
+#define LANEWISE_SIM_UNSUPPORTED(name, feature)                \
+  template <class... Arguments>                                \
+  hipError_t name(const Arguments&... /*arguments*/) {         \
+    return lanewise::sim::detail::refuse_call(#name, feature); \
+  }
+
+using hipModule_t = struct ihipModule_t*;
+using hipFunction_t = struct ihipModuleSymbol_t*;
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER (reinterpret_cast<void*>(1))
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE (reinterpret_cast<void*>(2))
+#define HIP_LAUNCH_PARAM_END (reinterpret_cast<void*>(3))
+
+LANEWISE_SIM_UNSUPPORTED(hipModuleLoad, "code objects")
+LANEWISE_SIM_UNSUPPORTED(hipModuleLoadData, "code objects")
+LANEWISE_SIM_UNSUPPORTED(hipModuleLoadDataEx, "code objects")
+LANEWISE_SIM_UNSUPPORTED(hipModuleGetFunction, "code objects")
+LANEWISE_SIM_UNSUPPORTED(hipModuleGetGlobal, "code objects")
+LANEWISE_SIM_UNSUPPORTED(hipModuleLaunchKernel, "code objects")
+LANEWISE_SIM_UNSUPPORTED(hipModuleUnload, "code objects")
+
+LANEWISE_SIM_UNSUPPORTED(hipGraphCreate, "graphs that are not captured from a stream")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddKernelNode, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemcpyNode, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemcpyNode1D, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemsetNode, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddHostNode, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddEmptyNode, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphAddDependencies, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphExecUpdate, "editing a graph")
+
+LANEWISE_SIM_UNSUPPORTED(hipMemcpyPeer, "several devices")
+LANEWISE_SIM_UNSUPPORTED(hipMemcpyPeerAsync, "several devices")
+LANEWISE_SIM_UNSUPPORTED(hipLaunchCooperativeKernelMultiDevice, "several devices")
+LANEWISE_SIM_UNSUPPORTED(hipMemPoolCreate, "memory pools but the default one")
+LANEWISE_SIM_UNSUPPORTED(hipMallocFromPoolAsync, "memory pools but the default one, which hipMallocAsync uses")
