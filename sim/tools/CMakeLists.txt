@@ -11,6 +11,8 @@ target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewi
 
 add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp)
 target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support)
+add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
+include(simulate.cmake)
 
 add_executable(lanewise-run
   run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/runner.cpp)

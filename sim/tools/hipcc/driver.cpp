@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -24,8 +25,8 @@ command target_macros(target device) {
   const detail::target_description& about = detail::describe(device);
   const std::string name(about.name);
   const std::string width = std::to_string(about.wave_size);
-  command macros{"-D__HIPCC__", "-D__HIP_PLATFORM_AMD__", "-DLANEWISE_SIM_TARGET=" + name,
-                 "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width,
+  command macros{"-D__HIP_PLATFORM_AMD__", "-DLANEWISE_SIM_TARGET=" + name, "-D__AMDGCN_WAVEFRONT_SIZE=" + width,
+                 "-D__AMDGCN_WAVEFRONT_SIZE__=" + width,
                  // These reach the rewriter as they are.
                  "-D__shared__=__shared__", "-D__launch_bounds__=__launch_bounds__"};
   if (device != target::sm_90) macros.push_back("-D__" + name + "__");
@@ -35,9 +36,17 @@ command target_macros(target device) {
 class driver {
  public:
   explicit driver(const request& wanted)
-      : wanted_(&wanted), tools_(find_toolchain(wanted.sanitizers.find("address") != std::string::npos)) {}
+      : wanted_(&wanted), tools_(find_toolchain(wanted.sanitizers.find("address") != std::string::npos)) {
+    for (const input& item : wanted.inputs) {
+      if (item.is == input::kind::cuda && !includes_hip(item.word)) cuda_sources_.insert(item.word);
+    }
+  }
 
   void run() {
+    if (wanted_->prints_target) {
+      std::cout << detail::describe(device()).name << '\n';
+      return;
+    }
     command link;
     for (const input& item : wanted_->inputs) {
       if (item.is == input::kind::linker) {
@@ -53,6 +62,23 @@ class driver {
   }
 
  private:
+  target device() const { return wanted_->device.value_or(cuda_sources_.empty() ? target::gfx90a : target::sm_90); }
+
+  /// Whether a source reaches HIP's headers other than through CUDA's. The macros that it ends with tell, even if
+  /// it has errors, which the real compilation will report.
+  bool includes_hip(const path& source) const {
+    command words{tools_.compiler, "-std=" + wanted_->standard, "-E", "-dM", "-x", "c++", source};
+    append(words, tools_.preprocessor_flags);
+    append(words, wanted_->preprocessor_flags);
+    // Whatever the user asks for, the answer must be macros, and no dependency file of theirs may change.
+    std::erase_if(words, [](const std::string& word) { return word == "-M" || word == "-MM"; });
+    append(words, {"-MD", "-MF", scratch_ / "probe.d"});
+    process(words, {.output = scratch_ / "macros", .errors = scratch_ / "errors"}).wait();
+    const std::string macros = read_file(scratch_ / "macros");
+    return macros.find("#define __global__") != std::string::npos &&
+           macros.find("#define LANEWISE_SIM_CUDA") == std::string::npos;
+  }
+
   void step(std::initializer_list<command> parts) const {
     command words{tools_.compiler};
     if (tools_.is_clang) words.emplace_back("-Qunused-arguments");
@@ -108,9 +134,10 @@ class driver {
     const command flags = compile_flags();
     const path text = wanted_->goal == stage::preprocess ? output : scratch_ / "source.ii";
     step({flags,
-          target_macros(wanted_->device),
+          target_macros(device()),
           tools_.preprocessor_flags,
           {"-include", "lanewise/sim/rewritten.hpp"},
+          cuda_sources_.contains(source) ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
           preprocessor_flags(source),
           {"-E", "-x", "c++", source, "-o", text}});
     if (wanted_->goal == stage::preprocess) return;
@@ -130,6 +157,7 @@ class driver {
   const request* wanted_;
   toolchain tools_;
   scratch_folder scratch_;
+  std::set<path> cuda_sources_;
 };
 
 }  // namespace

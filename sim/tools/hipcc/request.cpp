@@ -63,11 +63,29 @@ std::string usable_standard(std::string standard) {
 
 /// Optimisation and debugging flags are ours to choose, and the rest steer only a GPU's compiler.
 bool is_ignored(std::string_view flag) {
-  return starts_with_any(flag, {"-O", "-g", "-flto", "-Rpass", "--hip-", "--rocm-", "--gpu-", "--offload-", "--expt-",
-                                "-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-", "-mcode-object-version"}) ||
-         is_any(flag,
-                {"-s", "-lamdhip64", "-lineinfo", "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode",
-                 "-mno-cumode", "-mno-wavefrontsize64", "-Xarch_host", "-Xcompiler", "-save-temps", "--save-temps"});
+  return starts_with_any(flag, {"-O",
+                                "-g",
+                                "-flto",
+                                "-Rpass",
+                                "--hip-",
+                                "--rocm-",
+                                "--gpu-",
+                                "--offload-",
+                                "--expt-",
+                                "-fgpu-",
+                                "-fno-gpu-",
+                                "-fhip-",
+                                "-fno-hip-",
+                                "-fcuda-",
+                                "-mcode-object-version",
+                                "-rdc",
+                                "--extended-lambda",
+                                "-maxrregcount=",
+                                "--ptxas-options",
+                                "-ftz="}) ||
+         is_any(flag, {"-s", "-lamdhip64", "-lcudart", "-G", "-use_fast_math", "--use_fast_math", "-lineinfo",
+                       "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode", "-mno-cumode",
+                       "-mno-wavefrontsize64", "-Xarch_host", "-Xcompiler", "-save-temps", "--save-temps"});
 }
 
 class parser {
@@ -82,8 +100,7 @@ class parser {
         request_.common_flags.push_back(word());
       }
     }
-    if (device_) request_.device = *device_;
-    if (wants_wave_64_ && detail::describe(request_.device).wave_size != 64) {
+    if (wants_wave_64_ && detail::describe(request_.device.value_or(target::gfx90a)).wave_size != 64) {
       throw std::invalid_argument("-mwavefrontsize64 is not modelled on this target; use --offload-arch=gfx90a");
     }
     return std::move(request_);
@@ -104,6 +121,8 @@ class parser {
   }
 
   input::kind kind_of(const std::filesystem::path& file) const {
+    if (language_ == "cu" || language_ == "cuda" || (language_ == "none" && file.extension() == ".cu"))
+      return input::kind::cuda;
     if (language_ != "none") return language_ == "c" ? input::kind::c : input::kind::hip;
     if (file.extension() == ".c") return input::kind::c;
     return is_hip_source(file) ? input::kind::hip : input::kind::linker;
@@ -115,7 +134,7 @@ class parser {
     }
     if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
       // A simulated program has one target: the first that is named.
-      device_ = device_.value_or(nearest_target(*name));
+      request_.device = request_.device.value_or(nearest_target(*name));
     } else if (const auto standard = value_of({"-std=", "--std"})) {
       if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {
@@ -129,10 +148,12 @@ class parser {
       request_.output = *output;
     } else if (word() == "-mwavefrontsize64") {
       wants_wave_64_ = true;
+    } else if (word() == "--print-target") {
+      request_.prints_target = true;
     } else if (word() == "-v") {
       request_.verbose = true;
     } else {
-      return value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker", "-gencode"}).has_value();
+      return value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker", "-gencode", "-Xptxas"}).has_value();
     }
     return true;
   }
@@ -180,7 +201,6 @@ class parser {
   command words_;
   std::size_t at_ = 0;
   std::string language_ = "none";
-  std::optional<target> device_;
   bool wants_wave_64_ = false;
   request request_;
 };

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,7 @@ enum class stage : std::uint8_t { preprocess, syntax, assembly, object, program 
 
 /// A source to compile, or else a word for the linker. They share one list because their order matters.
 struct input {
-  enum class kind : std::uint8_t { hip, c, linker };
+  enum class kind : std::uint8_t { hip, cuda, c, linker };  ///< `cuda` is by name only: it may hold HIP.
   kind is;
   std::string word;
 };
@@ -24,7 +25,7 @@ struct input {
 /// What a hipcc command line asks for.
 struct request {
   stage goal = stage::program;
-  target device = target::gfx90a;
+  std::optional<target> device;
   std::string standard = "gnu++20";
   std::string sanitizers;
   std::filesystem::path output;
@@ -32,6 +33,7 @@ struct request {
   command preprocessor_flags;
   command common_flags;
   bool verbose = false;
+  bool prints_target = false;
 };
 
 /// Whether the file's name marks it as HIP source. As for hipcc, C++ counts.

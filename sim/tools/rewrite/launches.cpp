@@ -125,4 +125,15 @@ void rewrite_launch_bounds(editor& source) {
   }
 }
 
+void rewrite_kernel_casts(editor& source) {
+  for (place at = 0; at < source.end(); ++at) {
+    if (!source.is_any(at, {"hipLaunchKernel", "hipLaunchCooperativeKernel"}) || !source.is(at + 1, "(")) continue;
+    const place first = at + 2;
+    place last = source.is(first, "reinterpret_cast") ? first + 1 : first;
+    if (!source.is_any(last++, {"(", "<"})) continue;
+    while (source.is_any(last, {"const", "void"})) ++last;
+    if (source.is(last, "*") && source.is_any(last + 1, {")", ">"})) source.erase(first, last + 2);
+  }
+}
+
 }  // namespace lanewise::tools

@@ -3,6 +3,7 @@
 #include "editor.hpp"
 #include "launches.hpp"
 #include "shared.hpp"
+#include "unsupported.hpp"
 
 namespace lanewise::tools {
 
@@ -10,7 +11,9 @@ std::string rewrite(std::string_view preprocessed) {
   editor source(preprocessed);
   rewrite_launches(source);
   rewrite_launch_bounds(source);
+  rewrite_kernel_casts(source);
   rewrite_shared(source);
+  rewrite_unsupported(source);
   return source.result();
 }
 

@@ -35,6 +35,18 @@ command build_command(const run_flags& flags, const program& wanted) {
   return words;
 }
 
+/// Both widths, but sm_90 alone for CUDA. Only lanewise-hipcc can tell that from HIP in a .cu file.
+std::vector<target> default_targets(const run_flags& flags, const scratch_folder& scratch) {
+  if (std::ranges::any_of(flags.inputs, [](const std::string& input) { return input.ends_with(".cu"); })) {
+    command words{program_folder() / "lanewise-hipcc", "--print-target"};
+    append(words, flags.compiler_flags);
+    append(words, flags.inputs);
+    process(words, {.output = scratch / "target"}).wait();
+    if (read_file(scratch / "target").starts_with(name_of(target::sm_90))) return {target::sm_90};
+  }
+  return {sim::default_target(32), sim::default_target(64)};
+}
+
 std::filesystem::path log_of(const program& built) { return built.file.parent_path().concat(".log"); }
 
 }  // namespace
@@ -48,8 +60,7 @@ std::vector<program> prepare_programs(const run_flags& flags, const scratch_fold
 
   std::vector<program> programs;
   std::deque<process> builds;
-  const std::vector both_widths{sim::default_target(32), sim::default_target(64)};
-  for (const target device : flags.targets.empty() ? both_widths : flags.targets) {
+  for (const target device : flags.targets.empty() ? default_targets(flags, scratch) : flags.targets) {
     const std::filesystem::path folder = scratch / name_of(device);
     if (!std::filesystem::create_directory(folder)) continue;  // It was named twice.
     const program& wanted = programs.emplace_back(program{folder / std::filesystem::path(*source).stem(), device});

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <lanewise/sim/hip/small_float.hpp>
+
+LANEWISE_SIM_SMALL_FLOAT(__hip_bfloat16, bfloat16, 8)

@@ -1,0 +1,253 @@
+#pragma once
+
+// Cooperative groups: the grid, the block, and groups of lanes within one wave.
+
+#include <hip/hip_runtime.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <source_location>
+
+namespace lanewise::sim::detail {
+
+inline unsigned rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
+inline unsigned rank_of_block() { return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+inline unsigned blocks_in_grid() { return gridDim.x * gridDim.y * gridDim.z; }
+
+/// `members` without its lowest `count` lanes.
+inline std::uint64_t lanes_from(std::uint64_t members, unsigned count) {
+  for (; count != 0 && members != 0; --count) members &= members - 1;
+  return members;
+}
+
+/// One thread of each block waits here for all the other blocks.
+inline void wait_for_grid() {
+  unsigned long long* const arrivals = grid_arrivals();
+  if (arrivals == nullptr) reject_call("a grid-wide sync", "it needs a launch by hipLaunchCooperativeKernel");
+  const unsigned long long earlier = __hip_atomic_fetch_add(arrivals, 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
+  const unsigned long long goal = (earlier / blocks_in_grid() + 1) * blocks_in_grid();
+  while (__hip_atomic_load(arrivals, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT) < goal) sleep_briefly();
+}
+
+}  // namespace lanewise::sim::detail
+
+namespace cooperative_groups {
+
+class coalesced_group;
+
+/// Any group. The others convert to it.
+class thread_group {
+ public:
+  [[nodiscard]] unsigned size() const { return size_; }
+  [[nodiscard]] unsigned num_threads() const { return size_; }
+  [[nodiscard]] unsigned thread_rank() const { return rank_; }
+  [[nodiscard]] bool is_valid() const { return !is_grid_ || lanewise::sim::detail::grid_arrivals() != nullptr; }
+
+  [[gnu::always_inline]] void sync(std::source_location where = std::source_location::current()) const {
+    if (lanes_ != 0) {
+      __syncwarp(lanes_);
+      return;
+    }
+    __syncthreads(where);
+    if (!is_grid_) return;
+    if (lanewise::sim::detail::rank_in_block() == 0) lanewise::sim::detail::wait_for_grid();
+    __syncthreads(where);
+  }
+
+ protected:
+  thread_group(unsigned size, unsigned rank, bool is_grid) : size_(size), rank_(rank), is_grid_(is_grid) {}
+  explicit thread_group(std::uint64_t lanes)
+      : size_(__popcll(lanes)), rank_(__popcll(lanes & __lanemask_lt())), lanes_(lanes) {}
+
+ private:
+  friend class coalesced_group;
+
+  unsigned size_;
+  unsigned rank_;
+  bool is_grid_ = false;
+  std::uint64_t lanes_ = 0;  ///< None for a block or the grid.
+};
+
+class thread_block : public thread_group {
+ public:
+  thread_block()
+      : thread_group(lanewise::sim::detail::threads_in_block(), lanewise::sim::detail::rank_in_block(), false) {}
+
+  static dim3 group_index() { return blockIdx; }
+  static dim3 thread_index() { return threadIdx; }
+  static dim3 group_dim() { return blockDim; }
+  static dim3 dim_threads() { return blockDim; }
+};
+
+class grid_group : public thread_group {
+ public:
+  grid_group()
+      : thread_group(num_blocks() * thread_block().size(),
+                     block_rank() * thread_block().size() + thread_block().thread_rank(), true) {}
+
+  static unsigned block_rank() { return lanewise::sim::detail::rank_of_block(); }
+  static unsigned num_blocks() { return lanewise::sim::detail::blocks_in_grid(); }
+  static dim3 block_index() { return blockIdx; }
+  static dim3 group_dim() { return gridDim; }
+  static dim3 dim_blocks() { return gridDim; }
+};
+
+/// Some lanes of one wave. Its shuffles and masks count in ranks.
+class coalesced_group : public thread_group {
+  using mask = lanewise::sim::detail::sync_mask;
+
+ public:
+  explicit coalesced_group(std::uint64_t lanes) : thread_group(lanes) {}
+
+  /// The caller's run of `size` threads in `parent`.
+  coalesced_group(const thread_group& parent, unsigned size)
+      : thread_group(tile_of(parent, size)),
+        meta_rank_(parent.thread_rank() / size),
+        meta_size_((parent.size() + size - 1) / size) {}
+
+  [[nodiscard]] unsigned meta_group_rank() const { return meta_rank_; }
+  [[nodiscard]] unsigned meta_group_size() const { return meta_size_; }
+
+  template <class T, class Rank>
+  [[gnu::always_inline]] T shfl(T value, Rank rank) const {
+    const int lane = std::countr_zero(lanewise::sim::detail::lanes_from(lanes_, static_cast<unsigned>(rank) % size()));
+    return __shfl_sync(lanes_, value, lane);
+  }
+  template <class T>
+  [[gnu::always_inline]] T shfl_up(T value, unsigned distance) const {
+    return shfl(value, distance > rank_ ? rank_ : rank_ - distance);
+  }
+  template <class T>
+  [[gnu::always_inline]] T shfl_down(T value, unsigned distance) const {
+    return shfl(value, distance >= size_ - rank_ ? rank_ : rank_ + distance);
+  }
+  template <class T>
+  [[gnu::always_inline]] T shfl_xor(T value, unsigned flipped) const {
+    return shfl(value, (rank_ ^ flipped) >= size_ ? rank_ : rank_ ^ flipped);
+  }
+
+  [[gnu::always_inline]] int any(int vote) const { return __any_sync(lanes_, vote); }
+  [[gnu::always_inline]] int all(int vote) const { return __all_sync(lanes_, vote); }
+  [[gnu::always_inline]] mask ballot(int vote) const { return as_ranks(__ballot_sync(lanes_, vote)); }
+  template <class T>
+  [[gnu::always_inline]] mask match_any(T value) const {
+    return as_ranks(gather(value).matches());
+  }
+  template <class T>
+  [[gnu::always_inline]] mask match_all(T value, int& all_match) const {
+    return as_ranks(__match_all_sync(lanes_, value, &all_match));
+  }
+
+ private:
+  template <class T>
+  friend coalesced_group labeled_partition(const coalesced_group& parent, T label);
+  template <class T, class Combine>
+  friend T reduce(const coalesced_group& group, T value, Combine combine);
+  template <class T, class Combine>
+  friend T inclusive_scan(const coalesced_group& group, T value, Combine combine);
+
+  static std::uint64_t tile_of(const thread_group& parent, unsigned size) {
+    namespace detail = lanewise::sim::detail;
+    if (!std::has_single_bit(size)) detail::reject_call("tiled_partition", "a tile's size must be a power of two");
+    if (size > static_cast<unsigned>(warpSize))
+      detail::reject_feature("tiled_partition", "tiles that are wider than a wave");
+    const bool is_in_wave = parent.lanes_ != 0;
+    const std::uint64_t onwards = detail::lanes_from(is_in_wave ? parent.lanes_ : ~std::uint64_t{0},
+                                                     (is_in_wave ? parent.rank_ : __lane_id()) / size * size);
+    return onwards & ~detail::lanes_from(onwards, size);
+  }
+
+  template <class T>
+  [[gnu::always_inline]] lanewise::sim::detail::wave_values<T> gather(T value) const {
+    return {lanewise::sim::detail::masked_group(lanes_), value};
+  }
+
+  [[nodiscard]] mask as_ranks(std::uint64_t lanes) const {
+    mask ranks = 0;
+    for (; lanes != 0; lanes &= lanes - 1) ranks |= mask{1} << std::popcount(lanes_ & (lanes - 1) & ~lanes);
+    return ranks;
+  }
+
+  unsigned meta_rank_ = 0;
+  unsigned meta_size_ = 1;
+};
+
+template <unsigned Size, class Parent = void>
+class thread_block_tile : public coalesced_group {
+ public:
+  explicit thread_block_tile(const thread_group& parent) : coalesced_group(parent, Size) {}
+  template <class Other>
+  thread_block_tile(const thread_block_tile<Size, Other>& same) : coalesced_group(same) {}
+
+  static constexpr unsigned size() { return Size; }
+  static constexpr unsigned num_threads() { return Size; }
+};
+
+inline thread_block this_thread_block() { return {}; }
+inline grid_group this_grid() { return {}; }
+inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(thread_block()); }
+LANEWISE_SIM_WRAPPER coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
+
+inline coalesced_group tiled_partition(const thread_group& parent, unsigned size) { return {parent, size}; }
+
+template <unsigned Size>
+thread_block_tile<Size> tiled_partition(const thread_group& parent) {
+  return thread_block_tile<Size>(parent);
+}
+
+template <class T>
+coalesced_group labeled_partition(const coalesced_group& parent, T label) {
+  return coalesced_group(parent.gather(label).matches());
+}
+
+inline coalesced_group binary_partition(const coalesced_group& parent, bool side) {
+  return labeled_partition(parent, side);
+}
+
+LANEWISE_SIM_WRAPPER void sync(const thread_group& group,
+                               std::source_location where = std::source_location::current()) {
+  group.sync(where);
+}
+inline unsigned group_size(const thread_group& group) { return group.size(); }
+inline unsigned thread_rank(const thread_group& group) { return group.thread_rank(); }
+
+#define LANEWISE_SIM_COMBINATION(name, ...)                              \
+  template <class T>                                                     \
+  struct name {                                                          \
+    T operator()(T a, T b) const { return static_cast<T>(__VA_ARGS__); } \
+  };
+LANEWISE_SIM_COMBINATION(plus, a + b)
+LANEWISE_SIM_COMBINATION(less, std::min(a, b))
+LANEWISE_SIM_COMBINATION(greater, std::max(a, b))
+LANEWISE_SIM_COMBINATION(bit_and, (a & b))
+LANEWISE_SIM_COMBINATION(bit_or, a | b)
+LANEWISE_SIM_COMBINATION(bit_xor, a ^ b)
+#undef LANEWISE_SIM_COMBINATION
+
+template <class T, class Combine>
+T reduce(const coalesced_group& group, T value, Combine combine) {
+  const auto values = group.gather(value);
+  return values.fold(values.members(), combine);
+}
+
+template <class T, class Combine>
+T inclusive_scan(const coalesced_group& group, T value, Combine combine) {
+  const auto values = group.gather(value);
+  return values.fold(values.members() & ~__lanemask_gt(), combine);
+}
+
+/// The first thread gets `T{}`.
+template <class T, class Combine = plus<T>>
+T exclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
+  const T earlier = group.shfl_up(inclusive_scan(group, value, combine), 1);
+  return group.thread_rank() == 0 ? T{} : earlier;
+}
+
+template <class T>
+T inclusive_scan(const coalesced_group& group, T value) {
+  return inclusive_scan(group, value, plus<T>{});
+}
+
+}  // namespace cooperative_groups

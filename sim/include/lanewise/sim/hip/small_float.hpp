@@ -1,0 +1,252 @@
+#pragma once
+
+// What half and bfloat16 share, alone and in pairs. Each function works in double, and rounds once.
+
+#include <hip/hip_runtime.h>
+
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+namespace lanewise::sim::detail {
+
+template <class T>
+concept small_float = requires { T::exponent_bits; };
+
+template <class T>
+concept small_pair = small_float<decltype(T::x)> && sizeof(T) == sizeof(std::uint32_t);
+
+template <class T>
+concept small_value = small_float<T> || small_pair<T>;
+
+template <class T>
+concept builtin_number = !std::is_class_v<T> && std::is_convertible_v<T, long double>;
+
+template <small_float T>
+T narrowed(long double value, rounding mode = rounding::rn) {
+  return std::bit_cast<T>(to_16_bits(mode, value, T::exponent_bits));
+}
+
+template <small_float T, class... Same, class Function>
+T each_part(Function function, T first, Same... rest) {
+  return narrowed<T>(function(double{static_cast<float>(first)}, double{static_cast<float>(rest)}...));
+}
+
+template <small_pair T, class... Same, class Function>
+T each_part(Function function, T first, Same... rest) {
+  return {each_part(function, first.x, rest.x...), each_part(function, first.y, rest.y...)};
+}
+
+template <small_value T>
+using small_bits = std::conditional_t<small_pair<T>, std::uint32_t, std::uint16_t>;
+
+template <small_value T>
+std::uint64_t add_small(std::uint64_t old, std::uint64_t operand) {
+  const auto value = [](std::uint64_t bits) { return std::bit_cast<T>(static_cast<small_bits<T>>(bits)); };
+  return std::bit_cast<small_bits<T>>(each_part([](double a, double b) { return a + b; }, value(old), value(operand)));
+}
+
+}  // namespace lanewise::sim::detail
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, types and operators.
+#define LANEWISE_SIM_UNARY(name, kind, ...)                                               \
+  template <lanewise::sim::detail::kind T>                                                \
+  T name(T value) {                                                                       \
+    return lanewise::sim::detail::each_part([](double a) { return __VA_ARGS__; }, value); \
+  }
+#define LANEWISE_SIM_BINARY(name, kind, ...)                                                              \
+  template <lanewise::sim::detail::kind T>                                                                \
+  T name(T left, std::type_identity_t<T> right) {                                                         \
+    return lanewise::sim::detail::each_part([](double a, double b) { return __VA_ARGS__; }, left, right); \
+  }
+#define LANEWISE_SIM_TERNARY(name, kind, ...)                                                                      \
+  template <lanewise::sim::detail::kind T>                                                                         \
+  T name(T left, std::type_identity_t<T> right, std::type_identity_t<T> addend) {                                  \
+    return lanewise::sim::detail::each_part([](double a, double b, double c) { return __VA_ARGS__; }, left, right, \
+                                            addend);                                                               \
+  }
+#define LANEWISE_SIM_BOTH(define, single, pair, ...) \
+  define(single, small_float, __VA_ARGS__) define(pair, small_pair, __VA_ARGS__)
+
+// With operands of different types, the built-in operators take over and work in float.
+#define LANEWISE_SIM_ARITHMETIC(name, op, assign)                                                    \
+  LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, name, name##2, a op b)                                      \
+  LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, name##_sat, name##2_sat, fmin(fmax(a op b, 0), 1))          \
+  template <lanewise::sim::detail::small_value T>                                                    \
+  T operator op(T left, T right) {                                                                   \
+    return lanewise::sim::detail::each_part([](double a, double b) { return a op b; }, left, right); \
+  }                                                                                                  \
+  template <lanewise::sim::detail::small_value T>                                                    \
+  T& operator assign(T & left, std::type_identity_t<T> right) {                                      \
+    return left = left op right;                                                                     \
+  }
+
+#define LANEWISE_SIM_COMPARISON(name, ...)                             \
+  template <lanewise::sim::detail::small_float T>                      \
+  bool __h##name(T left, std::type_identity_t<T> right) {              \
+    const float a = left;                                              \
+    const float b = right;                                             \
+    return __VA_ARGS__;                                                \
+  }                                                                    \
+  LANEWISE_SIM_BINARY(__h##name##2, small_pair, (__VA_ARGS__) ? 1 : 0) \
+  template <lanewise::sim::detail::small_pair T>                       \
+  bool __hb##name##2(T left, T right) {                                \
+    return __h##name(left.x, right.x) && __h##name(left.y, right.y);   \
+  }
+
+#define LANEWISE_SIM_FUNCTION(name, ...) LANEWISE_SIM_BOTH(LANEWISE_SIM_UNARY, h##name, h2##name, __VA_ARGS__)
+
+// clang-format off
+LANEWISE_SIM_ARITHMETIC(__hadd, +, +=)
+LANEWISE_SIM_ARITHMETIC(__hsub, -, -=)
+LANEWISE_SIM_ARITHMETIC(__hmul, *, *=)
+LANEWISE_SIM_ARITHMETIC(__hdiv, /, /=)
+LANEWISE_SIM_BINARY(__h2div, small_pair, a / b)
+LANEWISE_SIM_UNARY(operator-, small_value, -a)
+LANEWISE_SIM_BOTH(LANEWISE_SIM_UNARY, __hneg, __hneg2, -a)
+LANEWISE_SIM_BOTH(LANEWISE_SIM_UNARY, __habs, __habs2, fabs(a))
+LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, __hmin, __hmin2, fmin(a, b))
+LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, __hmax, __hmax2, fmax(a, b))
+LANEWISE_SIM_BOTH(LANEWISE_SIM_TERNARY, __hfma, __hfma2, fma(a, b, c))
+LANEWISE_SIM_BOTH(LANEWISE_SIM_TERNARY, __hfma_sat, __hfma2_sat, fmin(fmax(fma(a, b, c), 0), 1))
+
+// A comparison whose name ends in u is true if either side is a NaN, and the others are false.
+LANEWISE_SIM_COMPARISON(eq, a == b)
+LANEWISE_SIM_COMPARISON(ne, a < b || a > b)
+LANEWISE_SIM_COMPARISON(lt, a < b)
+LANEWISE_SIM_COMPARISON(le, a <= b)
+LANEWISE_SIM_COMPARISON(gt, a > b)
+LANEWISE_SIM_COMPARISON(ge, a >= b)
+LANEWISE_SIM_COMPARISON(equ, !(a < b) && !(a > b))
+LANEWISE_SIM_COMPARISON(neu, a != b)
+LANEWISE_SIM_COMPARISON(ltu, !(a >= b))
+LANEWISE_SIM_COMPARISON(leu, !(a > b))
+LANEWISE_SIM_COMPARISON(gtu, !(a <= b))
+LANEWISE_SIM_COMPARISON(geu, !(a < b))
+
+LANEWISE_SIM_FUNCTION(ceil, ceil(a))
+LANEWISE_SIM_FUNCTION(floor, floor(a))
+LANEWISE_SIM_FUNCTION(trunc, trunc(a))
+LANEWISE_SIM_FUNCTION(rint, rint(a))
+LANEWISE_SIM_FUNCTION(sin, sin(a))
+LANEWISE_SIM_FUNCTION(cos, cos(a))
+LANEWISE_SIM_FUNCTION(exp, exp(a))
+LANEWISE_SIM_FUNCTION(exp2, exp2(a))
+LANEWISE_SIM_FUNCTION(exp10, exp10(a))
+LANEWISE_SIM_FUNCTION(log, log(a))
+LANEWISE_SIM_FUNCTION(log2, log2(a))
+LANEWISE_SIM_FUNCTION(log10, log10(a))
+LANEWISE_SIM_FUNCTION(rcp, 1 / a)
+LANEWISE_SIM_FUNCTION(sqrt, sqrt(a))
+LANEWISE_SIM_FUNCTION(rsqrt, 1 / sqrt(a))
+// clang-format on
+#undef LANEWISE_SIM_FUNCTION
+#undef LANEWISE_SIM_COMPARISON
+#undef LANEWISE_SIM_ARITHMETIC
+#undef LANEWISE_SIM_BOTH
+#undef LANEWISE_SIM_TERNARY
+#undef LANEWISE_SIM_BINARY
+#undef LANEWISE_SIM_UNARY
+
+template <lanewise::sim::detail::small_float T>
+bool __hisnan(T value) {
+  return isnan(static_cast<float>(value));
+}
+
+/// -1 for the negative infinity, and 1 for the positive one.
+template <lanewise::sim::detail::small_float T>
+int __hisinf(T value) {
+  return __builtin_isinf_sign(static_cast<float>(value));
+}
+
+template <lanewise::sim::detail::small_pair T>
+bool operator==(T left, T right) {
+  return __hbeq2(left, right);
+}
+
+template <lanewise::sim::detail::small_pair T>
+float __low2float(T pair) {
+  return pair.x;
+}
+
+template <lanewise::sim::detail::small_pair T>
+float __high2float(T pair) {
+  return pair.y;
+}
+
+template <lanewise::sim::detail::small_pair T>
+T __lowhigh2highlow(T pair) {
+  return {pair.y, pair.x};
+}
+
+template <lanewise::sim::detail::small_value T>
+LANEWISE_SIM_WRAPPER T atomicAdd(T* address, std::type_identity_t<T> operand) {
+  namespace detail = lanewise::sim::detail;
+  using bits = detail::small_bits<T>;
+  return std::bit_cast<T>(static_cast<bits>(
+      detail::update_atomically({address, sizeof(T)}, detail::add_small<T>, std::bit_cast<bits>(operand))));
+}
+
+#define LANEWISE_SIM_SMALL_INTEGER(T, name, mode, Integer, integer)                          \
+  inline Integer __##name##2##integer##_##mode(T value) {                                    \
+    return lanewise::sim::detail::to_integer<Integer>(lanewise::sim::detail::rounding::mode, \
+                                                      static_cast<float>(value));            \
+  }                                                                                          \
+  inline T __##integer##2##name##_##mode(Integer value) {                                    \
+    return lanewise::sim::detail::narrowed<T>(value, lanewise::sim::detail::rounding::mode); \
+  }
+
+#define LANEWISE_SIM_SMALL_ROUNDING(T, name, mode)                                           \
+  LANEWISE_SIM_SMALL_INTEGER(T, name, mode, short, short)                                    \
+  LANEWISE_SIM_SMALL_INTEGER(T, name, mode, unsigned short, ushort)                          \
+  LANEWISE_SIM_SMALL_INTEGER(T, name, mode, int, int)                                        \
+  LANEWISE_SIM_SMALL_INTEGER(T, name, mode, unsigned, uint)                                  \
+  LANEWISE_SIM_SMALL_INTEGER(T, name, mode, long long, ll)                                   \
+  LANEWISE_SIM_SMALL_INTEGER(T, name, mode, unsigned long long, ull)                         \
+  inline T __float2##name##_##mode(float value) {                                            \
+    return lanewise::sim::detail::narrowed<T>(value, lanewise::sim::detail::rounding::mode); \
+  }
+
+/// Defines the type `T`, with its pair `T2`, its bits `T_raw` and the conversions that have `name` in theirs.
+#define LANEWISE_SIM_SMALL_FLOAT(T, name, exponent)                                                                   \
+  struct T##_raw {                                                                                                    \
+    unsigned short x;                                                                                                 \
+  };                                                                                                                  \
+  struct T {                                                                                                          \
+    static constexpr int exponent_bits = exponent;                                                                    \
+    unsigned short __x;                                                                                               \
+    T() = default;                                                                                                    \
+    constexpr T(T##_raw bits) : __x(bits.x) {}                                                                        \
+    template <lanewise::sim::detail::builtin_number Number>                                                           \
+    T(Number value)                                                                                                   \
+        : __x(lanewise::sim::detail::to_16_bits(lanewise::sim::detail::rounding::rn, static_cast<long double>(value), \
+                                                exponent)) {}                                                         \
+    operator float() const { return lanewise::sim::detail::from_16_bits(__x, exponent); }                             \
+    constexpr operator T##_raw() const { return {__x}; }                                                              \
+  };                                                                                                                  \
+  struct alignas(4) T##2 { T x, y; };                                                                                 \
+  LANEWISE_SIM_SMALL_ROUNDING(T, name, rn)                                                                            \
+  LANEWISE_SIM_SMALL_ROUNDING(T, name, rz)                                                                            \
+  LANEWISE_SIM_SMALL_ROUNDING(T, name, ru)                                                                            \
+  LANEWISE_SIM_SMALL_ROUNDING(T, name, rd)                                                                            \
+  inline T __float2##name(float value) { return value; }                                                              \
+  inline T __double2##name(double value) { return value; }                                                            \
+  inline float __##name##2float(T value) { return value; }                                                            \
+  constexpr short __##name##_as_short(T value) { return std::bit_cast<short>(value); }                                \
+  constexpr unsigned short __##name##_as_ushort(T value) { return value.__x; }                                        \
+  constexpr T __short_as_##name(short bits) { return std::bit_cast<T>(bits); }                                        \
+  constexpr T __ushort_as_##name(unsigned short bits) { return std::bit_cast<T>(bits); }                              \
+  constexpr T##2 make_##name##2(T x, T y) { return {x, y}; }                                                          \
+  constexpr T##2 __halves2##name##2(T x, T y) { return {x, y}; }                                                      \
+  constexpr T##2 __##name##2##name##2(T both) { return {both, both}; }                                                \
+  inline T##2 __float2##name##2_rn(float both) { return {both, both}; }                                               \
+  inline T##2 __floats2##name##2_rn(float x, float y) { return {x, y}; }                                              \
+  inline T##2 __float22##name##2_rn(float2 pair) { return {pair.x, pair.y}; }                                         \
+  inline float2 __##name##22float2(T##2 pair) { return {pair.x, pair.y}; }                                            \
+  constexpr T __low2##name(T##2 pair) { return pair.x; }                                                              \
+  constexpr T __high2##name(T##2 pair) { return pair.y; }                                                             \
+  constexpr T##2 __low2##name##2(T##2 pair) { return {pair.x, pair.x}; }                                              \
+  constexpr T##2 __high2##name##2(T##2 pair) { return {pair.y, pair.y}; }                                             \
+  constexpr T##2 __lows2##name##2(T##2 a, T##2 b) { return {a.x, b.x}; }                                              \
+  constexpr T##2 __highs2##name##2(T##2 a, T##2 b) { return {a.y, b.y}; }
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,3 @@
+#pragma once
+
+#error "mma.h: the simulator does not support matrix cores"
