@@ -18,8 +18,11 @@ auto under(rounding mode, Calculate calculate) {
   return result;
 }
 
-long double whole_part(rounding mode, const volatile long double& value) {
-  return under(mode, [&] { return std::rint(value); });
+template <class Real>
+Real whole_part(rounding mode, Real value) {
+  if (mode == rounding::rn) return std::rint(value);
+  if (mode == rounding::rz) return std::trunc(value);
+  return mode == rounding::ru ? std::ceil(value) : std::floor(value);
 }
 
 struct format_16 {
@@ -67,9 +70,7 @@ template double compute(rounding, arithmetic, double, double, double);
 template float to_real(rounding, long double);
 template double to_real(rounding, long double);
 
-double to_whole(rounding mode, double value) {
-  return static_cast<double>(whole_part(mode, static_cast<long double>(value)));
-}
+double to_whole(rounding mode, double value) { return whole_part(mode, value); }
 
 std::uint16_t to_16_bits(rounding mode, long double value, int exponent_bits) {
   const format_16 format(exponent_bits);

@@ -84,6 +84,29 @@ int main() {
   EXPECT_THAT(work.read("main.deps"), testing::StartsWith("rule: scale.c"));
 }
 
+TEST_P(hipcc_with, builds_cuda_for_sm_90_and_fails_by_name_on_what_it_lacks) {
+  const outcome built = shell("lanewise-hipcc -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/sum.cu"}));
+  ASSERT_EQ(built.code, 0) << built;
+  const outcome result = shell("./a.out");
+  EXPECT_EQ(result.code, 66);
+  EXPECT_EQ(result.output, "lanewise simulator (sm_90): 2016\n");
+  EXPECT_THAT(result.errors,
+              AllOf(HasSubstr("bad-launch: mov.u32 in use_assembly"), HasSubstr("support inline assembly"),
+                    HasSubstr("in use_matrix_cores"), HasSubstr("support matrix cores")));
+}
+
+TEST(hipcc, tells_cuda_from_hip_in_a_cu_file) {
+  const workspace work;
+  work.write("bare.cu", "#ifndef __CUDACC__\n#error\n#endif\n");
+  work.write("cuda.cu", "#include <cuda_runtime.h>\n");
+  work.write("hip.cu", "#include \"ported.h\"\n");
+  work.write("ported.h", "#include <hip/hip_runtime.h>\n");
+  const outcome result = work.shell(
+      "for f in bare.cu cuda.cu hip.cu '--offload-arch=gfx942 cuda.cu'; do lanewise-hipcc --print-target $f; done");
+  EXPECT_EQ(result.output, "sm_90\nsm_90\ngfx90a\ngfx942\n");
+  EXPECT_EQ(result.errors, "");
+}
+
 TEST(hipcc, builds_for_the_first_target_named) {
   const workspace work;
   work.write("a.hip", print_target);

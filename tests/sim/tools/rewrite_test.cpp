@@ -160,6 +160,31 @@ TEST(rewrite, checks_launch_bounds_in_the_body) {
   expect_rewrite("void __launch_bounds__(64) k(); void f() {}", "void k(); void f() {}");
 }
 
+TEST(rewrite, makes_gpu_assembly_fail_by_name_and_leaves_the_hosts) {
+  const auto rejection = [](const std::string& instruction) {
+    return "::lanewise::sim::detail::reject_feature(\"" + instruction + R"(", "inline assembly"))";
+  };
+  expect_rewrite(R"({ asm volatile("v_mov" "_b32 %0, %1" : "=v"(a) : "v"(b)); })", "{" + rejection("v_mov_b32") + ";}");
+  expect_rewrite(R"(if (a) __asm__("{\n\t.reg .pred p;}");)", "if (a)" + rejection(".reg") + ";");
+  expect_rewrite(R"(; asm("bar.sync 0;");)", ";" + rejection("bar.sync") + ";");
+  for (const char* host : {R"({ asm volatile("" ::: "memory"); })", R"({ asm("rep; nop"); })",
+                           R"(; asm(".p2align 4");)", R"(int f(int) __asm__("s_f");)"})
+    expect_rewrite(host, host);
+}
+
+TEST(rewrite, makes_absent_builtins_fail_by_name) {
+  const std::string known = "int __builtin_amdgcn_known(int a) { return a; } int b = __builtin_amdgcn_known(1);";
+  expect_rewrite(known, known);
+  expect_rewrite("::__builtin_amdgcn_mfma_f32(a)",
+                 R"(::lanewise::sim::detail::unsupported_function{"__builtin_amdgcn_mfma_f32", "matrix cores"}(a))");
+}
+
+TEST(rewrite, keeps_the_type_of_a_kernel_that_is_cast_in_a_launch) {
+  expect_rewrite("hipLaunchKernel((const void*)k<1, 2>, a)", "hipLaunchKernel(k<1, 2>, a)");
+  expect_rewrite("hipLaunchCooperativeKernel(reinterpret_cast<void*>(&k), a)", "hipLaunchCooperativeKernel((&k), a)");
+  expect_rewrite("hipLaunchKernel((*table)[0], (void*)a)", "hipLaunchKernel((*table)[0], (void*)a)");
+}
+
 TEST(rewrite, names_the_file_and_line_of_an_error) {
   expect_error("# 7 \"my \\\"dir\\\"/a.hip\" 2\r\n\r\n k<<<1, 2>>(x);\n",
                "my \"dir\"/a.hip:8: error: expected '>>>' and the kernel's arguments after '<<<'");

@@ -37,6 +37,12 @@ void expect(const outcome& result, int code, std::initializer_list<const char*> 
   for (const char* message : messages) EXPECT_THAT(result.errors, HasSubstr(message));
 }
 
+TEST(run, takes_cuda_to_sm_90_alone) {
+  const workspace work;
+  work.write("a.cu", "int main() { return cudaDeviceSynchronize(); }\n");
+  EXPECT_EQ(work.shell("lanewise-run --runs 2 a.cu").errors, "lanewise-run: 2 runs passed on sm_90\n");
+}
+
 TEST(run, shows_output_once_and_gives_every_run_the_same_input) {
   const workspace work;
   work.write("input", "world\n");
