@@ -40,11 +40,14 @@ if(LANEWISE_BACKEND STREQUAL sim)
 
   set_target_properties(lanewise-red-zones PROPERTIES EXPORT_NAME red-zones)
   install(TARGETS lanewise-red-zones EXPORT sim-targets RUNTIME DESTINATION lib/lanewise COMPONENT tools)
+  set_target_properties(lanewise-hipcc PROPERTIES EXPORT_NAME hipcc)
+  install(TARGETS lanewise-hipcc EXPORT sim-targets RUNTIME DESTINATION bin COMPONENT tools)
   install_part(sim tools ${backends}/sim sim/include/ sim/tools/include/)
   install_part_config(sim tools)
-  install(TARGETS lanewise-hipcc lanewise-run RUNTIME DESTINATION bin COMPONENT tools)
+  install(TARGETS lanewise-run RUNTIME DESTINATION bin COMPONENT tools)
   install(FILES ${PROJECT_BINARY_DIR}/to-install/toolchain DESTINATION lib/lanewise COMPONENT tools)
-  install(FILES ${PROJECT_SOURCE_DIR}/sim/hooks/red_zones.cmake DESTINATION ${package_files} COMPONENT tools)
+  install(FILES ${PROJECT_SOURCE_DIR}/sim/hooks/red_zones.cmake ${PROJECT_SOURCE_DIR}/sim/tools/simulate.cmake
+    DESTINATION ${package_files} COMPONENT tools)
 endif()
 
 if(LANEWISE_PROPERTIES)
