@@ -15,6 +15,7 @@ add_library(lanewise_sim STATIC
   execution/fingerprint.cpp
   execution/grid.cpp
   execution/instrumentation.cpp
+  execution/loop_watch.cpp
   execution/position.cpp
   execution/position_hooks.cpp
   execution/progress.cpp
@@ -30,6 +31,7 @@ add_library(lanewise_sim STATIC
   runtime/device.cpp
   runtime/device_api.cpp
   runtime/errors.cpp
+  runtime/explore.cpp
   runtime/graph_api.cpp
   runtime/heap.cpp
   runtime/host_access.cpp
@@ -45,7 +47,14 @@ add_library(lanewise_sim STATIC
   runtime/transfer_api.cpp
   schedules/chooser.cpp
   schedules/scheduler.cpp
-  schedules/token.cpp)
+  schedules/stepwise_order.cpp
+  schedules/token.cpp
+  search/execution_graph.cpp
+  search/search_path.cpp
+  search/searching_order.cpp
+  search/shared_path.cpp
+  weak_memory/store_history.cpp
+  weak_memory/weak_memory.cpp)
 add_library(lanewise::sim ALIAS lanewise_sim)
 target_include_directories(lanewise_sim
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

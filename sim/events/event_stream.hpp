@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 #include <vector>
 
@@ -12,20 +11,20 @@ namespace lanewise::sim::detail {
 /// Delivers each event to the observers, in their order.
 class event_stream {
  public:
-  void set_observers(std::vector<std::unique_ptr<observer>> observers) { observers_ = std::move(observers); }
+  void set_observers(std::vector<observer*> observers) { observers_ = std::move(observers); }
   [[nodiscard]] bool observed() const { return !observers_.empty(); }
 
   template <class... Parameters, class... Arguments>
   void publish(void (observer::*handler)(Parameters...), const Arguments&... event) {
-    for (const auto& each : observers_) (each.get()->*handler)(event...);
+    for (observer* each : observers_) (each->*handler)(event...);
   }
 
   /// Publishes something that is about to happen. Returns false as soon as an observer refuses it.
   template <class Event>
   [[nodiscard]] bool propose(void (observer::*handler)(const Event&), const Event& event) {
     refused_ = false;
-    return std::ranges::all_of(observers_, [&](const auto& each) {
-      (each.get()->*handler)(event);
+    return std::ranges::all_of(observers_, [&](observer* each) {
+      (each->*handler)(event);
       return !refused_;
     });
   }
@@ -33,7 +32,7 @@ class event_stream {
   void refuse() { refused_ = true; }
 
  private:
-  std::vector<std::unique_ptr<observer>> observers_;
+  std::vector<observer*> observers_;
   bool refused_ = false;
 };
 

@@ -43,6 +43,10 @@ struct place {
   std::uintptr_t module = 0;                       ///< The module's load bias, for static shared memory and storage.
 };
 
+constexpr bool is_shared(const place& where) {
+  return where.region == region::static_shared || where.region == region::dynamic_shared;
+}
+
 /// Classifies an address as the running lane sees it, or as the host does if none runs.
 place classify(std::uintptr_t address);
 

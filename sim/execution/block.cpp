@@ -87,6 +87,7 @@ void block::begin(grid& launch, std::uint64_t index) {
     const unsigned first = wave_index * shape.wave_size;
     const auto lanes = std::span{lanes_}.subspan(first, std::min(shape.wave_size, shape.threads - first));
     waves_[wave_index].begin(launch, *this, lanes);
+    if (launch.stepwise()) outlooks[wave_index] = {};
     for (unsigned lane_index = 0; lane & each : lanes) {
       static_cast<lane_info&>(each) = {&info_, {index, first + lane_index, wave_index, lane_index}};
       each.owner = &waves_[wave_index];
@@ -104,6 +105,7 @@ pause_reason block::run_wave(unsigned index) {
   coordinates.block = index_;
   wave& running = waves_[index];
   const wave::outcome outcome = running.run();
+  if (launch_->stepwise()) running.look_ahead(outlooks[index]);
   if (outcome == wave::outcome::paused || outcome == wave::outcome::failed) return running.reason();
 
   const std::uint32_t bit = std::uint32_t{1} << index;

@@ -175,6 +175,7 @@ void sleep_briefly() {
 
 long long read_clock() {
   const lane_call call(__builtin_return_address(0));
+  call.self().owner->note_effect();
   return call.self().owner->launch().read_clock();
 }
 

@@ -3,7 +3,6 @@
 #include <unwind.h>
 
 #include <array>
-#include <bit>
 
 namespace lanewise::sim::detail {
 namespace {
@@ -14,8 +13,6 @@ constexpr std::array preserved_registers{19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
 #else
 constexpr std::array preserved_registers{3, 6, 12, 13, 14, 15};
 #endif
-
-std::uint64_t mix(std::uint64_t hash, std::uint64_t bits) { return std::rotl((hash ^ bits) * 0x9e3779b97f4a7c15, 29); }
 
 struct caller_search {
   std::uintptr_t pc;

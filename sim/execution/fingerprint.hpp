@@ -1,10 +1,15 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 
 namespace lanewise::sim::detail {
+
+constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t bits) {
+  return std::rotl((hash ^ bits) * 0x9e3779b97f4a7c15, 29);
+}
 
 /// A hash of some bytes and of their address.
 std::uint64_t fingerprint_memory(std::uintptr_t address, std::size_t size);

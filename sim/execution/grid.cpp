@@ -49,7 +49,8 @@ grid::grid(const launch_request& request, const launch_info& info, const launch_
     : request_(&request), info_(&info), environment_(environment), progress_(environment.step_budget) {}
 
 hipError_t grid::run() {
-  plan_ = environment_.scheduler->plan(info_->blocks, (info_->threads + info_->wave_size - 1) / info_->wave_size);
+  plan_ = environment_.scheduler->plan(
+      {info_->blocks, (info_->threads + info_->wave_size - 1) / info_->wave_size, environment_.resident});
   plan_.resident =
       static_cast<unsigned>(std::min<std::uint64_t>(environment_.resident.value_or(plan_.resident), info_->blocks));
   if (plan_.resident * info_->threads > max_resident_lanes) {
@@ -77,6 +78,7 @@ hipError_t grid::run() {
 void grid::return_to_host() { host_baton().hand_over(); }
 
 std::uint64_t grid::block_at(std::uint64_t ordinal) const {
+  if (!plan_.order.empty()) return plan_.order[ordinal];
   return static_cast<std::uint64_t>((plan_.first + __uint128_t{ordinal} * plan_.stride) % info_->blocks);
 }
 
@@ -98,6 +100,7 @@ worker* grid::choose_next(worker& current, unsigned wave, pause_reason reason) {
   const bool finished = current.resident().finished();
   if (finished) end_block(current.resident());
   if (resident_.empty() && unstarted() == 0) return nullptr;
+  const bool turn_ended = stepwise() && wake_all();
   if (!failed()) keep_moving();
   if (failed()) return end_launch();
 
@@ -105,7 +108,8 @@ worker* grid::choose_next(worker& current, unsigned wave, pause_reason reason) {
                                                           .can_start = can_start(),
                                                           .paused = finished ? nullptr : &current.resident(),
                                                           .paused_wave = wave,
-                                                          .reason = reason});
+                                                          .reason = reason,
+                                                          .turn_ended = turn_ended});
   worker* const next = chosen.block == nullptr ? assign_start() : workers_[chosen.block->slot];
   if (chosen.block != nullptr) next->assign(*this, chosen.wave);
   if (next != &current && next != nullptr) note_baton_holder(next);
@@ -172,6 +176,17 @@ void grid::end_round() {
     block& waking = workers_[each->slot]->resident();
     waking.wake(waking.resting() | (everyone ? waking.polling() : 0));
   }
+}
+
+/// Returns whether any wave was polling or resting.
+bool grid::wake_all() {
+  bool any = false;
+  for (const resident_block* each : resident_) {
+    block& waking = workers_[each->slot]->resident();
+    any = any || (waking.resting() | waking.polling()) != 0;
+    waking.wake(waking.resting() | waking.polling());
+  }
+  return any;
 }
 
 bool grid::shared_memory_fits(const access_event& access) {

@@ -69,6 +69,7 @@ class grid {
   [[nodiscard]] event_stream& events() const { return *environment_.events; }
   [[nodiscard]] finding_sink& findings() const { return *environment_.findings; }
   [[nodiscard]] memory_model& memory() const { return *environment_.memory; }
+  [[nodiscard]] bool stepwise() const { return environment_.scheduler->stepwise(); }
   [[nodiscard]] progress_monitor& progress() { return progress_; }
 
   [[nodiscard]] std::vector<const block*> resident_blocks() const;
@@ -83,6 +84,7 @@ class grid {
   void end_block(block& done);
   void keep_moving();
   void end_round();
+  bool wake_all();
 
   const launch_request* request_;
   const launch_info* info_;

@@ -12,11 +12,10 @@
 namespace lanewise::sim::detail {
 namespace {
 
-bool is_shared(region where) { return where == region::static_shared || where == region::dynamic_shared; }
 bool is_private(region where) { return where == region::lane_stack || where == region::lane_constants; }
 
 pause_reason visibility(const access_event& access) {
-  if (is_shared(access.place.region) || is_private(access.place.region)) return pause_reason::in_block;
+  if (is_shared(access.place) || is_private(access.place.region)) return pause_reason::in_block;
   return access.kind == access_kind::read ? pause_reason::in_grid : pause_reason::publishing;
 }
 
@@ -41,6 +40,7 @@ void admit(lane& self, const access_event& access) {
       self.owner->parent().reach.extend(*access.place.allocation, access.address)) {
     launch.progress().note_progress();
   }
+  if (access.kind == access_kind::write) self.owner->note_effect();
   if (access.kind != access_kind::read && launch.progress().idle()) {
     touch(self, access);
     launch.progress().note_memory(access.address, access.size);
@@ -51,19 +51,43 @@ void note_poll(lane& self, const access_event& access, std::uint64_t value) {
   if (self.polls.repeats({access.site, access.address, access.size, value})) self.owner->note_vain_poll(self);
 }
 
+std::uint64_t read(lane& self, const access_event& event) {
+  admit(self, event);
+  touch(self, event);
+  return self.owner->launch().memory().load(event);
+}
+
+/// A load that may be stale.
+std::uint64_t poll_once(lane& self, access_event event) {
+  event.age = self.owner->launch().memory().choose_age(event, self.owner->pass());
+  const std::uint64_t value = read(self, event);
+  note_poll(self, event, value);
+  return value;
+}
+
 /// Lanes take turns at volatile accesses, in the order of a wave in lockstep.
 void access_volatile(lane& self, const access_event& access) {
   self.request = {.operation = wave_operation::volatile_access};
-  if (!is_shared(access.place.region)) self.owner->offer_pause(visibility(access));
+  if (!is_shared(access.place)) self.owner->offer_pause(visibility(access));
   self.owner->charge(progress_monitor::steps_per_yield);
+  self.owner->begin_signal(self, access);
   context::arrive(self.fiber.leave_for(self.owner->join(self)));
-  admit(self, access);
-  if (access.kind != access_kind::read) {
-    self.owner->launch().note_signal();
-  } else if (access.size <= sizeof(std::uint64_t)) {
-    touch(self, access);
-    note_poll(self, access, peek(access.address, access.size));
+  self.owner->end_signal(self);
+  if (access.kind == access_kind::read && access.size <= sizeof(std::uint64_t)) {
+    poll_once(self, access);
+    return;
   }
+  admit(self, access);
+  if (access.kind == access_kind::read) return;
+  touch(self, access);
+  self.owner->launch().memory().before_store(access);
+  self.owner->launch().note_signal();
+}
+
+void yield_before(lane& self, const access_event& signal, pause_reason reason) {
+  self.owner->begin_signal(self, signal);
+  self.owner->yield(self, reason);
+  self.owner->end_signal(self);
 }
 
 [[gnu::noinline]] void access_from_lane(const memory_access& access, const void* return_address) {
@@ -100,23 +124,19 @@ access_event begin_atomic(lane& self, const atomic_access& access, access_kind k
                            .alignment = access.size,
                            .place = classify(address),
                            .site = self.site};
-  self.owner->yield(self, visibility(event));
+  yield_before(self, event, visibility(event));
   return event;
-}
-
-std::uint64_t read(lane& self, const access_event& event) {
-  admit(self, event);
-  touch(self, event);
-  return self.owner->launch().memory().load(event);
 }
 
 void write(lane& self, const access_event& event, std::uint64_t old, std::uint64_t value) {
   grid& launch = self.owner->launch();
-  launch.memory().store(event, value);
+  launch.memory().before_store(event);
+  poke(event.address, event.size, value);
   if (peek(event.address, event.size) == old) {
     if (event.kind == access_kind::read_modify_write) note_poll(self, event, old);
     return;
   }
+  self.owner->note_effect();
   launch.note_signal();
   // Others may act on what it has published before it goes on.
   if (visibility(event) == pause_reason::publishing) self.owner->yield(self, pause_reason::publishing);
@@ -143,11 +163,7 @@ void announce_access(const memory_access& access, const void* return_address) {
 std::uint64_t perform_load(const atomic_access& access, const void* return_address) {
   if (this_thread.running == nullptr) return host_load(access, return_address);
   const lane_call call(return_address);
-  access_event event = begin_atomic(call.self(), access, access_kind::read);
-  event.age = call.self().owner->launch().memory().choose_age(event);
-  const std::uint64_t value = read(call.self(), event);
-  note_poll(call.self(), event, value);
-  return value;
+  return poll_once(call.self(), begin_atomic(call.self(), access, access_kind::read));
 }
 
 void perform_store(const atomic_access& access, std::uint64_t value, const void* return_address) {
@@ -198,7 +214,13 @@ void perform_fence(ordering order, memory_scope scope, const void* return_addres
   }
   const lane_call call(return_address);
   lane& self = call.self();
-  self.owner->yield(self, scope == memory_scope::block ? pause_reason::in_block : pause_reason::in_grid);
+  const pause_reason reason = scope == memory_scope::block ? pause_reason::in_block : pause_reason::in_grid;
+  if (order.is_sequential) {
+    yield_before(self, {.lane = &self, .kind = access_kind::read_modify_write, .scope = scope, .sequential = true},
+                 reason);
+  } else {
+    self.owner->yield(self, reason);
+  }
   self.owner->launch().events().publish(&observer::on_fence,
                                         fence_event{&self, order.order, scope, self.site, order.is_sequential});
 }

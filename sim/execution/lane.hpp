@@ -44,6 +44,7 @@ struct alignas(64) lane : lane_info {
   position path;
   wave_request request;
   poll_history polls;
+  const access_event* next_signal = nullptr;  ///< Valid while its wave counts it as signalling.
 };
 
 /// Who is running on this OS thread.

@@ -14,7 +14,11 @@ inline std::uint64_t peek(std::uintptr_t address, std::size_t size) {
   return value;
 }
 
-/// Decides what a lane's atomic loads return.
+inline void poke(std::uintptr_t address, std::size_t size, std::uint64_t value) {
+  std::memcpy(reinterpret_cast<void*>(address), &value, size);
+}
+
+/// Decides what a lane's atomic and volatile loads return. Memory itself always holds the newest values.
 class memory_model {
  public:
   memory_model() = default;
@@ -24,22 +28,23 @@ class memory_model {
   memory_model& operator=(memory_model&&) = delete;
   virtual ~memory_model() = default;
 
-  /// How many newer stores a load does not see. It is asked before the checks see the load.
-  virtual unsigned choose_age(const access_event& load) = 0;
+  /// How many newer stores a load does not see. It is asked before the checks see the load. `pass` tells apart the
+  /// steps of the lane's wave.
+  virtual unsigned choose_age(const access_event& load, std::uint64_t pass) = 0;
 
-  /// The value of that age. A read-modify-write has age 0.
+  /// The value of that age. A read-modify-write has age 0. A volatile load finds the value in memory too.
   virtual std::uint64_t load(const access_event& access) = 0;
-  virtual void store(const access_event& access, std::uint64_t value) = 0;
+
+  /// Called just before a store, or the storing half of a read-modify-write, changes memory.
+  virtual void before_store(const access_event& access) = 0;
 };
 
 /// Sequential consistency: every load returns the newest value.
 class newest_value_model final : public memory_model {
  public:
-  unsigned choose_age(const access_event& /*load*/) override { return 0; }
+  unsigned choose_age(const access_event& /*load*/, std::uint64_t /*pass*/) override { return 0; }
   std::uint64_t load(const access_event& access) override { return peek(access.address, access.size); }
-  void store(const access_event& access, std::uint64_t value) override {
-    std::memcpy(reinterpret_cast<void*>(access.address), &value, access.size);
-  }
+  void before_store(const access_event& /*access*/) override {}
 };
 
 }  // namespace lanewise::sim::detail

@@ -8,6 +8,7 @@
 #include "execution/diagnosis.hpp"
 #include "execution/fingerprint.hpp"
 #include "execution/grid.hpp"
+#include "hooks/presence.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -24,7 +25,9 @@ void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
   lanes_ = lanes;
 
   live_ = runnable_ = first_lanes(static_cast<unsigned>(lanes.size()));
-  at_barrier_ = yielded_ = masked_ = converging_ = polled_ = sampled_ = 0;
+  at_barrier_ = yielded_ = masked_ = converging_ = polled_ = sampled_ = signalling_ = 0;
+  has_been_vain_ = false;
+  note_effect();
   barrier_site_ = {};
   begin_turn();
 }
@@ -33,6 +36,7 @@ void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
 [[gnu::always_inline]] inline void wave::run_pass() {
   reason_ = pause_reason::none;
   polled_ = 0;
+  ++pass_;
   attended_ = launch_->events().observed() || launch_->progress().idle() || under_asan();
   charge(count_of(runnable_));
   const lane_set live_before = live_;
@@ -56,6 +60,17 @@ bool wave::has_news() const {
   bool news = false;
   for (const unsigned index : each_of{polled_}) news = news || lanes_[index].polls.outdated();
   return news;
+}
+
+void wave::look_ahead(wave_outlook& outlook) {
+  outlook.signals.clear();
+  for (const unsigned index : each_of{runnable_ & signalling_}) outlook.signals.push_back(*lanes_[index].next_signal);
+  if (outlook.signals.empty()) return;
+  if (std::exchange(has_been_vain_, false)) ++outlook.vain_steps;
+  // Unseen without the hooks are plain stores, and in a lane's fingerprint, an answer that came later. A loop that
+  // holds up lanes of its own wave is not idle: in time they go on.
+  const bool is_known = program_has_hooks() && answered_ == 0 && held_by_pollers(runnable_, runnable_) == 0;
+  outlook.has_returned = loops_.has_returned(is_known ? std::optional{mix(mix(0, live_), runnable_)} : std::nullopt);
 }
 
 void wave::charge(std::uint64_t steps) {
@@ -97,6 +112,8 @@ const context& wave::wait_at_barrier(lane& self) {
 
 void wave::attend_pause(const lane& self) {
   launch_->events().publish(&observer::on_lane_pause, self);
+  if (loops_.watching() && launch_->stepwise() && !launch_->failed())
+    loops_.note_lane(self.id.lane, fingerprint_caller(self.site.pc, self.fiber.stack().top()));
   progress_monitor& progress = launch_->progress();
   if (!progress.idle() || launch_->failed()) return;
   if (std::exchange(round_, progress.round()) != progress.round()) sampled_ = 0;
@@ -106,9 +123,10 @@ void wave::attend_pause(const lane& self) {
 }
 
 lane_set wave::settle() {
-  const lane_set moving = std::exchange(yielded_, 0) | settle_masked();
+  answered_ = settle_masked();
+  const lane_set moving = std::exchange(yielded_, 0) | answered_;
   if (converging_ != 0 && launch_->progress().idle() && polled_ != 0) {
-    if (const lane_set freed = settle_around_pollers(moving); freed != 0) return moving | freed;
+    if (const lane_set held = held_by_pollers(moving, polled_); held != 0) return moving | settle_converged(held);
   }
   if (moving != 0) return moving;
   if (converging_ != 0) return settle_converged(converging_);
@@ -146,22 +164,23 @@ lane_set wave::settle_converged(lane_set among) {
       if (lanes_[index].request.operation == wave_operation::volatile_access) members |= only(index);
     }
   }
+  if (launch_->stepwise() && (members & signalling_) != 0) offer_pause(pause_reason::in_block);
   converging_ &= ~members;
   return members;
 }
 
 /// Lanes that have long polled in vain may be waiting for a lane of their own wave, so they stop holding it up.
-lane_set wave::settle_around_pollers(lane_set moving) {
-  const lane_set waiting = converging_ & ~polled_;
+lane_set wave::held_by_pollers(lane_set moving, lane_set pollers) const {
+  const lane_set waiting = converging_ & ~pollers;
   if (waiting == 0) return 0;
   const lane& first = lanes_[first_of(least_advanced(waiting))];
   if (first.request.operation != wave_operation::volatile_access) {
     // A vote or shuffle must still wait for any lane that may come to it.
-    for (const unsigned index : each_of{moving | polled_}) {
+    for (const unsigned index : each_of{moving | pollers}) {
       if (!first.path.exact() || std::is_lteq(order(lanes_[index], first))) return 0;
     }
   }
-  return settle_converged(waiting);
+  return waiting;
 }
 
 lane_set wave::least_advanced(lane_set among) const {

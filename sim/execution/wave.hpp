@@ -8,6 +8,7 @@
 #include "execution/context.hpp"
 #include "execution/lane.hpp"
 #include "execution/lane_set.hpp"
+#include "execution/loop_watch.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {
@@ -40,11 +41,15 @@ class wave {
   void leave_barrier() {
     runnable_ = std::exchange(at_barrier_, 0);
     barrier_site_ = {};
+    note_effect();
   }
   void begin_turn() { steps_ = vain_polls_ = 0; }
 
   /// Whether something that it polled has changed since.
   [[nodiscard]] bool has_news() const;
+
+  /// Says what its next step will do.
+  void look_ahead(wave_outlook& outlook);
 
   // A lane calls these on its own fiber. Those that return a context have stopped the lane, which must leave for it.
 
@@ -73,7 +78,19 @@ class wave {
 
   /// Lets other waves run after this pass.
   void offer_pause(pause_reason reason) { reason_ = reason > reason_ ? reason : reason_; }
-  void note_vain_poll(const lane& self) { polled_ |= only(self.id.lane); }
+  void note_vain_poll(const lane& self) {
+    polled_ |= only(self.id.lane);
+    has_been_vain_ = true;
+  }
+  void note_effect() { loops_.reset(); }
+
+  /// The lane is about to stop before an atomic or volatile access, or has gone on to make it.
+  void begin_signal(lane& self, const access_event& signal) {
+    self.next_signal = &signal;
+    signalling_ |= only(self.id.lane);
+  }
+  void end_signal(const lane& self) { signalling_ &= ~only(self.id.lane); }
+
   void charge(std::uint64_t steps);
 
   [[nodiscard]] grid& launch() const { return *launch_; }
@@ -82,6 +99,7 @@ class wave {
   [[nodiscard]] lane_set live() const { return live_; }
   [[nodiscard]] lane_set at_barrier() const { return at_barrier_; }
   [[nodiscard]] lane_set in_operation() const { return masked_ | converging_; }
+  [[nodiscard]] std::uint64_t pass() const { return pass_; }
   [[nodiscard]] lane_set polled() const { return polled_; }
 
   /// The context of the wave's own fiber.
@@ -111,8 +129,8 @@ class wave {
   lane_set settle();
   lane_set settle_masked();
   lane_set settle_converged(lane_set among);
-  lane_set settle_around_pollers(lane_set moving);
 
+  [[nodiscard]] lane_set held_by_pollers(lane_set moving, lane_set pollers) const;
   [[nodiscard]] lane_set least_advanced(lane_set among) const;
 
   lane_set runnable_ = 0;  ///< Yet to run in this pass.
@@ -124,15 +142,20 @@ class wave {
   pause_reason reason_ = pause_reason::none;
   lane_set live_ = 0;
   lane_set yielded_ = 0;
-  lane_set masked_ = 0;      ///< Waiting for the members that they named.
-  lane_set converging_ = 0;  ///< Waiting for the lanes that are behind them.
-  lane_set polled_ = 0;      ///< Polled in vain in the last pass.
-  lane_set sampled_ = 0;     ///< Their state has been noted in this round.
+  lane_set masked_ = 0;         ///< Waiting for the members that they named.
+  lane_set converging_ = 0;     ///< Waiting for the lanes that are behind them.
+  lane_set polled_ = 0;         ///< Polled in vain in the last pass.
+  lane_set sampled_ = 0;        ///< Their state has been noted in this round.
+  lane_set signalling_ = 0;     ///< Stopped before an atomic or volatile access.
+  lane_set answered_ = 0;       ///< Their masked operation ended with the last pass.
+  bool has_been_vain_ = false;  ///< Since its last atomic or volatile access.
+  std::uint64_t pass_ = 0;
   std::uint64_t round_ = 0;
   std::uint64_t steps_ = 0;
   unsigned vain_polls_ = 0;
   grid* launch_ = nullptr;
   block* parent_ = nullptr;
+  loop_watch loops_;
 };
 
 }  // namespace lanewise::sim::detail

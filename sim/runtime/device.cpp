@@ -10,6 +10,7 @@
 #include "execution/segments.hpp"
 #include "execution/signals.hpp"
 #include "execution/worker.hpp"
+#include "search/shared_path.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -66,6 +67,7 @@ session& device::current() {
 
 void device::open_process_session() {
   try {
+    if (const char* const file = std::getenv(search_variable)) next_search = open_shared_path(file);
     process_session = open_session(environment_options(), true).release();
   } catch (const std::invalid_argument& error) {
     refuse_to_start(fmt::format("LANEWISE_OPTIONS: {}", error.what()));
@@ -75,7 +77,10 @@ void device::open_process_session() {
 }
 
 std::unique_ptr<session> device::open_session(const options& chosen, bool prints) {
+  std::shared_ptr<search_path> search = std::exchange(next_search, nullptr);
   options resolved = resolve_replay(chosen);
+  if (resolved.schedule == schedule::exhaustive && resolved.replay.empty() && !search)
+    throw std::invalid_argument("the schedule exhaustive runs a program many times; use lanewise-run or sim::explore");
   if (!resolved.target) resolved.target = compiled_target_.value_or(target::gfx90a);
   if (compiled_target_ && resolved.target != compiled_target_) {
     throw std::invalid_argument(fmt::format("the program was built for {}, and cannot run as {}",
@@ -85,7 +90,7 @@ std::unique_ptr<session> device::open_session(const options& chosen, bool prints
     throw std::invalid_argument(
         fmt::format("from 1 to {} blocks can be resident, not {}", max_resident, *resolved.resident));
   }
-  auto opened = std::make_unique<session>(resolved, prints);
+  auto opened = std::make_unique<session>(resolved, prints, std::move(search));
   if (!sessions_.empty()) sessions_.back()->deactivate();
   sessions_.push_back(opened.get());
   opened->activate(memory);

@@ -70,7 +70,8 @@ class device {
   hipError_t kernel_error = hipSuccess;  ///< Until the host has been told, no further kernel runs.
   std::uint64_t nanoseconds = 0;         ///< Simulated time, which counts work and nothing else.
   std::uint64_t launches = 0;
-  unsigned flags = 0;  ///< From hipSetDeviceFlags.
+  unsigned flags = 0;                        ///< From hipSetDeviceFlags.
+  std::shared_ptr<search_path> next_search;  ///< The next session to open takes it.
 
  private:
   void open_process_session();

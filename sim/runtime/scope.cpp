@@ -25,12 +25,16 @@ protocol_counts scope::protocol() const {
   return session_->protocol();
 }
 
-std::string scope::replay_token() const { return sim::replay_token(session_->chosen()); }
+std::string scope::replay_token() const {
+  const detail::device_lock gpu;
+  return session_->token();
+}
 
 std::string scope::choices_token() const {
   const detail::device_lock gpu;
   const options& chosen = session_->chosen();
   if (!chosen.record_choices) throw std::logic_error("choices_token needs options::record_choices");
+  if (chosen.schedule == schedule::exhaustive) return session_->token();
   return detail::format_token({.target = *chosen.target,
                                .schedule = chosen.schedule,
                                .choices = session_->choices().recorded(),

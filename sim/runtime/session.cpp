@@ -9,6 +9,7 @@
 
 #include "checks/checks.hpp"
 #include "schedules/token.hpp"
+#include "search/searching_order.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -45,14 +46,17 @@ bool ends_launch(finding_kind kind) {
 
 }  // namespace
 
-session::session(const options& chosen, bool prints)
+session::session(const options& chosen, bool prints, std::shared_ptr<search_path> search)
     : chosen_(chosen),
       prints_(prints),
       token_(replay_token(chosen)),
       filter_(chosen.kernel.empty() ? nullptr : std::make_unique<kernel_filter>(chosen.kernel)),
       choices_(chosen.seed, chosen.replay.empty() ? std::nullopt : parse_token(chosen.replay).choices,
                chosen.record_choices),
-      scheduler_(make_scheduler(chosen.schedule, choices_)),
+      search_(std::move(search)),
+      scheduler_(search_ ? std::make_unique<searching_order>(*search_, choices_)
+                         : make_scheduler(chosen.schedule, choices_)),
+      weak_memory_(has_stale_loads(chosen.schedule) ? make_weak_memory(*scheduler_) : nullptr),
       reporter_(chosen, prints) {}
 
 session::~session() = default;
@@ -62,22 +66,34 @@ void session::activate(const heap& memory) {
   coordinates.target = gpu.id;
   coordinates.wave_size = static_cast<int>(gpu.wave_size);
 
-  events_.set_observers(make_observers(chosen_, *this));
+  checks_ = make_observers(chosen_, *this);
+  std::vector<observer*> observers;
+  for (const auto& check : checks_) observers.push_back(check.get());
+  if (weak_memory_) observers.push_back(weak_memory_.get());
+  if (auto* const searching = dynamic_cast<searching_order*>(scheduler_.get())) observers.push_back(searching);
+  events_.set_observers(std::move(observers));
   for (const allocation& record : memory.records()) {
     if (!record.freed)
       events_.publish(&observer::on_allocate, allocation_event{.allocation = &record, .predates_observer = true});
   }
 }
 
+void session::deactivate() {
+  events_.set_observers({});
+  checks_.clear();
+}
+
 void session::report(finding found) {
   found.kernel = kernel_;
-  found.replay = token_;
+  found.replay = token();
   if (filter_ && !kernel_.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel)) return;
   reporter_.add(std::move(found));
 }
 
 launch_environment session::environment() {
-  return {&events_, this, scheduler_.get(), &memory_model_, chosen_.resident, chosen_.step_budget};
+  memory_model* memory = &strong_memory_;
+  if (weak_memory_) memory = weak_memory_.get();
+  return {&events_, this, scheduler_.get(), memory, chosen_.resident, chosen_.step_budget};
 }
 
 }  // namespace lanewise::sim::detail

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "events/event_stream.hpp"
 #include "events/events.hpp"
@@ -14,19 +15,22 @@
 #include "runtime/heap.hpp"
 #include "schedules/chooser.hpp"
 #include "schedules/scheduler.hpp"
+#include "search/search_path.hpp"
+#include "weak_memory/weak_memory.hpp"
 
 namespace lanewise::sim::detail {
 
 /// One run: a set of options, with the schedule, the checks and the findings that go with them.
 class session final : public finding_sink {
  public:
-  /// `chosen` has its replay token resolved and its target set. Throws std::invalid_argument.
-  session(const options& chosen, bool prints);
+  /// `chosen` has its replay token resolved and its target set. With a `search`, this is its next execution. Throws
+  /// std::invalid_argument.
+  session(const options& chosen, bool prints, std::shared_ptr<search_path> search = nullptr);
   ~session() override;
 
   /// Starts the checks afresh, since they have not seen what happened under another session.
   void activate(const heap& memory);
-  void deactivate() { events_.set_observers({}); }
+  void deactivate();
 
   void report(finding found) override;
   void refuse() override { events_.refuse(); }
@@ -36,6 +40,8 @@ class session final : public finding_sink {
 
   [[nodiscard]] launch_environment environment();
   [[nodiscard]] const options& chosen() const { return chosen_; }
+  /// Replays the run so far.
+  [[nodiscard]] std::string token() const { return search_ ? search_->token(chosen_) : token_; }
   [[nodiscard]] bool prints() const { return prints_; }
   [[nodiscard]] const chooser& choices() const { return choices_; }
   [[nodiscard]] event_stream& events() { return events_; }
@@ -50,8 +56,11 @@ class session final : public finding_sink {
   std::string token_;
   std::unique_ptr<kernel_filter> filter_;
   chooser choices_;
+  std::shared_ptr<search_path> search_;
   std::unique_ptr<scheduler> scheduler_;
-  newest_value_model memory_model_;
+  newest_value_model strong_memory_;
+  std::unique_ptr<weak_memory> weak_memory_;
+  std::vector<std::unique_ptr<observer>> checks_;
   detail::reporter reporter_;
   event_stream events_;
   std::string_view kernel_;

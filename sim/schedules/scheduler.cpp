@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "schedules/stepwise_order.hpp"
+
 namespace lanewise::sim::detail {
 namespace {
 
@@ -33,8 +35,8 @@ class fixed_order final : public scheduler {
  public:
   explicit fixed_order(bool reversed) : reversed_(reversed) {}
 
-  launch_plan plan(std::uint64_t blocks, unsigned /*waves_in_block*/) override {
-    return reversed_ ? launch_plan{.first = blocks - 1, .stride = blocks - 1} : launch_plan{};
+  launch_plan plan(const launch_shape& shape) override {
+    return reversed_ ? launch_plan{.first = shape.blocks - 1, .stride = shape.blocks - 1} : launch_plan{};
   }
 
   decision decide(const scheduling_point& point) override {
@@ -48,11 +50,29 @@ class fixed_order final : public scheduler {
   bool reversed_;
 };
 
-class random_order final : public scheduler {
+class seeded_order : public scheduler {
  public:
-  explicit random_order(chooser& choices) : choices_(&choices) {}
+  explicit seeded_order(chooser& choices) : choices_(&choices) {}
 
-  launch_plan plan(std::uint64_t blocks, unsigned /*waves_in_block*/) override { return any_plan(blocks, *choices_); }
+  unsigned choose_age(const access_event& /*load*/, unsigned oldest) final {
+    const bool is_stale = oldest > 0 && choices_->choose(stale_one_in) == 1;
+    return is_stale ? 1 + static_cast<unsigned>(choices_->choose(oldest)) : 0;
+  }
+
+ protected:
+  [[nodiscard]] chooser& choices() const { return *choices_; }
+
+ private:
+  static constexpr unsigned stale_one_in = 3;
+
+  chooser* choices_;
+};
+
+class random_order final : public seeded_order {
+ public:
+  using seeded_order::seeded_order;
+
+  launch_plan plan(const launch_shape& shape) override { return any_plan(shape.blocks, choices()); }
 
   decision decide(const scheduling_point& point) override {
     candidates_.clear();
@@ -66,37 +86,36 @@ class random_order final : public scheduler {
 
     // Changing block changes OS thread, and at a block's own points it shows only races, which are found anyway.
     const bool stays = same != nullptr && point.reason == pause_reason::in_block &&
-                       (candidates_.size() == 1 || choices_->choose(leaves_block_one_in) != 1);
-    resident_block* const block = stays ? same : candidates_[choices_->choose(candidates_.size())];
-    return block == nullptr ? decision{} : decision{block, any_of(block->ready, *choices_)};
+                       (candidates_.size() == 1 || choices().choose(leaves_block_one_in) != 1);
+    resident_block* const block = stays ? same : candidates_[choices().choose(candidates_.size())];
+    return block == nullptr ? decision{} : decision{block, any_of(block->ready, choices())};
   }
 
  private:
   static constexpr unsigned leaves_block_one_in = 32;
 
-  chooser* choices_;
   std::vector<resident_block*> candidates_;
 };
 
 /// Probabilistic concurrency testing: the ready wave of highest priority runs, and at a few points its priority drops
 /// below all others.
-class priority_order final : public scheduler {
+class priority_order final : public seeded_order {
  public:
-  explicit priority_order(chooser& choices) : choices_(&choices) {}
+  using seeded_order::seeded_order;
 
-  launch_plan plan(std::uint64_t blocks, unsigned waves_in_block) override {
-    waves_ = waves_in_block;
+  launch_plan plan(const launch_shape& shape) override {
+    waves_ = shape.waves_in_block;
     points_ = 0;
     // A launch's length is not known beforehand, so guess at several scales.
-    const std::uint64_t length = blocks * waves_in_block << (1 + choices_->choose(6));
-    for (std::uint64_t& point : change_points_) point = 1 + choices_->choose(length);
-    return any_plan(blocks, *choices_);
+    const std::uint64_t length = shape.blocks * waves_ << (1 + choices().choose(6));
+    for (std::uint64_t& point : change_points_) point = 1 + choices().choose(length);
+    return any_plan(shape.blocks, choices());
   }
 
   void block_started(const resident_block& block) override {
     if (priorities_.size() <= block.slot) priorities_.resize(block.slot + 1);
     for (unsigned wave = 0; wave < waves_; ++wave) {
-      priorities_[block.slot][wave] = static_cast<int>(choices_->choose(priority_levels));
+      priorities_[block.slot][wave] = static_cast<int>(choices().choose(priority_levels));
     }
   }
 
@@ -120,7 +139,6 @@ class priority_order final : public scheduler {
 
   [[nodiscard]] std::int64_t priority(decision wave) const { return priorities_[wave.block->slot][wave.wave]; }
 
-  chooser* choices_;
   unsigned waves_ = 0;
   std::uint64_t points_ = 0;
   std::array<std::uint64_t, 3> change_points_{};
@@ -130,22 +148,22 @@ class priority_order final : public scheduler {
 
 /// Holds one block at a time just before or after it publishes, while later blocks pile up behind it. The newest
 /// block runs first, so once the hold ends it looks back over all the others.
-class stalling_order final : public scheduler {
+class stalling_order final : public seeded_order {
  public:
-  explicit stalling_order(chooser& choices) : choices_(&choices) {}
+  using seeded_order::seeded_order;
 
-  launch_plan plan(std::uint64_t /*blocks*/, unsigned /*waves_in_block*/) override {
+  launch_plan plan(const launch_shape& /*shape*/) override {
     victim_.reset();
-    return {.resident = any_residency(*choices_)};
+    return {.resident = any_residency(choices())};
   }
 
   void block_started(const resident_block& block) override {
     if (victim_ && victim_->points_left == 0 && --victim_->starts_left > 0) return;
-    if (choices_->choose(4) == 0) {
+    if (choices().choose(4) == 0) {
       victim_.reset();
     } else {
-      victim_ = {block.ordinal, 1 + choices_->choose(latest_point),
-                 std::uint64_t{2} << choices_->choose(std::bit_width(max_resident))};
+      victim_ = {block.ordinal, 1 + choices().choose(latest_point),
+                 std::uint64_t{2} << choices().choose(std::bit_width(max_resident))};
     }
   }
 
@@ -177,7 +195,6 @@ class stalling_order final : public scheduler {
     std::uint64_t starts_left;  ///< Block starts until it is let go.
   };
 
-  chooser* choices_;
   std::optional<victim> victim_;
 };
 
@@ -192,6 +209,7 @@ std::unique_ptr<scheduler> make_scheduler(schedule kind, chooser& choices) {
     case schedule::stall:
       return std::make_unique<stalling_order>(choices);
     case schedule::exhaustive:
+      return std::make_unique<stepwise_order>(choices);
     case schedule::in_order:
     case schedule::reverse:
       break;

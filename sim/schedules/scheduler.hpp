@@ -2,12 +2,15 @@
 
 #include <lanewise/sim/options.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
+#include "events/events.hpp"
 #include "schedules/chooser.hpp"
 
 namespace lanewise::sim::detail {
@@ -25,11 +28,20 @@ enum class pause_reason : std::uint8_t {
   publishing,  ///< Just before or after an atomic or volatile write to global memory.
 };
 
+/// What a wave will do next. It is kept for a stepwise schedule only.
+struct wave_outlook {
+  /// The atomic and volatile accesses of its next step. A sequentially consistent fence is one of no bytes.
+  std::vector<access_event> signals;
+  bool has_returned = false;  ///< It has been in this very state before, and has had no effect since.
+  unsigned vain_steps = 0;    ///< How many of its steps have slept, or polled in vain.
+};
+
 /// What a schedule sees of a resident block.
 struct resident_block {
   std::uint64_t ordinal = 0;  ///< How many blocks of the launch started before it.
   unsigned slot = 0;
   std::uint32_t ready = 0;  ///< One bit for each wave that can run.
+  std::array<wave_outlook, max_waves> outlooks{};
 };
 
 struct scheduling_point {
@@ -38,6 +50,7 @@ struct scheduling_point {
   const resident_block* paused = nullptr;  ///< The block that ran last, unless it has finished.
   unsigned paused_wave = 0;
   pause_reason reason = pause_reason::none;
+  bool turn_ended = false;  ///< For a stepwise schedule: the last wave polled in vain, or ran for long.
 };
 
 /// A wave to run, or with no block, the start of the next block.
@@ -46,11 +59,18 @@ struct decision {
   unsigned wave = 0;
 };
 
+struct launch_shape {
+  std::uint64_t blocks = 0;
+  unsigned waves_in_block = 0;
+  std::optional<unsigned> resident;  ///< If it is set, it overrides the plan's.
+};
+
 struct launch_plan {
   unsigned resident = default_resident;
   // The block that starts n-th is (first + n * stride) mod blocks, so that no order takes memory.
   std::uint64_t first = 0;
   std::uint64_t stride = 1;
+  std::vector<std::uint64_t> order{};  ///< If it is not empty, it lists the blocks instead.
 };
 
 /// A schedule. It need not be fair: a wave that polls in vain or runs for long is not ready until others have run.
@@ -63,12 +83,26 @@ class scheduler {
   scheduler& operator=(scheduler&&) = delete;
   virtual ~scheduler() = default;
 
-  virtual launch_plan plan(std::uint64_t blocks, unsigned waves_in_block) = 0;
+  virtual launch_plan plan(const launch_shape& shape) = 0;
   virtual void block_started(const resident_block& /*block*/) {}
   /// Called only when a wave is ready or a block can start.
   virtual decision decide(const scheduling_point& point) = 0;
+
+  /// How many stores a load misses, up to `oldest`. Only schedules that run on weak memory are asked.
+  virtual unsigned choose_age(const access_event& /*load*/, unsigned /*oldest*/) { return 0; }
+
+  /// A stepwise schedule has a say before every atomic and volatile access, and deals with polling itself.
+  [[nodiscard]] bool stepwise() const { return stepwise_; }
+
+ protected:
+  void set_stepwise(bool stepwise) { stepwise_ = stepwise; }
+
+ private:
+  bool stepwise_ = false;
 };
 
 std::unique_ptr<scheduler> make_scheduler(schedule kind, chooser& choices);
+
+constexpr bool has_stale_loads(schedule kind) { return kind != schedule::in_order && kind != schedule::reverse; }
 
 }  // namespace lanewise::sim::detail

@@ -75,6 +75,16 @@ class block_order {
     return own_view_[thread] == 0 ? common_ : views_[own_view_[thread] - 1].view;
   }
 
+  /// A plain read of no bytes, that the thread makes now.
+  [[nodiscard]] access_record record(unsigned thread) const {
+    access_record made{};
+    made.block = serial_;
+    made.when = view(thread).now;
+    made.threads = static_cast<row_mask>(1U << thread % row_width);
+    made.row = thread / row_width & 0x3fU;
+    return made;
+  }
+
   void block_barrier();
   void wave_barrier(unsigned first_thread, std::uint64_t members);
   void fence(unsigned thread, memory_order order, memory_scope scope);

@@ -150,47 +150,24 @@ class race_observer final : public observer {
     if (event.kind == access_kind::write) block.polls.on_store(event, loads_);
     if (signals) before_signal(event, site, block);
 
-    thread_access access{&event,
-                         &block,
-                         thread,
-                         ++accesses_,
-                         {.block = block.order.serial(),
-                          .when = block.order.view(thread).now,
-                          .site = site,
-                          .threads = static_cast<row_mask>(1U << thread % row_width),
-                          .row = static_cast<std::uint8_t>(thread / row_width & 0x3fU),
-                          .overwritten = false,
-                          .observed = false,
-                          .bytes = 0,
-                          .atomicity = atomicity_of(event),
-                          .writes = writes}};
+    thread_access access{&event, &block, thread, ++accesses_, block.order.record(thread)};
+    access.record.site = site;
+    access.record.atomicity = atomicity_of(event);
+    access.record.writes = writes;
     checker_.check(access);
     if (!concurrent_ranges_.empty() && is_global(event.place))
       if (const range_access* const earlier = concurrent_ranges_.find_race(range_of(event), access.view().known))
         judge_.judge(*earlier, access);
 
-    if (signals && writes) sequences_.store(event.address, block.order, thread, order_of(event), scope_of(event));
+    if (signals && writes) sequences_.store(event, block.order);
   }
 
   void before_signal(const access_event& event, call_chain site, resident_block& block) {
-    const unsigned thread = event.lane->id.thread;
-    if (event.kind == access_kind::write) {
-      sequences_.end(event.address);
-    } else {
+    if (event.kind != access_kind::write) {
       block.polls.on_signal_load(event, site, block.order.last_barrier(), loads_);
-      if (event.age == 0) sequences_.load(event.address, block.order, thread, order_of(event), scope_of(event));
+      sequences_.load(event, block.order);
     }
-    if (event.kind != access_kind::read) block.order.begin_signal(thread);
-  }
-
-  // For synchronisation, a volatile access is a relaxed atomic of system scope.
-  static memory_order order_of(const access_event& event) {
-    return event.mode == access_mode::atomic ? event.order : memory_order::relaxed;
-  }
-
-  static memory_scope scope_of(const access_event& event) {
-    if (is_shared(event.place)) return memory_scope::block;
-    return event.mode == access_mode::atomic ? event.scope : memory_scope::system;
+    if (event.kind != access_kind::read) block.order.begin_signal(event.lane->id.thread);
   }
 
   /// All later work is enqueued after the host's access, so it need only be checked, never recorded.

@@ -6,17 +6,19 @@
 #include <cstdint>
 
 #include "checks/race/block_order.hpp"
+#include "events/events.hpp"
 
 namespace lanewise::sim::detail::race {
 
-/// What the newest value at each address publishes to the atomic and volatile loads that read it.
+/// What the recent values at each address publish to the atomic and volatile loads that read them.
 class release_sequences {
  public:
-  void load(std::uintptr_t address, block_order& block, unsigned thread, memory_order order, memory_scope scope) const;
+  void load(const access_event& access, block_order& block) const;
 
-  /// Adds what the thread releases. After `end`, this begins a sequence; otherwise it continues one.
-  void store(std::uintptr_t address, block_order& block, unsigned thread, memory_order order, memory_scope scope);
+  /// Adds what the thread releases. A read-modify-write continues a sequence, and any other store begins one.
+  void store(const access_event& access, block_order& block);
 
+  /// A plain store has overwritten the address.
   void end(std::uintptr_t address) {
     if (!sequences_.empty()) sequences_.erase(address);
   }
@@ -37,7 +39,12 @@ class release_sequences {
     vector_clock system;
   };
 
-  boost::unordered_flat_map<std::uintptr_t, sequence> sequences_;
+  /// One for each store since the first that released, oldest first.
+  using history = boost::container::small_vector<sequence, 1>;
+
+  static sequence& append(history& values, access_kind kind);
+
+  boost::unordered_flat_map<std::uintptr_t, history> sequences_;
 };
 
 }  // namespace lanewise::sim::detail::race

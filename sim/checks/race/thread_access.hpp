@@ -14,10 +14,6 @@ struct resident_block {
   poll_watch polls;
 };
 
-constexpr bool is_shared(const place& where) {
-  return where.region == region::static_shared || where.region == region::dynamic_shared;
-}
-
 /// A thread's access, while it is being checked.
 struct thread_access {
   const access_event* event = nullptr;

@@ -34,7 +34,7 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
       continue;
     }
     nlohmann::ordered_json& finding = record.at("finding");
-    finding["replay_command"] = replay_command(*flags_, run.value().token);
+    finding["replay_command"] = replay_command(*flags_, finding.at("replay").get<std::string>());
     // A warning may come back as an error on another target.
     const std::string key = finding.at("key").get<std::string>() + finding.at("severity").get<std::string>();
     const auto [known, is_new] = place_of_key.try_emplace(key, findings.size());

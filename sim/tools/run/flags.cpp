@@ -37,10 +37,12 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
   target->type_name("T")->delimiter(',')->allow_extra_args(false)->excludes(wave);
   auto* replay = app.add_option("--replay", flags.replay, "Repeat the one run that a report names")->type_name("TOKEN");
   for (CLI::Option* option :
-       {app.add_option_function<std::string>("--schedule", set_schedule,
-                                             "in-order, reverse, random, pct or stall (default: each)")
+       {app.add_option_function<std::string>(
+               "--schedule", set_schedule,
+               "in-order, reverse, random, pct, stall (default: each of those) or exhaustive")
             ->type_name("S"),
-        app.add_option("--runs", flags.runs, "Runs for each target (default: one of each schedule)")
+        app.add_option("--runs", flags.runs,
+                       "Runs for each target (default: one of each schedule, or at most 10000 if exhaustive)")
             ->type_name("N")
             ->check(positive),
         app.add_option_function<std::string>("--seed", set_seed, "The first run's seed (default: 1)")->type_name("N"),

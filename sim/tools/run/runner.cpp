@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 #include <iterator>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -17,11 +18,13 @@
 #include "findings.hpp"
 #include "input.hpp"
 #include "plan.hpp"
+#include "search/shared_path.hpp"
 
 namespace lanewise::tools {
 namespace {
 
 constexpr int finding_status = 66;
+constexpr unsigned most_executions = 10'000;
 
 /// A file that another process is writing.
 class growing_file {
@@ -63,23 +66,47 @@ class runner {
   int run_all() {
     save_json();  // A path that cannot be written should not cost the runs.
     std::vector<program> programs = prepare_programs(*flags_, scratch_, out_);
-    run_count_ = programs.size() * round_count(*flags_);
+    const int status = flags_->schedule == sim::schedule::exhaustive ? search_each(programs) : run_rounds(programs);
+    if (status != 0) return status;
+    std::string targets;
+    for (const program& built : programs)
+      targets.append(targets.empty() ? "" : ", ").append(detail::describe(*built.device).name);
+    const std::size_t warnings = findings_.count("warning");
+    out_.note(fmt::format("{} passed on {}{}", counted(runs_started_, "run"), targets,
+                          warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
+    return 0;
+  }
+
+ private:
+  int run_rounds(std::vector<program>& programs) {
+    run_count_ = std::to_string(programs.size() * round_count(*flags_));
     // Schedules are the outer loop, since a fault at one width usually shows in order.
     for (unsigned round = 0; round < round_count(*flags_); ++round) {
       for (program& built : programs) {
         if (const int status = run_once(built, round); status != 0) return status;
       }
     }
-    std::string targets;
-    for (const program& built : programs)
-      targets.append(targets.empty() ? "" : ", ").append(detail::describe(*built.device).name);
-    const std::size_t warnings = findings_.count("warning");
-    out_.note(fmt::format("{} passed on {}{}", counted(run_count_, "run"), targets,
-                          warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
     return 0;
   }
 
- private:
+  int search_each(std::vector<program>& programs) {
+    const std::uint64_t most = flags_->runs.value_or(most_executions);
+    run_count_ = fmt::format("at most {}", programs.size() * most);
+    setenv(sim::detail::search_variable, (scratch_ / "search").c_str(), 1);
+    for (program& built : programs) {
+      search_ = sim::detail::create_shared_path(scratch_ / "search", {.max_executions = most});
+      int status = run_once(built, 0);
+      while (status == 0 && search_->advance()) status = run_once(built, 0);
+      if (status != 0) search_->fail();
+      const sim::exploration result = search_->result();
+      out_.note(fmt::format("{} at {}: the search is {}", counted(result.executions, "execution"),
+                            describe_run(built, 0),
+                            result.complete ? "complete" : "not complete, since " + result.reason));
+      if (status != 0) return status;
+    }
+    return 0;
+  }
+
   int run_once(program& built, unsigned round) {
     const bool is_first = ++runs_started_ == 1;
     out_.begin(fmt::format("run {} of {}: {}", runs_started_, run_count_, describe_run(built, round)));
@@ -106,7 +133,10 @@ class runner {
                                     ? " could not start"
                                     : " never started the simulator; build it with lanewise-hipcc"));
     }
-    if (status != 0) report_failure(ended, describe_run(built, round), run->token);
+    if (status != 0) {
+      report_failure(ended, describe_run(built, round),
+                     search_ ? search_->token({.target = run->device, .resident = flags_->resident}) : run->token);
+    }
     return status;
   }
 
@@ -174,7 +204,8 @@ class runner {
   finding_log findings_;
   transcript first_;
   bool noted_difference_ = false;
-  std::size_t run_count_ = 0;
+  std::shared_ptr<sim::detail::search_path> search_;
+  std::string run_count_;
   std::size_t runs_started_ = 0;
 };
 

@@ -1,0 +1,132 @@
+#include "search/searching_order.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "execution/lane_set.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+/// A wave that has polled in vain this often, and never come back to the same state, is not followed further.
+constexpr unsigned most_vain_steps = 16;
+
+}  // namespace
+
+void searching_order::on_launch_begin(const launch_info& /*launch*/) {
+  graph_.clear();
+  steps_.clear();
+  asleep_ = 0;
+}
+
+void searching_order::on_access(const access_event& access) {
+  if (access.mode == access_mode::plain || access.lane == nullptr || !stepwise()) return;
+  if (!graph_.add_access(access)) reach(search_limit::mixed_sizes);
+}
+
+void searching_order::on_block_barrier(const block_barrier_event& /*barrier*/) {
+  if (stepwise()) graph_.add_barrier(first_wave_of_block(running()), waves_in_block());
+}
+
+const branch* searching_order::branch_among(unsigned count, std::uint64_t wanted, unsigned first) {
+  if (abandoned_) return nullptr;
+  const branch* next = path_->follow(count);
+  if (next == nullptr && wanted != 0) next = path_->extend({wanted, 0, count, first});
+  abandoned_ = next == nullptr;
+  return next;
+}
+
+unsigned searching_order::pick(unsigned count) {
+  const branch* const chosen = count > 1 ? branch_among(count, first_lanes(count), 0) : nullptr;
+  return chosen != nullptr ? chosen->taken : 0;
+}
+
+unsigned searching_order::pick_wave(wave_set waiting) {
+  const wave_set awake = awake_among(waiting);
+  const unsigned first = likeliest(awake);
+  // When blocks wait for others to end, one step can enable another that it seems not to touch.
+  const bool races_suffice = path_->reduces() && all_blocks_resident();
+  const branch* const chosen = branch_among(wave_count() + 1, races_suffice ? awake & just(first) : awake, first);
+  if (chosen == nullptr) return 0;
+  if ((waiting & just(chosen->taken)) == 0) {
+    path_->break_off();
+    abandoned_ = true;
+    return 0;
+  }
+  take(*chosen, waiting, awake);
+  return chosen->taken;
+}
+
+/// A wave that has come back to an earlier state stops for good: the execution that skips its loop covers the rest.
+wave_set searching_order::awake_among(wave_set waiting) {
+  wave_set awake = 0;
+  for (const unsigned wave : each_of{waiting}) {
+    const wave_outlook& next = outlook(wave);
+    if (next.has_returned) continue;
+    if (next.vain_steps > most_vain_steps) {
+      reach(search_limit::restless_loop);
+    } else if ((asleep_ & just(wave)) == 0 || std::ranges::any_of(next.signals, [&](const access_event& signal) {
+                 return has_news(signal, asleep_since_.at(wave));
+               })) {
+      awake |= just(wave);
+    }
+  }
+  return awake;
+}
+
+bool searching_order::has_news(const access_event& signal, std::size_t since) const {
+  return signal.kind == access_kind::read && graph_.stores_since(signal.address, since) > 0;
+}
+
+/// Stores go first, since a later load can read all that an earlier one could. Of loads, the least vain goes first.
+unsigned searching_order::likeliest(wave_set awake) const {
+  const auto rank = [&](unsigned wave) {
+    return std::pair{outlook(wave).signals.front().kind == access_kind::read, outlook(wave).vain_steps};
+  };
+  unsigned best = 0;
+  for (const unsigned wave : each_of{awake})
+    if (best == 0 || rank(wave) < rank(best)) best = wave;
+  return best;
+}
+
+void searching_order::take(const branch& chosen, wave_set waiting, wave_set awake) {
+  const unsigned wave = chosen.taken;
+  const footprint touched(outlook(wave).signals);
+  needs_news_since_ = (asleep_ & just(wave)) != 0 ? std::optional{asleep_since_.at(wave)} : std::nullopt;
+  if (path_->reduces()) {
+    for (const unsigned tried : each_of{chosen.done}) asleep_since_.at(tried) = graph_.size();
+    asleep_ = (asleep_ | chosen.done) & waiting & ~just(wave);
+    for (const unsigned sleeper : each_of{asleep_})
+      if (touched.writes_with(footprint(outlook(sleeper).signals))) asleep_ &= ~just(sleeper);
+  }
+  steps_.push_back({path_->followed() - 1, waiting, awake});
+  for (const step_race& race : graph_.add_step(wave, touched)) reverse(race);
+}
+
+void searching_order::reverse(const step_race& race) {
+  const taken_step& earlier = steps_[race.earlier];
+  branch& choice = path_->at(earlier.branch);
+  const wave_set openers = race.openers & earlier.waiting;
+  if (openers == 0) {
+    choice.wanted |= earlier.awake;
+  } else if ((openers & (choice.wanted | ~earlier.awake)) == 0) {
+    choice.wanted |= just(first_of(openers));
+  }
+}
+
+unsigned searching_order::pick_age(const access_event& load, unsigned oldest) {
+  if (oldest == max_age && graph_.stores_since(load.address, 0) > max_age) reach(search_limit::many_stores);
+  const unsigned news = needs_news_since_ ? graph_.stores_since(load.address, *needs_news_since_) : 0;
+  const bool is_last_chance =
+      news > 0 && std::ranges::none_of(outlook(running()).signals, [&](const access_event& signal) {
+        return signal.lane->id.lane > load.lane->id.lane &&
+               (signal.address != load.address || signal.site != load.site) && has_news(signal, *needs_news_since_);
+      });
+  const unsigned ages = is_last_chance ? std::min(news, oldest + 1) : oldest + 1;
+  const branch* const chosen = oldest > 0 ? branch_among(oldest + 1, first_lanes(ages), 0) : nullptr;
+  const unsigned age = chosen != nullptr ? chosen->taken : 0;
+  if (age < news) needs_news_since_.reset();
+  return age;
+}
+
+}  // namespace lanewise::sim::detail

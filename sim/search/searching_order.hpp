@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "events/events.hpp"
+#include "schedules/stepwise_order.hpp"
+#include "search/execution_graph.hpp"
+#include "search/search_path.hpp"
+
+namespace lanewise::sim::detail {
+
+/// Steers one execution of a search along its path, and adds to the path the alternatives that could end differently.
+///
+/// The reduction is dynamic, with source sets and sleep sets: another wave is tried at a step only to reverse a race,
+/// and a wave that has been tried sleeps until a step that it does not commute with. A sleeping load wakes when there
+/// is a new store to read, and must then read one.
+class searching_order final : public stepwise_order, public observer {
+ public:
+  searching_order(search_path& path, chooser& choices) : stepwise_order(choices), path_(&path) {}
+
+  void on_launch_begin(const launch_info& launch) override;
+  void on_access(const access_event& access) override;
+  void on_block_barrier(const block_barrier_event& barrier) override;
+
+ private:
+  struct taken_step {
+    std::size_t branch;
+    wave_set waiting;
+    wave_set awake;
+  };
+
+  unsigned pick_wave(wave_set waiting) override;
+  unsigned pick_age(const access_event& load, unsigned oldest) override;
+  unsigned pick(unsigned count) override;
+  void reach(search_limit limit) override { path_->reach(limit); }
+
+  const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first);
+  wave_set awake_among(wave_set waiting);
+  [[nodiscard]] unsigned likeliest(wave_set awake) const;
+  void take(const branch& chosen, wave_set waiting, wave_set awake);
+  void reverse(const step_race& race);
+  [[nodiscard]] bool has_news(const access_event& signal, std::size_t since) const;
+
+  search_path* path_;
+  bool abandoned_ = false;  ///< Other executions cover all that this one could still do.
+  execution_graph graph_;
+  std::vector<taken_step> steps_;
+  wave_set asleep_ = 0;
+  std::array<std::size_t, most_stepped_waves + 1> asleep_since_{};
+  /// The running step was asleep since this one, and has yet to read a store made since.
+  std::optional<std::size_t> needs_news_since_;
+};
+
+}  // namespace lanewise::sim::detail
