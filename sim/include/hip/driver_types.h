@@ -157,7 +157,9 @@ using hipStreamCallback_t = void (*)(hipStream_t stream, hipError_t status, void
 #define hipStreamLegacy (reinterpret_cast<hipStream_t>(1))
 #define hipStreamPerThread (reinterpret_cast<hipStream_t>(2))
 
-inline constexpr unsigned hipStreamDefault = 0;
+// A literal, since programs also pass it as the null stream.
+#define hipStreamDefault 0U
+
 inline constexpr unsigned hipStreamNonBlocking = 1;
 inline constexpr unsigned hipEventDefault = 0;
 inline constexpr unsigned hipEventBlockingSync = 1;
