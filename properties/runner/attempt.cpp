@@ -16,8 +16,15 @@ class recording_trial final : public trial {
 
   void note(const std::string& line) override { record_.notes += line + '\n'; }
 
+  /// Each execution of a search gets the answers of the first.
+  void restart() {
+    asked_ = 0;
+    record_.notes.clear();
+  }
+
  private:
   std::uint64_t answer(const detail::question& asked) override {
+    if (asked_++ < record_.used.answers.size()) return record_.used.answers[asked_ - 1];
     const std::uint64_t value = source_(asked);
     record_.used.answers.push_back(value);
     if (!record_.answers.empty()) record_.answers += ' ';
@@ -29,6 +36,7 @@ class recording_trial final : public trial {
   attempt& record_;
   const answer_source& source_;
   const recipe_observer& observe_;
+  std::size_t asked_ = 0;
 };
 
 }  // namespace
@@ -40,7 +48,11 @@ attempt run_case(const property& checked, const conditions& under, const machine
   observe(record.used);
   recording_trial current(record, source, observe);
   try {
-    machine::run(under, how, [&] { checked.check(current); }, record.seen);
+    const auto execute = [&] {
+      current.restart();
+      checked.check(current);
+    };
+    machine::run(under, how, execute, record.seen);
   } catch (const skipped& why) {
     record.result = verdict::skipped;
     record.reason = why.what();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "properties/runner/generators.hpp"
@@ -47,6 +48,33 @@ void add_case(outcome& sum, const attempt& made) {
   sum.details += fmt::format("case: {} ({})\n{}", made.answers, describe(made.used.run_under), replay_line(sum.token));
 }
 
+/// A search that passed without finishing proves less than one that finished, and the report must say which it was.
+class search_tally {
+ public:
+  void add(const attempt& made) {
+    if (!made.seen.search || made.result != verdict::passed) return;
+    ++searches_;
+    executions_ += made.seen.search->executions;
+    if (!made.seen.search->unfinished.empty()) ++unfinished_[made.seen.search->unfinished];
+  }
+
+  std::string lines() const {
+    if (searches_ == 0) return {};
+    std::uint64_t complete = searches_;
+    std::string reasons;
+    for (const auto& [reason, count] : unfinished_) {
+      complete -= count;
+      reasons += fmt::format("{} incomplete: {}\n", count, reason);
+    }
+    return fmt::format("searches: {} of {} complete; executions: {}\n{}", complete, searches_, executions_, reasons);
+  }
+
+ private:
+  std::uint64_t searches_ = 0;
+  std::uint64_t executions_ = 0;
+  std::map<std::string, std::uint64_t> unfinished_;
+};
+
 outcome run_saved_cases(const property& checked, const fuzz_plan& plan, const recipe_observer& observe) {
   outcome sum;
   unsigned passed = 0;
@@ -74,20 +102,29 @@ outcome fuzz(const property& checked, const fuzz_plan& plan, const recipe_observ
     return index < plan.cases;
   };
 
+  search_tally searches;
   outcome sum = run_saved_cases(checked, plan, observe);
   for (; sum.result == verdict::passed && wants_case(sum.cases); ++sum.cases) {
     const target on = plan.targets[sum.cases % plan.targets.size()];
-    const generated_case next = generate(checked.name, plan.seed, sum.cases, on, plan.schedules);
+    generated_case next = generate(checked.name, plan.seed, sum.cases, on, plan.schedules);
+    // With fewer resident blocks a search would finish sooner, and show less.
+    if (next.run_under.searches()) next.run_under = {on, next.run_under.schedule, plan.executions, max_resident_blocks};
     attempt made = run_case(checked, next.run_under, {}, next.source, observe);
     if (made.result == verdict::failed && plan.shrinks) made = shrink(checked, std::move(made), observe);
     add_case(sum, made);
+    searches.add(made);
   }
+  if (sum.result == verdict::passed) sum.details += searches.lines();
   return sum;
 }
 
 outcome replay(const property& checked, const recipe& wanted) {
   outcome sum{.cases = 1, .details = {}};
-  add_case(sum, run_case(checked, wanted.run_under, {}, recorded(wanted.answers), [](const recipe&) {}));
+  const attempt made = run_case(checked, wanted.run_under, {}, recorded(wanted.answers), [](const recipe&) {});
+  add_case(sum, made);
+  search_tally searches;
+  searches.add(made);
+  sum.details += searches.lines();
   return sum;
 }
 

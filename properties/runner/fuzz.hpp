@@ -19,6 +19,7 @@ struct fuzz_plan {
   std::optional<std::chrono::duration<double>> time;  ///< Replaces `cases`. Each target still gets a case.
   std::vector<recipe> saved{};                        ///< Cases that once failed, to run first.
   bool shrinks = true;
+  std::uint64_t executions = 1;  ///< The bound on each exhaustive search.
 };
 
 struct outcome {

@@ -49,7 +49,7 @@ generated_case generate(const std::string& property, std::uint64_t seed, std::ui
                         const std::vector<std::string>& schedules) {
   rc::Random random(rc::Random::Key{seed, std::hash<std::string>{}(property), index, 0});
   const conditions under{on, sample(rc::gen::elementOf(schedules), random), sample(up_to(0xffff), random),
-                         sample(rc::gen::element(1U, 2U, 3U, 8U, 16U, 80U), random)};
+                         sample(rc::gen::element(1U, 2U, 3U, 8U, 16U, max_resident_blocks), random)};
   return {under, [random](const detail::question& asked) mutable { return sample(answer_to(asked), random); }};
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "properties/runner/coverage.hpp"
 #include "properties/runner/recipe.hpp"
@@ -14,9 +16,15 @@ struct settings {
   bool records_choices = false;
 };
 
+struct search_summary {
+  std::uint64_t executions = 0;
+  std::string unfinished;  ///< Why it is not complete, or empty.
+};
+
 struct observations {
-  number_list choices;  ///< The schedule's, if they were recorded.
+  number_list choices;  ///< The schedule's, if they were recorded and the case failed.
   protocol_coverage protocol;
+  std::optional<search_summary> search;
 };
 
 /// The GPU's target, or nothing on the simulator, which models them all. Throws if there is no GPU to run on.
@@ -24,7 +32,8 @@ std::optional<target> hardware();
 
 bool simulated();
 
-/// Runs one case, and throws `failure` if the machine itself saw a fault.
+/// Runs one case, and throws `failure` if the machine itself saw a fault. A search calls `body` once for each
+/// execution.
 void run(const conditions& under, const settings& how, const std::function<void()>& body, observations& seen);
 
 /// False once a fault has made every further call in this process fail.

@@ -34,10 +34,11 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
   const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
 
   options chosen;
-  chosen.schedules.assign(schedule_names.begin(), schedule_names.end());
+  chosen.schedules.assign(usual_schedules.begin(), usual_schedules.end());
   chosen.cases = machine::simulated() ? 24 : 100;
   chosen.jobs = machine::simulated() ? cores : std::min(cores, max_gpu_jobs);
-  const std::vector<std::string> known_schedules = chosen.schedules;
+  std::vector<std::string> known_schedules = chosen.schedules;
+  known_schedules.emplace_back(exhaustive_schedule);
   std::vector<std::string> target_names;
   for (const auto& each : detail::target_descriptions) target_names.emplace_back(each.name);
   std::vector<unsigned> shard;
@@ -54,8 +55,12 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
   auto* wave = add_list("--wave", chosen.waves, "Wave widths (default: both)")->check(CLI::IsMember({"32", "64"}));
   auto* target = add_list("--target", chosen.targets, "Targets (default: all of those widths)")
                      ->check(CLI::IsMember(target_names));
-  auto* schedule = add_list("--schedule", chosen.schedules, "Simulator schedules (default: all)")
+  auto* schedule = add_list("--schedule", chosen.schedules, "Simulator schedules (default: all but exhaustive)")
                        ->check(CLI::IsMember(known_schedules));
+  auto* executions =
+      app.add_option("--executions", chosen.executions, "The most that an exhaustive search of one case runs")
+          ->check(whole_number(1, unlimited))
+          ->capture_default_str();
   auto* seed = app.add_option("--seed", chosen.seed, "Picks the cases")
                    ->check(whole_number(0, unlimited))
                    ->capture_default_str();
@@ -83,13 +88,16 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
                                 "Fail unless the cases reach each rare path of the library's look-back");
   app.add_option("--replay", chosen.replay, "Run the one case that a failure printed")
       ->type_name("TOKEN")
-      ->excludes(filter, list, wave, target, schedule, seed, cases, seconds, sharding, corpus, coverage);
+      ->excludes(filter, list, wave, target, schedule, executions, seed, cases, seconds, sharding, corpus, coverage);
   app.add_option("--junit", chosen.junit, "Also write the results as JUnit XML")->type_name("FILE");
 
   try {
     app.parse(argc, argv);
     if (std::isnan(chosen.seconds.value_or(0))) throw CLI::ValidationError("--seconds", "expected a number");
     if (chosen.corpus.empty()) throw CLI::ValidationError("--corpus", "expected the name of a folder");
+    if (executions->count() > 0 && std::ranges::count(chosen.schedules, exhaustive_schedule) == 0) {
+      throw CLI::ValidationError("--executions", "it needs --schedule exhaustive");
+    }
     if (chosen.require_coverage && !machine::simulated()) {
       throw CLI::ValidationError("--require-coverage", "only the simulator measures it");
     }

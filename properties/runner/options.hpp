@@ -18,6 +18,7 @@ struct options {
   std::vector<unsigned> waves{32, 64};
   std::vector<std::string> targets;
   std::vector<std::string> schedules;
+  std::uint64_t executions = 1000;
   std::uint64_t seed = 0;
   std::uint64_t cases = 0;
   std::optional<double> seconds;

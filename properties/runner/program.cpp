@@ -104,6 +104,7 @@ void fuzz_all(const options& given, report& results) {
   const auto fuzzed = static_cast<unsigned>(std::ranges::count(chosen, sampling::fuzzed, &property::cases));
   if (given.seconds && fuzzed > 0) plan.time.emplace(*given.seconds * std::min(given.jobs, fuzzed) / fuzzed);
   if (!given.no_corpus) plan.saved = saved_cases(given.corpus);
+  plan.executions = given.executions;
   plan.shrinks = !given.no_shrink;
 
   std::vector<std::string_view> names;

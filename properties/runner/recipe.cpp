@@ -84,7 +84,7 @@ recipe from_token(std::string_view token) {
   }
   const std::optional<target> named = target_named(fields[2]);
   if (!named) throw std::invalid_argument(fmt::format("the replay token names an unknown target, '{}'", fields[2]));
-  if (std::ranges::count(schedule_names, fields[3]) == 0) {
+  if (std::ranges::count(usual_schedules, fields[3]) == 0 && fields[3] != exhaustive_schedule) {
     throw std::invalid_argument(fmt::format("the replay token names an unknown schedule, '{}'", fields[3]));
   }
 
@@ -94,7 +94,13 @@ recipe from_token(std::string_view token) {
   } else {
     parsed.run_under.seed = parse_number<std::uint64_t>(fields[4]);
   }
+  if (parsed.run_under.searches() && parsed.run_under.seed == 0) {
+    throw std::invalid_argument("the replay token has a search of no executions");
+  }
   if (parsed.run_under.resident_blocks == 0) throw std::invalid_argument("the replay token has no resident blocks");
+  if (parsed.run_under.resident_blocks > max_resident_blocks) {
+    throw std::invalid_argument(fmt::format("the replay token has over {} resident blocks", max_resident_blocks));
+  }
   for (const std::string_view answer : split(fields[6], ','))
     parsed.answers.push_back(parse_number<std::uint64_t>(answer));
   return parsed;

@@ -13,10 +13,15 @@ namespace lanewise::properties {
 
 using number_list = std::vector<std::uint64_t>;
 
-inline constexpr std::array<std::string_view, 5> schedule_names{"in-order", "reverse", "random", "pct", "stall"};
+inline constexpr std::array<std::string_view, 5> usual_schedules{"in-order", "reverse", "random", "pct", "stall"};
+
+/// Runs a case many times, so it is used only on request.
+inline constexpr std::string_view exhaustive_schedule = "exhaustive";
 
 /// These make no choices. The simplest comes first.
 inline constexpr std::array<std::string_view, 2> fixed_schedules{"in-order", "reverse"};
+
+inline constexpr unsigned max_resident_blocks = 80;
 
 bool is_fixed_schedule(std::string_view name);
 
@@ -24,9 +29,11 @@ bool is_fixed_schedule(std::string_view name);
 struct conditions {
   lanewise::target target{};
   std::string schedule;
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 0;  ///< For a search, the most executions instead.
   unsigned resident_blocks = 1;
   std::optional<number_list> choices{};  ///< Replaces the seed. The schedule follows these, and then chooses zeros.
+
+  bool searches() const { return schedule == exhaustive_schedule && !choices; }
 
   bool operator==(const conditions&) const = default;
 };

@@ -35,7 +35,7 @@ class shrinker {
     lower_answers(1);
     simplify_conditions();
     // A smaller input makes other choices from the same seed, and may need another to fail.
-    for (unsigned seeds = 8; seeded() && seeds <= 64; seeds *= 8) {
+    for (unsigned seeds = 8; seeded() && !under().searches() && seeds <= 64; seeds *= 8) {
       lower_answers(seeds);
       simplify_conditions();
     }

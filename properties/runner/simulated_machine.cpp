@@ -1,5 +1,6 @@
 #include <lanewise/properties/trial.hpp>
 #include <lanewise/sim.hpp>
+#include <lanewise/sim/explore.hpp>
 
 #include <fmt/format.h>
 #include <hip/hip_runtime.h>
@@ -21,6 +22,30 @@ std::string describe(const sim::finding& found) {
   return text;
 }
 
+std::vector<std::string> faults_of(const std::function<void()>& body, const sim::scope& checks) {
+  static_cast<void>(hipGetLastError());  // An earlier case's error is not this one's.
+  std::vector<std::string> faults;
+  try {
+    body();
+  } catch (const skipped&) {
+    throw;
+  } catch (const std::exception& why) {
+    faults.emplace_back(why.what());
+  }
+  for (const sim::finding& found : checks.findings()) faults.push_back(describe(found));
+  return faults;
+}
+
+std::string token_of(const conditions& under) {
+  return sim::detail::format_token({.target = under.target,
+                                    .schedule = sim::parse_schedule(under.schedule),
+                                    .seed = under.seed,
+                                    .choices = under.choices,
+                                    .resident = under.resident_blocks});
+}
+
+number_list choices_in(const std::string& token) { return sim::detail::parse_token(token).choices.value(); }
+
 }  // namespace
 
 std::optional<target> hardware() { return std::nullopt; }
@@ -28,27 +53,29 @@ std::optional<target> hardware() { return std::nullopt; }
 bool simulated() { return true; }
 
 void run(const conditions& under, const settings& how, const std::function<void()>& body, observations& seen) {
-  const sim::scope checks({.strict = true,
-                           .replay = sim::detail::format_token({.target = under.target,
-                                                                .schedule = sim::parse_schedule(under.schedule),
-                                                                .seed = under.seed,
-                                                                .choices = under.choices,
-                                                                .resident = under.resident_blocks}),
-                           .record_choices = how.records_choices});
-  static_cast<void>(hipGetLastError());  // An earlier case's error is not this one's.
-  std::vector<std::string> complaints;
-  try {
-    body();
-  } catch (const skipped&) {
-    throw;
-  } catch (const std::exception& why) {
-    complaints.emplace_back(why.what());
+  std::string complaints;
+  const auto holds = [&](const sim::scope& checks) {
+    const std::vector<std::string> faults = faults_of(body, checks);
+    const sim::protocol_counts counts = checks.protocol();
+    seen.protocol.add(
+        {counts.deepest_look_back, counts.empty_polls, counts.multi_window_look_backs, counts.split_grids});
+    complaints = fmt::format("{}", fmt::join(faults, "\n"));
+    return faults.empty();
+  };
+
+  if (under.searches()) {
+    const sim::exploration found =
+        sim::explore({.target = under.target, .resident = under.resident_blocks, .strict = true}, holds,
+                     {.max_executions = under.seed});
+    seen.search = {found.executions, found.reason};
+    if (!found.failed) return;
+    seen.choices = choices_in(found.replay);
+  } else {
+    const sim::scope checks({.strict = true, .replay = token_of(under), .record_choices = how.records_choices});
+    if (holds(checks)) return;
+    if (how.records_choices) seen.choices = choices_in(checks.choices_token());
   }
-  const sim::protocol_counts counts = checks.protocol();
-  seen.protocol = {counts.deepest_look_back, counts.empty_polls, counts.multi_window_look_backs, counts.split_grids};
-  if (how.records_choices) seen.choices = *sim::detail::parse_token(checks.choices_token()).choices;
-  for (const sim::finding& found : checks.findings()) complaints.push_back(describe(found));
-  if (!complaints.empty()) throw failure(fmt::format("{}", fmt::join(complaints, "\n")));
+  throw failure(complaints);
 }
 
 bool usable() { return true; }

@@ -57,6 +57,16 @@ void lost_update(trial& current) {
   expect_output("next", std::vector{blocks}, next);
 }
 
+__global__ void count_blocks(unsigned* count) { atomicAdd(count, 1U); }
+
+void three_additions(trial& current) {
+  const auto start = static_cast<unsigned>(current.number("start", 1000));
+  current.note("from " + std::to_string(start));
+  const device_array<unsigned> count(std::vector{start});
+  hipLaunchKernelGGL(count_blocks, 3, 1, 0, nullptr, count.data());
+  expect_output("count", std::vector{start + 3}, count);
+}
+
 void crash(trial& current) {
   if (current.number("size", 100) > 10) std::raise(SIGKILL);
 }
@@ -70,6 +80,7 @@ const suite registered{
     {"faulty/operands", discarded_call_on_swapped_operands},
     {"faulty/race", stores_of_equal_bytes},
     {"faulty/wave_64", [](trial& current) { require(current.wave_size() == 32, "too wide"); }},
+    {"small/additions", three_additions},
     {"sound/scan", scan_with_wrong_size<0>},
     {"sound/sizes", [](trial& current) { current.note(std::to_string(current.size("size", 1000, {64, 256}))); }},
     {"sound/skipped", [](trial&) { throw skipped("not today"); }},

@@ -19,6 +19,7 @@ namespace {
 using testing::ContainsRegex;
 using testing::EndsWith;
 using testing::HasSubstr;
+using testing::Not;
 
 void expect_failure(const std::string& arguments, const std::string& complaint) {
   const finished run = verify(arguments);
@@ -51,13 +52,32 @@ TEST(verify, shrinks_an_off_by_one_to_a_command_that_fails_in_a_new_process) {
 
 TEST(verify, shrinks_a_fault_of_timing_to_two_blocks_and_a_few_choices) {
   EXPECT_EQ(verify("lost_update --schedule in-order,reverse").code, 0);
-  for (const std::string schedule : {"random", "pct", "stall"}) {
+  for (const std::string schedule : {"random", "pct", "stall", "exhaustive"}) {
     const finished run = verify("lost_update --cases 200 --schedule " + schedule);
     EXPECT_THAT(run.output, HasSubstr("next[0] is 1, but should be 2\n      case: more_blocks=1 "));
     EXPECT_THAT(run.output, ContainsRegex(schedule + " schedule with [0-3] nonzero choices?, 2 resident"));
     EXPECT_THAT(run.output, ContainsRegex(schedule + ":x[0-9z.]{0,20}:2:1\n"));
     EXPECT_EQ(shell(replay_command(run.output)).output, run.output.substr(run.output.find("FAIL")));
   }
+}
+
+TEST(verify, says_whether_each_search_was_complete) {
+  const finished whole = verify("additions --schedule exhaustive --cases 1");
+  EXPECT_EQ(whole.code, 0);
+  EXPECT_THAT(whole.output, ContainsRegex("s\\)\n +from [0-9]+\n +searches: 1 of 1 complete; executions: 6\n1 passed"));
+
+  const finished bounded = verify("additions --schedule exhaustive --cases 3 --executions 2");
+  EXPECT_EQ(bounded.code, 0);
+  EXPECT_THAT(bounded.output, HasSubstr("searches: 0 of 3 complete; executions: 6\n      3 incomplete: "));
+
+  EXPECT_THAT(verify("additions --cases 100").output, Not(HasSubstr("searches")));
+}
+
+TEST(verify, replays_a_search_that_it_has_not_shrunk) {
+  const finished run = verify("lost_update --schedule exhaustive --executions 5000 --no-shrink");
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, HasSubstr(":exhaustive:5000:80:"));
+  EXPECT_EQ(shell(replay_command(run.output)).output, run.output.substr(run.output.find("FAIL")));
 }
 
 TEST(verify, stops_at_the_first_failure_if_told_to) {
@@ -171,6 +191,7 @@ TEST(verify, refuses_bad_flags) {
   expect_refusal("--target gfx1", "--target");
   expect_refusal("--target gfx90a --wave 32", "no target given to --target has a width given to --wave");
   expect_refusal("--schedule sideways", "--schedule");
+  expect_refusal("--executions 5", "it needs --schedule exhaustive");
   expect_refusal("--cases 0", "--cases");
   expect_refusal("--cases -1", "--cases");
   expect_refusal("--cases 1 --seconds 1", "excludes");
@@ -187,6 +208,8 @@ TEST(verify, refuses_bad_tokens) {
   expect_refusal("--replay 1:sound/none:gfx90a:random:1:1:5", "unknown property, 'sound/none'");
   expect_refusal("--replay 1:sound/scan:gfx1:random:1:1:5", "unknown target, 'gfx1'");
   expect_refusal("--replay 1:sound/scan:gfx90a:sideways:1:1:5", "unknown schedule, 'sideways'");
+  expect_refusal("--replay 1:sound/scan:gfx90a:exhaustive:0:1:5", "a search of no executions");
+  expect_refusal("--replay 1:sound/scan:gfx90a:random:1:81:5", "over 80 resident blocks");
   expect_refusal("--replay 1:sound/scan:gfx90a:random:1:0:5", "no resident blocks");
   expect_refusal("--replay 1:sound/scan:gfx90a:random:1:1:5,x", "'x' where a number belongs");
   expect_refusal("--replay 1:sound/scan:gfx90a:random:x1.q:1:5", "'q' where a number belongs");
