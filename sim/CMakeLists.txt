@@ -75,6 +75,7 @@ target_include_directories(lanewise_sim_internals INTERFACE ${CMAKE_CURRENT_SOUR
 target_link_libraries(lanewise_sim_internals INTERFACE lanewise_sim fmt::fmt)
 
 add_subdirectory(report)
+add_subdirectory(timeline)
 add_subdirectory(hooks)
 add_subdirectory(checks)
 add_subdirectory(tools)

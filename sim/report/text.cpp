@@ -92,17 +92,19 @@ std::string_view name(severity level) { return level == severity::error ? "error
 
 std::string to_text(const finding& found) { return headline(found) + sides_table(found) + explanation(found); }
 
-std::string replay_line(std::string_view token) {
+std::string replay_command(std::string_view token) {
   std::error_code ignored;
   const std::string program = short_path(std::filesystem::read_symlink("/proc/self/exe", ignored));
-  std::string text = fmt::format("  replay: lanewise-run --replay {} {}", shell_quoted(token), shell_quoted(program));
+  std::string text = fmt::format("lanewise-run --replay {} {}", shell_quoted(token), shell_quoted(program));
   std::ifstream command_line("/proc/self/cmdline");
   std::string word;
   std::getline(command_line, word, '\0');
   for (const char* separator = " -- "; std::getline(command_line, word, '\0'); separator = " ")
     text += separator + shell_quoted(word);
-  return text + '\n';
+  return text;
 }
+
+std::string replay_line(std::string_view token) { return fmt::format("  replay: {}\n", replay_command(token)); }
 
 std::string shell_quoted(std::string_view word) {
   const auto is_plain = [](char each) {

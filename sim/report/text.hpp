@@ -13,7 +13,10 @@ std::string_view name(severity level);
 /// The lines of a report, all but the replay command.
 std::string to_text(const finding& found);
 
-/// The report's last line, which runs this program again with its arguments.
+/// Runs this program again with its arguments.
+std::string replay_command(std::string_view token);
+
+/// The report's last line, which holds that command.
 std::string replay_line(std::string_view token);
 
 /// `word` as one word of a shell command.

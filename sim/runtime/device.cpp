@@ -11,6 +11,7 @@
 #include "execution/signals.hpp"
 #include "execution/worker.hpp"
 #include "search/shared_path.hpp"
+#include "timeline/page_file.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -32,7 +33,7 @@ session* process_session = nullptr;
 void finish_process() {
   if (this_worker != nullptr) return;  // A kernel has called exit.
   const device_lock gpu;
-  process_session->reporter().finish();
+  process_session->finish();
   if (!process_session->reporter().has_errors()) return;
   static_cast<void>(std::fflush(nullptr));
   std::_Exit(exit_on_finding);
@@ -73,7 +74,13 @@ void device::open_process_session() {
     refuse_to_start(fmt::format("LANEWISE_OPTIONS: {}", error.what()));
   }
   static_cast<void>(std::atexit(finish_process));
-  before_dying_call([] { process_session->reporter().finish(); });
+  before_dying_call([] { process_session->finish(); });
+  if (process_session->chosen().html.empty()) return;
+  before_host_aborts([] {
+    if (this_thread.in_simulator) return;
+    const device_lock gpu;
+    process_session->finish();
+  });
 }
 
 std::unique_ptr<session> device::open_session(const options& chosen, bool prints) {
@@ -99,7 +106,7 @@ std::unique_ptr<session> device::open_session(const options& chosen, bool prints
 }
 
 void device::close_session(session& ending) {
-  ending.reporter().finish();
+  ending.finish();
   ending.deactivate();
   std::erase(sessions_, &ending);
   if (!sessions_.empty()) sessions_.back()->activate(memory);

@@ -10,6 +10,7 @@
 #include "checks/checks.hpp"
 #include "schedules/token.hpp"
 #include "search/searching_order.hpp"
+#include "timeline/page_file.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -57,7 +58,8 @@ session::session(const options& chosen, bool prints, std::shared_ptr<search_path
       scheduler_(search_ ? std::make_unique<searching_order>(*search_, choices_)
                          : make_scheduler(chosen.schedule, choices_)),
       weak_memory_(has_stale_loads(chosen.schedule) ? make_weak_memory(*scheduler_) : nullptr),
-      reporter_(chosen, prints) {}
+      reporter_(chosen, prints),
+      page_(chosen.html.empty() ? nullptr : std::make_unique<page_file>(chosen, prints)) {}
 
 session::~session() = default;
 
@@ -68,6 +70,7 @@ void session::activate(const heap& memory) {
 
   checks_ = make_observers(chosen_, *this);
   std::vector<observer*> observers;
+  if (page_) observers.push_back(&page_->observe());
   for (const auto& check : checks_) observers.push_back(check.get());
   if (weak_memory_) observers.push_back(weak_memory_.get());
   if (auto* const searching = dynamic_cast<searching_order*>(scheduler_.get())) observers.push_back(searching);
@@ -81,6 +84,12 @@ void session::activate(const heap& memory) {
 void session::deactivate() {
   events_.set_observers({});
   checks_.clear();
+  if (page_) page_->unobserved();
+}
+
+void session::finish() {
+  reporter_.finish();
+  if (page_) page_->finish(reporter_.findings());
 }
 
 void session::report(finding found) {
@@ -88,6 +97,7 @@ void session::report(finding found) {
   found.replay = token();
   if (filter_ && !kernel_.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel)) return;
   reporter_.add(std::move(found));
+  if (page_) page_->update(reporter_.findings());
 }
 
 launch_environment session::environment() {

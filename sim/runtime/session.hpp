@@ -20,6 +20,8 @@
 
 namespace lanewise::sim::detail {
 
+class page_file;
+
 /// One run: a set of options, with the schedule, the checks and the findings that go with them.
 class session final : public finding_sink {
  public:
@@ -31,6 +33,9 @@ class session final : public finding_sink {
   /// Starts the checks afresh, since they have not seen what happened under another session.
   void activate(const heap& memory);
   void deactivate();
+
+  /// Prints and writes what the run has found.
+  void finish();
 
   void report(finding found) override;
   void refuse() override { events_.refuse(); }
@@ -62,6 +67,7 @@ class session final : public finding_sink {
   std::unique_ptr<weak_memory> weak_memory_;
   std::vector<std::unique_ptr<observer>> checks_;
   detail::reporter reporter_;
+  std::unique_ptr<page_file> page_;  ///< Null without `options::html`.
   event_stream events_;
   std::string_view kernel_;
   protocol_counts protocol_;

@@ -66,6 +66,8 @@ void add_check_flags(CLI::App& app, run_flags& flags) {
   pass_on("--step-budget", "N", "Steps without progress that count as a hang");
   app.add_flag_callback("--strict", [&] { flags.check_flags.emplace_back("--strict"); }, "Make warnings errors");
   app.add_option("--json", flags.json, "Also write the findings of all runs as JSON")->type_name("FILE");
+  app.add_option("--html", flags.html, "Also write a page with the timeline of the failing run, or else the last")
+      ->type_name("FILE");
 }
 
 void add_build_flags(CLI::App& app, run_flags& flags) {
@@ -116,7 +118,11 @@ std::optional<run_flags> parse_run_flags(const command& words) {
     std::error_code absent;
     if (std::filesystem::equivalent(flags.json, input, absent))
       throw std::invalid_argument("--json would overwrite " + input);
+    if (std::filesystem::equivalent(flags.html, input, absent))
+      throw std::invalid_argument("--html would overwrite " + input);
   }
+  if (!flags.html.empty() && flags.html == flags.json)
+    throw std::invalid_argument("--html and --json name the same file");
 
   // A bad value should not cost a build.
   sim::options checks = sim::parse_options(shell_text(flags.check_flags));

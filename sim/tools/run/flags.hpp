@@ -29,6 +29,7 @@ struct run_flags {
   command check_flags;  ///< Those that every run takes just as they were given, such as --strict.
   std::string sanitizers;
   std::string json;
+  std::string html;
 };
 
 /// Reads a whole command line. Returns nothing once it has printed the help or the version. Throws on a bad flag.

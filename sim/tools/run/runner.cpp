@@ -19,6 +19,7 @@
 #include "input.hpp"
 #include "plan.hpp"
 #include "search/shared_path.hpp"
+#include "timeline/markup.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -59,12 +60,18 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string how_it_ended(const ending& ended) {
+  return ended.signal != 0 ? fmt::format("died of signal {} ({})", ended.signal, strsignal(ended.signal))
+                           : fmt::format("exited with code {}", ended.code);
+}
+
 class runner {
  public:
   explicit runner(const run_flags& flags) : flags_(&flags), findings_(flags) {}
 
   int run_all() {
     save_json();  // A path that cannot be written should not cost the runs.
+    if (!flags_->html.empty()) write_file(flags_->html, "");
     std::vector<program> programs = prepare_programs(*flags_, scratch_, out_);
     const int status = flags_->schedule == sim::schedule::exhaustive ? search_each(programs) : run_rounds(programs);
     if (status != 0) return status;
@@ -113,7 +120,8 @@ class runner {
     write_file(scratch_ / "report", "");
     setenv("LANEWISE_REPORT", (scratch_ / "report").c_str(), 1);
     const std::string device = built.device ? fmt::format(" --target {}", detail::describe(*built.device).name) : "";
-    setenv("LANEWISE_OPTIONS", (round_options(*flags_, round) + device).c_str(), 1);
+    const std::string page = flags_->html.empty() ? "" : " " + shell_text({"--html", scratch_ / "page"});
+    setenv("LANEWISE_OPTIONS", (round_options(*flags_, round) + device + page).c_str(), 1);
 
     const ending ended = execute(built, is_first);
     const std::optional<run_identity> run = findings_.add_run(read_file(scratch_ / "report"));
@@ -122,6 +130,7 @@ class runner {
     show_output(is_first, status != 0, describe_run(built, round));
     out_.write_errors(findings_.take_new_reports());
     save_json();
+    if (run && !flags_->html.empty()) save_page(ended, token(*run));
 
     if (stop_signal() != 0) {
       out_.note("interrupted at " + describe_run(built, round));
@@ -133,11 +142,13 @@ class runner {
                                     ? " could not start"
                                     : " never started the simulator; build it with lanewise-hipcc"));
     }
-    if (status != 0) {
-      report_failure(ended, describe_run(built, round),
-                     search_ ? search_->token({.target = run->device, .resident = flags_->resident}) : run->token);
-    }
+    if (status != 0) report_failure(ended, describe_run(built, round), token(*run));
     return status;
+  }
+
+  /// A program names its token when it starts, before a search has made its choices.
+  std::string token(const run_identity& run) const {
+    return search_ ? search_->token({.target = run.device, .resident = flags_->resident}) : run.token;
   }
 
   /// Only the first run's output is shown as it comes.
@@ -180,10 +191,8 @@ class runner {
       out_.note(fmt::format("{} at {}", counted(errors, "error"), run));
       if (ended.signal == 0) return;
     }
-    const std::string how = ended.signal != 0
-                                ? fmt::format("died of signal {} ({})", ended.signal, strsignal(ended.signal))
-                                : fmt::format("exited with code {}", ended.code);
-    out_.note(fmt::format("the program {} at {}\n  replay: {}", how, run, replay_command(*flags_, token)));
+    out_.note(
+        fmt::format("the program {} at {}\n  replay: {}", how_it_ended(ended), run, replay_command(*flags_, token)));
   }
 
   std::string describe_run(const program& built, unsigned round) const {
@@ -195,6 +204,15 @@ class runner {
 
   void save_json() const {
     if (!flags_->json.empty()) write_file(flags_->json, findings_.json());
+  }
+
+  /// The program knows neither which run it was nor the command that built it.
+  void save_page(const ending& ended, const std::string& token) const {
+    std::string page = read_file(scratch_ / "page");
+    sim::detail::tracing::set_caption(
+        page, fmt::format("In run {} of {}, the program {}.", runs_started_, run_count_, how_it_ended(ended)),
+        replay_command(*flags_, token), ended.code != 0 && findings_.count("error") == 0);
+    write_file(flags_->html, page);
   }
 
   const run_flags* flags_;

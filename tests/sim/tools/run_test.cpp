@@ -93,6 +93,24 @@ TEST(run, reports_a_warning_once_for_all_runs) {
   expect(work.shell(run_trouble("--strict", "same_value")), 66, {"error: same-value-race", " --strict "});
 }
 
+TEST(run, writes_the_page_of_the_failing_run_or_else_the_last) {
+  const workspace work;
+  const auto page_of = [&](const std::string& arguments, int code) {
+    expect(work.shell(run_trouble("--html 'the run.html'", arguments)), code, {});
+    return work.read("the run.html");
+  };
+  EXPECT_THAT(page_of("order", 0), AllOf(HasSubstr(R"("outcome">In run 5 of 5, the program exited with code 0.<)"),
+                                         HasSubstr(R"("schedule":"stall")")));
+  EXPECT_THAT(page_of("order_matters '<b>&'", 9),
+              AllOf(HasSubstr(R"("failure">In run 2 of 5, the program exited with code 9.<)"),
+                    HasSubstr(R"("replay">lanewise-run --replay 1:gfx90a:reverse:2 )"),
+                    HasSubstr(" -- order_matters '&lt;b&gt;&amp;'</code>")));
+  EXPECT_THAT(page_of("race", 66), HasSubstr(R"("kind":"global-race")"));
+  EXPECT_THAT(page_of("order_asserted", 134),
+              AllOf(HasSubstr("died of signal 6"), HasSubstr(R"("kernel":"first_block")")));
+  EXPECT_THAT(page_of("assert", 134), AllOf(HasSubstr(R"("kernel":"insist")"), HasSubstr(R"("stopped":true)")));
+}
+
 TEST(run, narrows_the_checks) {
   const workspace work;
   work.write("it's known", "lanewise-suppressions 1\nglobal-race source:trouble.hip:9\n");
@@ -157,6 +175,9 @@ TEST(run, refuses_bad_requests) {
            {"lanewise-run --replay 1:gfx90a:random:1 --wave 32 a.hip", "excludes"},
            {"lanewise-run --suppress absent a.hip", "absent"},
            {"lanewise-run --json absent/a.json a.hip", "cannot write absent/a.json"},
+           {"lanewise-run --html absent/a.html a.hip", "cannot write absent/a.html"},
+           {"lanewise-run --html a.hip a.hip", "--html would overwrite a.hip"},
+           {"lanewise-run --html out --json out a.hip", "--html and --json name the same file"},
            {"lanewise-run --json a.hip a.hip", "--json would overwrite a.hip"},
            {run_trouble("--suppress notes.txt", "race"), "notes.txt:1"},
            {run_trouble("--wave 32", "race"), "gfx90a"},

@@ -58,6 +58,7 @@ int main(int, char** argv) {
   if (how == "smash") smash<<<1, 1>>>(8);
   if (how == "toil") toil<<<1, 1>>>(out);
   (void)hipDeviceSynchronize();
+  assert(how != "order_asserted" || *out == 1);
   if (how.starts_with("order")) std::printf("order\n%s\n", *out == 1 ? "first" : "other");
   return how == "order_matters" && *out != 1 ? 9 : 0;
 }
