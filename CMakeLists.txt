@@ -10,6 +10,10 @@ option(LANEWISE_DEVELOP "Build the tests, examples and benchmarks" ${PROJECT_IS_
 option(LANEWISE_PROPERTIES "Build lanewise::properties and lanewise-verify, which need RapidCheck, CLI11, fmt and Boost"
   ${PROJECT_IS_TOP_LEVEL})
 option(LANEWISE_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
+option(LANEWISE_COUNT_LINES "Count the simulator's lines as they run, for ci/coverage" OFF)
+if(LANEWISE_COUNT_LINES)
+  include(ci/coverage-support/count_lines.cmake)
+endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -91,6 +91,7 @@ lanewise_add_properties(${program}
   block/load_store.cpp
   block/reduce.cpp
   grid/look_back.cpp
+  grid/ordering.cpp
   warp/scan.cpp
   warp/shuffle.cpp
   warp/vote.cpp

@@ -5,12 +5,17 @@ namespace {
 
 using std::uint32_t, std::uint64_t;
 
-const family registered_partition("partition", {},
-                                  {
-                                      split_variant<split::partition, uint32_t>("u32"),
-                                      split_variant<split::partition, numbered<12>, small_split<17, 3, 400, 2>,
-                                                    chosen_by::flags>("numbered_12_flags_17x3_many_launches"),
-                                  });
+/// A lone wave, whose scan has no barrier to part its exchange from its staging.
+using one_wave_transposed = select_config<17, 3, block_load_method::block_load_transpose>;
+
+const family registered_partition(
+    "partition", {},
+    {
+        split_variant<split::partition, uint32_t>("u32"),
+        split_variant<split::partition, uint32_t, one_wave_transposed>("u32_17x3_transposed"),
+        split_variant<split::partition, numbered<12>, small_split<17, 3, 400, 2>, chosen_by::flags>(
+            "numbered_12_flags_17x3_many_launches"),
+    });
 
 const family registered_two_way(
     "partition_two_way", {},

@@ -21,3 +21,7 @@ target_compile_definitions(lanewise-bench-checks PRIVATE CL_TARGET_OPENCL_VERSIO
 target_include_directories(lanewise-bench-checks SYSTEM PRIVATE ${OPENCL_HEADERS})
 target_link_libraries(lanewise-bench-checks PRIVATE
   lanewise_bench_checks_kernels lanewise::sim lanewise_warnings benchmark::benchmark fmt::fmt ${oclgrind})
+
+if(LANEWISE_HOOKS)
+  add_test(NAME bench.checks COMMAND lanewise-bench-checks "--benchmark_filter=oclgrind|/65536/")
+endif()
