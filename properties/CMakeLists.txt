@@ -92,6 +92,7 @@ lanewise_add_properties(${program}
   block/reduce.cpp
   grid/look_back.cpp
   grid/ordering.cpp
+  litmus/outcomes.cpp
   warp/scan.cpp
   warp/shuffle.cpp
   warp/vote.cpp

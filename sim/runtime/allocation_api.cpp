@@ -214,8 +214,8 @@ hipError_t hipMemPrefetchAsync(const void* pointer, std::size_t size, int destin
   });
 }
 
-hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise /*advice*/, int user) {
-  return host_call([&](device& /*gpu*/) { return check_hint(pointer, size, user); });
+hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise /*advice*/, int user_device) {
+  return host_call([&](device& /*gpu*/) { return check_hint(pointer, size, user_device); });
 }
 
 hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {

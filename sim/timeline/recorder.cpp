@@ -10,10 +10,6 @@ namespace {
 
 call_chain chain_of(call_site site) { return extend(site.callers, site.pc); }
 
-bool is_shared(const place& where) {
-  return where.region == region::static_shared || where.region == region::dynamic_shared;
-}
-
 /// The checks have yet to refuse a bad address.
 bool is_readable_word(const access_event& access) {
   const place& where = access.place;

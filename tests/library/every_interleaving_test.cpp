@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <vector>
@@ -66,6 +67,12 @@ sim::protocol_counts expect_complete(const std::function<bool()>& gives_right_re
   return most;
 }
 
+struct long_search : testing::Test {
+  void SetUp() override {
+    if (std::getenv("LANEWISE_LONG_SEARCHES") == nullptr) GTEST_SKIP() << "set LANEWISE_LONG_SEARCHES to run this";
+  }
+};
+
 template <std::size_t Words>
 void explore_scan(unsigned tiles) {
   using config = scan_config<tile, 1, direct, block_store_method::block_store_direct, any_scan, no_limit, window>;
@@ -82,9 +89,12 @@ void explore_scan(unsigned tiles) {
   EXPECT_EQ(reached.deepest_look_back, tiles - 1);
 }
 
-TEST(every_interleaving, packed_look_back_on_4_tiles) { explore_scan<1>(4); }
-TEST(every_interleaving, packed_look_back_of_two_words_on_3_tiles) { explore_scan<2>(3); }
-TEST(every_interleaving, wide_look_back_on_4_tiles) { explore_scan<5>(4); }
+TEST(every_interleaving, packed_look_back_on_3_tiles) { explore_scan<1>(3); }
+TEST(every_interleaving, packed_look_back_of_two_words_on_2_tiles) { explore_scan<2>(2); }
+TEST(every_interleaving, wide_look_back_on_3_tiles) { explore_scan<5>(3); }
+TEST_F(long_search, packed_look_back_on_4_tiles) { explore_scan<1>(4); }
+TEST_F(long_search, packed_look_back_of_two_words_on_3_tiles) { explore_scan<2>(3); }
+TEST_F(long_search, wide_look_back_on_4_tiles) { explore_scan<5>(4); }
 
 TEST(every_interleaving, select_in_place_on_3_tiles) {
   using config = select_config<tile, 1, direct, direct, direct, any_scan, no_limit, window>;
@@ -103,11 +113,9 @@ TEST(every_interleaving, select_in_place_on_3_tiles) {
   });
 }
 
-TEST(every_interleaving, onesweep_pass_of_one_bit_on_3_tiles) {
+void explore_onesweep(const std::vector<uint32_t>& keys, const std::vector<uint32_t>& expected) {
   using config =
       radix_sort_config<tile, 1, 1, block_radix_rank_algorithm::basic, radix_sort_path::onesweep, no_limit, window>;
-  const std::vector<uint32_t> keys{11, 20, 31, 41, 50, 61};
-  const std::vector<uint32_t> expected{20, 50, 11, 31, 41, 61};
   expect_complete([&] {
     const device_array<uint32_t> input(keys);
     const device_array<uint32_t> output(keys.size());
@@ -116,6 +124,12 @@ TEST(every_interleaving, onesweep_pass_of_one_bit_on_3_tiles) {
     });
     return output.read() == expected;
   });
+}
+
+TEST(every_interleaving, onesweep_pass_of_one_bit_on_2_tiles) { explore_onesweep({11, 20, 31, 41}, {20, 11, 31, 41}); }
+
+TEST_F(long_search, onesweep_pass_of_one_bit_on_3_tiles) {
+  explore_onesweep({11, 20, 31, 41, 50, 61}, {20, 50, 11, 31, 41, 61});
 }
 
 }  // namespace

@@ -75,6 +75,24 @@ TEST(run, gives_the_programs_own_code_with_its_width_and_schedule) {
   expect(work.shell(run_trouble("--schedule in-order", "order_matters")), 0, {"1 run passed"});
 }
 
+TEST(run, says_whether_a_search_was_complete) {
+  const workspace work;
+  expect(work.shell(run_trouble("--schedule exhaustive", "order_of_3")), 0,
+         {"3 executions at wave 64 (gfx90a), schedule exhaustive: the search is complete\n"});
+  expect(work.shell(run_trouble("--schedule exhaustive --runs 2", "order_of_3")), 0,
+         {"2 executions at wave 64 (gfx90a), schedule exhaustive: the search is not complete, since "});
+}
+
+TEST(run, replays_the_execution_that_a_search_failed_on) {
+  const workspace work;
+  const outcome result = work.shell(run_trouble("--schedule exhaustive", "order_matters_of_3"));
+  expect(result, 9, {"the search is not complete", "--replay 1:gfx90a:exhaustive:x"});
+  const outcome replayed = work.shell(replay_line(result));
+  EXPECT_EQ(replayed.code, 9);
+  EXPECT_EQ(replayed.output, "order\nother\n");
+  expect(work.shell(run_trouble("--schedule exhaustive", "race")), 66, {"trouble.hip:9: error: global-race"});
+}
+
 TEST(run, passes_the_seed_and_the_residency_on) {
   const outcome result = workspace().shell(run_trouble("--schedule pct --seed 255 --resident 2", "race"));
   expect(result, 66, {"schedule pct", "--replay 1:gfx90a:pct:ff:r2 "});

@@ -47,7 +47,7 @@ int main(int, char** argv) {
   if (how == "echo") std::cout << argv[2] << std::cin.rdbuf();
   if (how == "race") race<<<2, 1>>>(out);
   if (how == "same_value") same_value<<<2, 1>>>(out);
-  if (how.starts_with("order")) first_block<<<32, 1>>>(out);
+  if (how.starts_with("order")) first_block<<<how.ends_with("_of_3") ? 3 : 32, 1>>>(out);
   if (how == "divide") divide<<<1, 8>>>(out);
   if (how == "null") follow<<<1, 1>>>(nullptr);
   if (how == "assert") insist<<<1, 8>>>(0);
@@ -60,5 +60,5 @@ int main(int, char** argv) {
   (void)hipDeviceSynchronize();
   assert(how != "order_asserted" || *out == 1);
   if (how.starts_with("order")) std::printf("order\n%s\n", *out == 1 ? "first" : "other");
-  return how == "order_matters" && *out != 1 ? 9 : 0;
+  return how.starts_with("order_matters") && *out != 1 ? 9 : 0;
 }

@@ -115,10 +115,10 @@ constexpr unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) 
 
 #define LANEWISE_SIM_BIT_FIELDS(suffix, Word, bits)                                            \
   constexpr Word __bitextract_##suffix(Word word, unsigned first, unsigned width) {            \
-    return word >> first % (bits) & ((Word{1} << width % (bits)) - 1);                         \
+    return word >> first % (bits) & ((static_cast<Word>(1) << width % (bits)) - 1);            \
   }                                                                                            \
   constexpr Word __bitinsert_##suffix(Word word, Word field, unsigned first, unsigned width) { \
-    const Word mask = ((Word{1} << width % (bits)) - 1) << first % (bits);                     \
+    const Word mask = ((static_cast<Word>(1) << width % (bits)) - 1) << first % (bits);        \
     return (word & ~mask) | (field << first % (bits) & mask);                                  \
   }
 LANEWISE_SIM_BIT_FIELDS(u32, std::uint32_t, 32)
