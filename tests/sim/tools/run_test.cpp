@@ -77,8 +77,9 @@ TEST(run, gives_the_programs_own_code_with_its_width_and_schedule) {
 
 TEST(run, says_whether_a_search_was_complete) {
   const workspace work;
+  // Three blocks swap one word, in any order.
   expect(work.shell(run_trouble("--schedule exhaustive", "order_of_3")), 0,
-         {"3 executions at wave 64 (gfx90a), schedule exhaustive: the search is complete\n"});
+         {"6 executions at wave 64 (gfx90a), schedule exhaustive: the search is complete\n"});
   expect(work.shell(run_trouble("--schedule exhaustive --runs 2", "order_of_3")), 0,
          {"2 executions at wave 64 (gfx90a), schedule exhaustive: the search is not complete, since "});
 }

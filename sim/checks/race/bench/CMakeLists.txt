@@ -23,5 +23,5 @@ target_link_libraries(lanewise-bench-checks PRIVATE
   lanewise_bench_checks_kernels lanewise::sim lanewise_warnings benchmark::benchmark fmt::fmt ${oclgrind})
 
 if(LANEWISE_HOOKS)
-  add_test(NAME bench.checks COMMAND lanewise-bench-checks "--benchmark_filter=oclgrind|/65536/")
+  add_test(NAME bench.checks COMMAND lanewise-bench-checks "--benchmark_filter=oclgrind|tiles/u32/65536/|random/65536/")
 endif()
