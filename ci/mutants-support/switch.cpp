@@ -19,5 +19,5 @@ bool reached[UINT16_MAX + 1];
 bool lanewise_is_mutant(std::uint16_t number) {
   if (!reached[number]) dprintf(STDERR_FILENO, "reached mutant %d\n", number);
   reached[number] = true;
-  return number == chosen;
+  return long{number} == chosen;
 }

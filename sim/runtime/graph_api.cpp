@@ -73,7 +73,8 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hip
 }
 
 hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t graph, unsigned long long flags) {
-  return flags == 0 ? hipGraphInstantiate(executable, graph) : refuse_call(__func__, "flags for graphs");
+  return flags == 0 ? hipGraphInstantiate(executable, graph, nullptr, nullptr, 0)
+                    : refuse_call(__func__, "flags for graphs");
 }
 
 hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {

@@ -94,7 +94,7 @@ float from_16_bits(std::uint16_t bits, int exponent_bits) {
   float value = std::ldexp(static_cast<float>(magnitude - (steps << format.fraction_bits)),
                            format.least_exponent + steps - format.fraction_bits);
   if (magnitude >= format.infinity) value = magnitude == format.infinity ? INFINITY : NAN;
-  return magnitude == bits ? value : -value;
+  return (bits & format_16::sign) == 0 ? value : -value;
 }
 
 }  // namespace lanewise::sim::detail

@@ -25,17 +25,18 @@ class searching_order final : public stepwise_order, public observer {
   void on_access(const access_event& access) override;
   void on_block_barrier(const block_barrier_event& barrier) override;
 
+ protected:
+  unsigned pick_wave(wave_set waiting) override;
+  unsigned pick_age(const access_event& load, unsigned oldest) override;
+  unsigned pick(unsigned count) override;
+  void reach(search_limit limit) override { path_->reach(limit); }
+
  private:
   struct taken_step {
     std::size_t branch;
     wave_set waiting;
     wave_set awake;
   };
-
-  unsigned pick_wave(wave_set waiting) override;
-  unsigned pick_age(const access_event& load, unsigned oldest) override;
-  unsigned pick(unsigned count) override;
-  void reach(search_limit limit) override { path_->reach(limit); }
 
   const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first);
   wave_set awake_among(wave_set waiting);

@@ -67,7 +67,8 @@ sim::protocol_counts expect_complete(const std::function<bool()>& gives_right_re
   return most;
 }
 
-struct long_search : testing::Test {
+class long_search : public testing::Test {
+ protected:
   void SetUp() override {
     if (std::getenv("LANEWISE_LONG_SEARCHES") == nullptr) GTEST_SKIP() << "set LANEWISE_LONG_SEARCHES to run this";
   }

@@ -158,7 +158,7 @@ using hipStreamCallback_t = void (*)(hipStream_t stream, hipError_t status, void
 #define hipStreamPerThread (reinterpret_cast<hipStream_t>(2))
 
 // A literal, since programs also pass it as the null stream.
-#define hipStreamDefault 0U
+#define hipStreamDefault 0U  // NOLINT(modernize-macro-to-enum)
 
 inline constexpr unsigned hipStreamNonBlocking = 1;
 inline constexpr unsigned hipEventDefault = 0;

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstdint>
 #include <source_location>
+#include <utility>
 
 namespace lanewise::sim::detail {
 
@@ -151,8 +152,7 @@ class coalesced_group : public thread_group {
   static std::uint64_t tile_of(const thread_group& parent, unsigned size) {
     namespace detail = lanewise::sim::detail;
     if (!std::has_single_bit(size)) detail::reject_call("tiled_partition", "a tile's size must be a power of two");
-    if (size > static_cast<unsigned>(warpSize))
-      detail::reject_feature("tiled_partition", "tiles that are wider than a wave");
+    if (std::cmp_greater(size, warpSize)) detail::reject_feature("tiled_partition", "tiles that are wider than a wave");
     const bool is_in_wave = parent.lanes_ != 0;
     const std::uint64_t onwards = detail::lanes_from(is_in_wave ? parent.lanes_ : ~std::uint64_t{0},
                                                      (is_in_wave ? parent.rank_ : __lane_id()) / size * size);

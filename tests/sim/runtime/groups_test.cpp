@@ -66,7 +66,7 @@ TEST(amdgcn, counts_the_voters_below_a_lane) {
 }
 
 TEST(wave, matches_and_reduces) {
-  expect_from([] { return static_cast<int>(__ffsll(__match_any(thread() / 8 * 0.5))); },
+  expect_from([] { return static_cast<int>(__ffsll(__match_any(std::floor(thread() / 8.0) / 2))); },
               [](int t) { return t % warpSize / 8 * 8 + 1; });
   expect_from(
       [] {

@@ -108,7 +108,10 @@ TEST(explore, finishes_a_spin_lock) {
 
 TEST(explore, follows_a_loop_that_counts_its_polls) {
   const kernel impatient = [](unsigned* words) {
-    if (blockIdx.x == 0) return store(words, 1);
+    if (blockIdx.x == 0) {
+      store(words, 1);
+      return;
+    }
     unsigned polls = 0;
     while (polls < 5 && load(words) == 0) ++polls;
     words[1] = polls;
@@ -127,7 +130,10 @@ void expect_limit(const exploration& search, const std::string& reason) {
 TEST(explore, admits_that_it_gave_up_on_a_loop) {
   const std::string reason = "a wave keeps waiting without coming back to the same state";
   const kernel counting = [](unsigned* words) {
-    if (blockIdx.x == 0) return store(words, 1);
+    if (blockIdx.x == 0) {
+      store(words, 1);
+      return;
+    }
     while (load(words) == 0) ++words[1];
   };
   expect_limit(survey_of(counting, 2), reason);
