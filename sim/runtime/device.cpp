@@ -98,7 +98,7 @@ std::unique_ptr<session> device::open_session(const options& chosen, bool prints
         fmt::format("from 1 to {} blocks can be resident, not {}", max_resident, *resolved.resident));
   }
   auto opened = std::make_unique<session>(resolved, prints, std::move(search));
-  if (!sessions_.empty()) sessions_.back()->deactivate();
+  if (!sessions_.empty()) sessions_.back()->make_way();
   sessions_.push_back(opened.get());
   opened->activate(memory);
   kernel_error = hipSuccess;

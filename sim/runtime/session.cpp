@@ -87,6 +87,11 @@ void session::deactivate() {
   if (page_) page_->unobserved();
 }
 
+void session::make_way() {
+  if (search_) search_->reach(search_limit::inner_scope);
+  deactivate();
+}
+
 void session::finish() {
   reporter_.finish();
   if (page_) page_->finish(reporter_.findings());

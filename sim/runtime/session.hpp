@@ -33,6 +33,8 @@ class session final : public finding_sink {
   /// Starts the checks afresh, since they have not seen what happened under another session.
   void activate(const heap& memory);
   void deactivate();
+  /// Deactivates it for a scope that opens within it.
+  void make_way();
 
   /// Prints and writes what the run has found.
   void finish();

@@ -25,6 +25,8 @@ enum class search_limit : std::uint8_t {
   mixed_sizes,
   restless_loop,
   unrepeatable,
+  unordered_work,
+  inner_scope,
 };
 
 /// The schedule `exhaustive`. Waves run without a choice until each is about to make an atomic or volatile access, or

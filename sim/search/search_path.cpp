@@ -24,6 +24,10 @@ std::string explain(search_limit limit) {
       return "a wave keeps waiting without coming back to the same state";
     case search_limit::unrepeatable:
       return "the program does not repeat itself under the same choices";
+    case search_limit::unordered_work:
+      return "work that no stream orders shares an atomic or volatile word, and was not interleaved";
+    case search_limit::inner_scope:
+      return "the program opens a scope of its own, which was not searched";
     case search_limit::none:
       break;
   }

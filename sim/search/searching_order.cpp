@@ -13,15 +13,17 @@ constexpr unsigned most_vain_steps = 16;
 
 }  // namespace
 
-void searching_order::on_launch_begin(const launch_info& /*launch*/) {
+void searching_order::on_launch_begin(const launch_info& launch) {
+  streams_.begin(launch);
   graph_.clear();
   steps_.clear();
   asleep_ = 0;
 }
 
 void searching_order::on_access(const access_event& access) {
-  if (access.mode == access_mode::plain || access.lane == nullptr || !stepwise()) return;
-  if (!graph_.add_access(access)) reach(search_limit::mixed_sizes);
+  if (access.mode == access_mode::plain) return;
+  if (!streams_.add(access)) reach(search_limit::unordered_work);
+  if (access.lane != nullptr && stepwise() && !graph_.add_access(access)) reach(search_limit::mixed_sizes);
 }
 
 void searching_order::on_block_barrier(const block_barrier_event& /*barrier*/) {

@@ -9,6 +9,7 @@
 #include "schedules/stepwise_order.hpp"
 #include "search/execution_graph.hpp"
 #include "search/search_path.hpp"
+#include "search/stream_watch.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -24,6 +25,7 @@ class searching_order final : public stepwise_order, public observer {
   void on_launch_begin(const launch_info& launch) override;
   void on_access(const access_event& access) override;
   void on_block_barrier(const block_barrier_event& barrier) override;
+  void on_ordering(const ordering_event& ordering) override { streams_.order(ordering); }
 
  protected:
   unsigned pick_wave(wave_set waiting) override;
@@ -48,6 +50,7 @@ class searching_order final : public stepwise_order, public observer {
   search_path* path_;
   bool abandoned_ = false;  ///< Other executions cover all that this one could still do.
   execution_graph graph_;
+  stream_watch streams_;
   std::vector<taken_step> steps_;
   wave_set asleep_ = 0;
   std::array<std::size_t, most_stepped_waves + 1> asleep_since_{};

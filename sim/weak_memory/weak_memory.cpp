@@ -1,5 +1,7 @@
 #include "weak_memory/weak_memory.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <algorithm>
 #include <deque>
 #include <optional>
@@ -38,6 +40,8 @@ struct block_state {
   race::block_order order;
   store_history shared;
   vector_clock sequential;
+  /// By a location's serial and a wave: how many of the stores there that wave's loads have seen.
+  boost::unordered_flat_map<std::pair<std::uint32_t, unsigned>, std::uint32_t> seen_by_waves;
 };
 
 class scoped_weak_memory final : public weak_memory {
@@ -50,11 +54,15 @@ class scoped_weak_memory final : public weak_memory {
     location* const where = history_of(block, load).find(load);
     if (where == nullptr) return 0;
 
+    std::uint32_t& seen_by_wave = block.seen_by_waves[{where->serial, load.lane->id.wave}];
+    const std::size_t unseen = std::min<std::size_t>(where->stores.size(), where->store_count - seen_by_wave);
     unsigned oldest = 0;
-    while (oldest < where->stores.size() && may_miss(block, load, *where, oldest)) ++oldest;
+    while (oldest < unseen && may_miss(block, load, *where, oldest)) ++oldest;
     const wave_load now{block.order.serial(), load.lane->id.wave, pass, load.site};
     if (std::exchange(where->last_load, now) != now) where->last_age = schedule_->choose_age(load, oldest);
-    return std::min(where->last_age, oldest);
+    const unsigned age = std::min(where->last_age, oldest);
+    seen_by_wave = where->store_count - age;
+    return age;
   }
 
   std::uint64_t load(const access_event& access) override {
@@ -142,6 +150,7 @@ class scoped_weak_memory final : public weak_memory {
     block.order.begin(serial, summaries_.emplace_back(), lane.block->launch->threads, {});
     block.shared.clear();
     block.sequential = {};
+    block.seen_by_waves.clear();
     return block;
   }
 

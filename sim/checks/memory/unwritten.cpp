@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "checks/memory/first_stores.hpp"
 #include "checks/memory/observers.hpp"
 #include "checks/memory/padding.hpp"
 #include "checks/memory/written_bytes.hpp"
@@ -29,6 +30,8 @@ class unwritten_observer final : public observer {
     if (written_bytes* const written = of_allocation(freed.place)) *written = {};
   }
 
+  void on_launch_end(const launch_info& /*launch*/) override { first_stores_.clear(); }
+
   void on_block_begin(const block_info& block) override {
     if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
     for (shared_memory& each : blocks_[block.slot]) each.written.clear();
@@ -37,7 +40,7 @@ class unwritten_observer final : public observer {
 
   void on_access(const access_event& access) override {
     // Most accesses are to written bytes of the shared memory that was used last.
-    const bool is_recent = access.place.base == recent_base_ && recent_ != nullptr;
+    const bool is_recent = access.place.base == recent_base_ && recent_ != nullptr && access.mode == access_mode::plain;
     if (!is_recent || !recent_->quickly_all(access.address - access.place.base, access.size)) follow(access);
   }
 
@@ -63,9 +66,21 @@ class unwritten_observer final : public observer {
   [[gnu::noinline]] void follow(const access_event& access) {
     written_bytes* const written = access.place.allocation ? of_allocation(access.place) : of_shared(access);
     const std::size_t offset = access.address - access.place.base;
-    if (!written || !holds(*written, offset, access.size) || written->all(offset, access.size)) return;
+    if (!written || !holds(*written, offset, access.size)) return;
+    const bool is_written = written->all(offset, access.size);
+    if (access.mode != access_mode::plain && access.lane) follow_signal(access, is_written);
+    if (is_written) return;
     if (access.kind != access_kind::write && access.lane) judge(access, *written);
     if (access.kind != access_kind::read) written->mark(offset, access.size);
+  }
+
+  void follow_signal(const access_event& access, bool is_written) {
+    if (access.kind != access_kind::read) {
+      first_stores_.add(access, !is_written && access.kind == access_kind::write);
+    } else if (first_stores_.are_all_missed_by(access)) {
+      sink_.report(finding_about(finding_kind::uninitialized_read, touch_of(access),
+                                 "nothing orders the first store to it before this load"));
+    }
   }
 
   static bool holds(const written_bytes& written, std::size_t offset, std::size_t count) {
@@ -103,6 +118,7 @@ class unwritten_observer final : public observer {
   finding_sink& sink_;
   std::vector<written_bytes> allocations_;          ///< By the allocation's slot.
   std::vector<std::vector<shared_memory>> blocks_;  ///< By the block's slot.
+  first_stores first_stores_;
   std::uintptr_t recent_base_ = 0;
   written_bytes* recent_ = nullptr;
 };

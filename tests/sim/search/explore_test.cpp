@@ -1,6 +1,7 @@
 #include <lanewise/lane/atomic.hpp>
 #include <lanewise/sim/explore.hpp>
 
+#include <array>
 #include <functional>
 #include <set>
 #include <stdexcept>
@@ -164,6 +165,54 @@ TEST(explore, admits_its_other_limits) {
   unsigned blocks = 3;
   expect_limit(explore({}, [&](const scope& /*run*/) { return !run(take_ticket, std::exchange(blocks, 2)).empty(); }),
                "the program does not repeat itself under the same choices");
+}
+
+TEST(explore, admits_that_it_does_not_interleave_streams) {
+  const auto search = [](bool waits) {
+    return explore({}, [&](const scope& /*run*/) {
+      const buffer<unsigned> total(1);
+      std::array<hipStream_t, 2> streams{};
+      for (hipStream_t& stream : streams) {
+        EXPECT_EQ(hipStreamCreate(&stream), hipSuccess);
+        hipLaunchKernelGGL(+[](unsigned* word) { store(word, load(word) + 1); }, 1, 1, 0, stream, total);
+        if (waits && hipStreamSynchronize(stream) != hipSuccess) return false;
+      }
+      const bool is_right = total.read()[0] == 2;
+      for (hipStream_t stream : streams) EXPECT_EQ(hipStreamDestroy(stream), hipSuccess);
+      return is_right;
+    });
+  };
+  EXPECT_TRUE(search(true).complete);
+  expect_limit(search(false), "work that no stream orders shares an atomic or volatile word, and was not interleaved");
+}
+
+TEST(explore, admits_that_it_does_not_search_an_inner_scope) {
+  const auto test = [](const scope& /*run*/) {
+    const scope inner;
+    return !run(take_ticket, 3).empty();
+  };
+  expect_limit(explore({}, test), "the program opens a scope of its own, which was not searched");
+}
+
+TEST(explore, finds_a_flag_that_was_never_cleared) {
+  const auto search = [](bool clears) {
+    return explore({}, [&](const scope& /*run*/) {
+      unsigned* flag = nullptr;
+      if (hipMalloc(&flag, sizeof *flag) != hipSuccess) return false;
+      if (clears && hipMemset(flag, 0, sizeof *flag) != hipSuccess) return false;
+      const kernel hand_over = [](unsigned* word) {
+        if (blockIdx.x == 0) store(word, 1);
+        while (load(word) != 1) __builtin_amdgcn_s_sleep(1);
+      };
+      hipLaunchKernelGGL(hand_over, 2, 1, 0, nullptr, flag);
+      return hipFree(flag) == hipSuccess;
+    });
+  };
+  EXPECT_TRUE(search(true).complete);
+  const exploration faulty = search(false);
+  ASSERT_EQ(faulty.findings.size(), 1);
+  EXPECT_EQ(faulty.findings[0].kind, finding_kind::uninitialized_read);
+  EXPECT_EQ(faulty.findings[0].cause, "nothing orders the first store to it before this load");
 }
 
 TEST(explore, refuses_what_it_cannot_do) {

@@ -108,6 +108,26 @@ TEST(litmus, lanes_that_load_one_word_together_see_one_value) {
   EXPECT_EQ(seen, (std::set<std::vector<unsigned>>{{0, 0, 0}, {1, 1, 1}}));
 }
 
+TEST(litmus, a_lane_sees_what_its_wave_has_read) {
+  std::set<std::vector<unsigned>> seen;
+  const auto kernel = [](unsigned* flag, unsigned* loaded) {
+    if (blockIdx.x == 0 && threadIdx.x == 0) atomicExch(flag, 1);
+    for (unsigned turn = 0; blockIdx.x == 1 && turn < 2; ++turn) {
+      if (threadIdx.x == turn) loaded[turn] = atomic_load<memory_order::relaxed, memory_scope::device>(flag);
+      static_cast<void>(__ballot(1));
+    }
+  };
+  const exploration search = explore({}, [&](const scope& /*run*/) {
+    const buffer<unsigned> flag(1);
+    const buffer<unsigned> loaded(2);
+    hipLaunchKernelGGL(+kernel, 2, 2, 0, nullptr, flag, loaded);
+    seen.insert(loaded.read());
+    return true;
+  });
+  EXPECT_TRUE(search.complete) << search.reason;
+  EXPECT_EQ(seen, (std::set<std::vector<unsigned>>{{0, 0}, {0, 1}, {1, 1}}));
+}
+
 /// The first store to the flag releases `early`, and only the second releases `late`.
 void read_late_data(unsigned* flag, unsigned* early, unsigned* late, unsigned needed) {
   if (blockIdx.x == 0) {
