@@ -9,5 +9,6 @@ find_library(hip_runtime amdhip64 REQUIRED)
 list(TRANSFORM GPU_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags)
 
 add_library(hip::device INTERFACE IMPORTED GLOBAL)
-target_compile_options(hip::device INTERFACE "SHELL:-x hip" --rocm-path=/usr -nogpulib ${offload_flags})
+target_compile_options(hip::device INTERFACE "SHELL:-x hip" --rocm-path=/usr -nogpulib ${offload_flags}
+  "--include=${CMAKE_CURRENT_LIST_DIR}/device_library.hpp")
 target_link_libraries(hip::device INTERFACE ${hip_runtime})
