@@ -125,6 +125,7 @@ const suite registered{
     {"grid/look_back/packed_4_window_1", looks_back<checked<4>, variant{1, {.window = 1}, relaxed, false}>},
     {"grid/look_back/packed_4_whole_wave", looks_back<checked<4>, variant{64, {}, relaxed, true}>},
     {"grid/look_back/packed_4_ordered_window_2", looks_back<checked<4>, variant{65, {.window = 2}, ordered, false}>},
+    {"grid/look_back/packed_4_ordered_whole_wave", looks_back<checked<4>, variant{64, {}, ordered, true}>},
     {"grid/look_back/packed_16_window_3", looks_back<checked<16>, variant{17, {.window = 3}, relaxed, true}>},
     {"grid/look_back/packed_16_ordered_window_4", looks_back<checked<16>, variant{4, {}, ordered, false}>},
     {"grid/look_back/wide_20_window_2", looks_back<checked<20>, variant{32, {.window = 2}, relaxed, false}>},

@@ -170,11 +170,12 @@ TEST(explore, admits_its_other_limits) {
 TEST(explore, admits_that_it_does_not_interleave_streams) {
   const auto search = [](bool waits) {
     return explore({}, [&](const scope& /*run*/) {
+      const kernel increment = [](unsigned* word) { store(word, load(word) + 1); };
       const buffer<unsigned> total(1);
       std::array<hipStream_t, 2> streams{};
       for (hipStream_t& stream : streams) {
         EXPECT_EQ(hipStreamCreate(&stream), hipSuccess);
-        hipLaunchKernelGGL(+[](unsigned* word) { store(word, load(word) + 1); }, 1, 1, 0, stream, total);
+        hipLaunchKernelGGL(increment, 1, 1, 0, stream, total);
         if (waits && hipStreamSynchronize(stream) != hipSuccess) return false;
       }
       const bool is_right = total.read()[0] == 2;
