@@ -15,7 +15,7 @@ call_chain extend(call_chain chain, std::uintptr_t return_address);
 /// The chain's return addresses, innermost first.
 std::vector<std::uintptr_t> return_addresses(call_chain chain);
 
-/// Where something happened. `extend(callers, pc)` packs it into 32 bits.
+/// Where something happened.
 struct call_site {
   call_chain callers = call_chain::empty;  ///< Empty on the host, and in code built without hooks.
   std::uintptr_t pc = 0;                   ///< A return address in the function where it happened.
@@ -23,8 +23,9 @@ struct call_site {
   friend bool operator==(const call_site&, const call_site&) = default;
 };
 
-inline std::vector<std::uintptr_t> return_addresses(call_site site) {
-  return return_addresses(extend(site.callers, site.pc));
-}
+/// Packs a site into 32 bits.
+inline call_chain chain_of(call_site site) { return extend(site.callers, site.pc); }
+
+inline std::vector<std::uintptr_t> return_addresses(call_site site) { return return_addresses(chain_of(site)); }
 
 }  // namespace lanewise::sim::detail

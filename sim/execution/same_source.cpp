@@ -34,7 +34,7 @@ bool agree(const std::vector<source_frame>& a, const std::vector<source_frame>& 
 
 bool may_be_same_source(call_site a, call_site b) {
   static auto* const known = new boost::unordered_flat_map<std::pair<call_chain, call_chain>, bool>;
-  const std::pair chains{extend(a.callers, a.pc), extend(b.callers, b.pc)};
+  const std::pair chains{chain_of(a), chain_of(b)};
   const auto [verdict, added] = known->try_emplace(chains, true);
   if (added) verdict->second = agree(known_frames(chains.first), known_frames(chains.second));
   return verdict->second;

@@ -224,13 +224,10 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {
 
 // The pool keeps no freed memory, so it is within every threshold, and has nothing to trim.
 hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value) {
-  const bool is_valid = pool == default_pool() && attribute == hipMemPoolAttrReleaseThreshold && value != nullptr;
-  return record_error(is_valid ? hipSuccess : hipErrorInvalidValue);
+  return require(pool == default_pool() && attribute == hipMemPoolAttrReleaseThreshold && value != nullptr);
 }
 
-hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t /*kept_bytes*/) {
-  return record_error(pool == default_pool() ? hipSuccess : hipErrorInvalidValue);
-}
+hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t /*kept_bytes*/) { return require(pool == default_pool()); }
 
 }  // extern "C"
 

@@ -105,6 +105,8 @@ class device_lock {
 /// Records an error for hipGetLastError, and returns it.
 hipError_t record_error(hipError_t error);
 
+inline hipError_t require(bool is_valid) { return record_error(is_valid ? hipSuccess : hipErrorInvalidValue); }
+
 /// Stores a call's result, or records that it has nowhere to go.
 template <class T>
 hipError_t give(T* destination, const T& value) {

@@ -131,8 +131,6 @@ std::optional<int> attribute_of(const hipDeviceProp_t& gpu, hipDeviceAttribute_t
   return std::nullopt;
 }
 
-hipError_t require(bool is_valid) { return record_error(is_valid ? hipSuccess : hipErrorInvalidValue); }
-
 }  // namespace
 
 hipError_t running_target(hipStream_t stream, target& found) {

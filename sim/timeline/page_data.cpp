@@ -47,7 +47,7 @@ class writer {
                      {"kernel", launch.kernel},
                      {"grid", launch.blocks},
                      {"threads", launch.threads},
-                     {"site", site(extend(launch.site.callers, launch.site.pc))},
+                     {"site", site(chain_of(launch.site))},
                      {"begin", launch.begin},
                      {"end", launch.end},
                      {"started", launch.blocks_started}});

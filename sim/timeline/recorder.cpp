@@ -1,14 +1,13 @@
 #include "timeline/recorder.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <ranges>
 #include <utility>
 
+#include "execution/memory_model.hpp"
+
 namespace lanewise::sim::detail::tracing {
 namespace {
-
-call_chain chain_of(call_site site) { return extend(site.callers, site.pc); }
 
 /// The checks have yet to refuse a bad address.
 bool is_readable_word(const access_event& access) {
@@ -17,12 +16,6 @@ bool is_readable_word(const access_event& access) {
                                                           : is_shared(where) || where.region == region::static_storage;
   return is_live && access.size <= sizeof(std::uint64_t) && access.address >= where.base &&
          access.address + access.size <= where.base + where.size;
-}
-
-std::uint64_t newest_value(const access_event& access) {
-  std::uint64_t value = 0;
-  std::memcpy(&value, reinterpret_cast<const void*>(access.address), access.size);
-  return value;
 }
 
 mark mark_by(const lane_info& lane, mark_kind kind, call_site site) {
@@ -152,16 +145,16 @@ void recorder::on_access(const access_event& access) {
 
   if (!is_readable_word(access)) return;
   if (access.kind == access_kind::read) {
-    if (is_signal) record_read(wave, access, newest_value(access));
+    if (is_signal) record_read(wave, access, peek(access.address, access.size));
   } else if (is_signal || stores_.watches(access.address)) {
-    pending_ = {access, newest_value(access)};
+    pending_ = {access, peek(access.address, access.size)};
   }
 }
 
 void recorder::settle_store() {
   if (!pending_) return;
   const auto [access, before] = *std::exchange(pending_, std::nullopt);
-  const std::uint64_t after = newest_value(access);
+  const std::uint64_t after = peek(access.address, access.size);
   if (access.kind == access_kind::read_modify_write && after == before) {
     record_read(*running_, access, after);
     return;

@@ -15,6 +15,7 @@
 namespace lanewise::sim::detail {
 namespace {
 
+using race::column_of;
 using race::vector_clock;
 
 /// After this many locations and blocks, every store so far reaches every thread. That bounds the model's memory.
@@ -24,10 +25,6 @@ constexpr std::size_t most_remembered = std::size_t{1} << 16U;
 /// rows of locations lie above those of threads.
 constexpr vector_clock::row_key row_of(const location& where) {
   return (vector_clock::row_key{1} << 60U) + (where.serial / race::row_width);
-}
-
-constexpr race::row_mask column_of(unsigned index) {
-  return static_cast<race::row_mask>(1U << index % race::row_width);
 }
 
 bool knows_store(const vector_clock& clock, const location& where, unsigned age) {

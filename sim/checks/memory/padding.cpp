@@ -82,7 +82,7 @@ bool reads_only_padding(const access_event& read, const written_bytes& written) 
   const partial_read partial{written, offset, offset + read.size};
   if (read.place.region == region::static_shared && is_declared_padding(read, partial)) return true;
 
-  const auto [entry, added] = known.try_emplace(extend(read.site.callers, read.site.pc));
+  const auto [entry, added] = known.try_emplace(chain_of(read.site));
   if (added) entry->second = layouts_at(read.site);
   if (!entry->second) return looks_like_padding(partial);
   const bool has_written_byte = partial.has_written_byte();

@@ -106,7 +106,7 @@ vector_clock block_order::release(unsigned thread, memory_scope scope) {
   note_release(summary_->any_release, thread, mine.now);
   if (scope != memory_scope::block) note_release(summary_->device_release, thread, mine.now);
 
-  vector_clock released{key_of(serial_, thread / row_width), static_cast<row_mask>(1U << thread % row_width), mine.now};
+  vector_clock released{key_of(serial_, thread / row_width), column_of(thread), mine.now};
   if (last_barrier() != 0) released.join({key_of(serial_, barrier_row), 1, last_barrier()});
   released.join(mine.known);
   return released;

@@ -80,7 +80,7 @@ class block_order {
     access_record made{};
     made.block = serial_;
     made.when = view(thread).now;
-    made.threads = static_cast<row_mask>(1U << thread % row_width);
+    made.threads = column_of(thread);
     made.row = thread / row_width & 0x3fU;
     return made;
   }

@@ -146,7 +146,7 @@ bool race_judge::judge(const racing_pair& pair) {
 
 void race_judge::judge(const range_access& earlier, const thread_access& later) {
   const access_event& access = *later.event;
-  count(verdict::error, finding_kind::stream_race, extend(earlier.site.callers, earlier.site.pc), later, {}, [&] {
+  count(verdict::error, finding_kind::stream_race, chain_of(earlier.site), later, {}, [&] {
     return finding{
         .kind = finding_kind::stream_race,
         .message = describe(access.address, access.size, access.place),

@@ -146,7 +146,7 @@ class race_observer final : public observer {
 
     resident_block& block = resident_[event.lane->block->slot];
     const unsigned thread = event.lane->id.thread;
-    const call_chain site = extend(event.site.callers, event.site.pc);
+    const call_chain site = chain_of(event.site);
     if (event.kind == access_kind::write) block.polls.on_store(event, loads_);
     if (signals) before_signal(event, site, block);
 

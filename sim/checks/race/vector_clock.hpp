@@ -15,6 +15,8 @@ using moment = std::uint32_t;
 inline constexpr unsigned row_width = 16;
 using row_mask = std::uint16_t;
 
+constexpr row_mask column_of(unsigned index) { return static_cast<row_mask>(1U << index % row_width); }
+
 /// A sparse vector clock: a persistent Patricia tree of rows. Copies and joins share every subtree that they do not
 /// change, so a clock that extends another costs only the difference, however long the chain behind it.
 class vector_clock {

@@ -91,25 +91,29 @@ TEST(litmus, volatile_loads_are_stale_unless_the_writer_fences) {
   EXPECT_EQ(volatile_outcomes(pass_volatile_message<true>), (std::set{0U, 1U, 11U}));
 }
 
-TEST(litmus, lanes_that_load_one_word_together_see_one_value) {
+/// What the lanes of one block load, in every execution of two blocks.
+std::set<std::vector<unsigned>> lane_outcomes(void (*kernel)(unsigned*, unsigned*), unsigned lanes) {
   std::set<std::vector<unsigned>> seen;
-  const auto kernel = [](unsigned* flag, unsigned* loaded) {
-    if (blockIdx.x == 1) loaded[threadIdx.x] = atomic_load<memory_order::relaxed, memory_scope::device>(flag);
-    if (blockIdx.x == 0 && threadIdx.x == 0) atomicExch(flag, 1);
-  };
   const exploration search = explore({}, [&](const scope& /*run*/) {
     const buffer<unsigned> flag(1);
-    const buffer<unsigned> loaded(3);
-    hipLaunchKernelGGL(+kernel, 2, 3, 0, nullptr, flag, loaded);
+    const buffer<unsigned> loaded(lanes);
+    hipLaunchKernelGGL(kernel, 2, lanes, 0, nullptr, flag, loaded);
     seen.insert(loaded.read());
     return true;
   });
   EXPECT_TRUE(search.complete) << search.reason;
-  EXPECT_EQ(seen, (std::set<std::vector<unsigned>>{{0, 0, 0}, {1, 1, 1}}));
+  return seen;
+}
+
+TEST(litmus, lanes_that_load_one_word_together_see_one_value) {
+  const auto kernel = [](unsigned* flag, unsigned* loaded) {
+    if (blockIdx.x == 1) loaded[threadIdx.x] = atomic_load<memory_order::relaxed, memory_scope::device>(flag);
+    if (blockIdx.x == 0 && threadIdx.x == 0) atomicExch(flag, 1);
+  };
+  EXPECT_EQ(lane_outcomes(kernel, 3), (std::set<std::vector<unsigned>>{{0, 0, 0}, {1, 1, 1}}));
 }
 
 TEST(litmus, a_lane_sees_what_its_wave_has_read) {
-  std::set<std::vector<unsigned>> seen;
   const auto kernel = [](unsigned* flag, unsigned* loaded) {
     if (blockIdx.x == 0 && threadIdx.x == 0) atomicExch(flag, 1);
     for (unsigned turn = 0; blockIdx.x == 1 && turn < 2; ++turn) {
@@ -117,15 +121,7 @@ TEST(litmus, a_lane_sees_what_its_wave_has_read) {
       static_cast<void>(__ballot(1));
     }
   };
-  const exploration search = explore({}, [&](const scope& /*run*/) {
-    const buffer<unsigned> flag(1);
-    const buffer<unsigned> loaded(2);
-    hipLaunchKernelGGL(+kernel, 2, 2, 0, nullptr, flag, loaded);
-    seen.insert(loaded.read());
-    return true;
-  });
-  EXPECT_TRUE(search.complete) << search.reason;
-  EXPECT_EQ(seen, (std::set<std::vector<unsigned>>{{0, 0}, {0, 1}, {1, 1}}));
+  EXPECT_EQ(lane_outcomes(kernel, 2), (std::set<std::vector<unsigned>>{{0, 0}, {0, 1}, {1, 1}}));
 }
 
 /// The first store to the flag releases `early`, and only the second releases `late`.
