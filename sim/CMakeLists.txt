@@ -63,6 +63,10 @@ target_link_libraries(lanewise_sim
   PUBLIC lanewise_headers Boost::headers
   PRIVATE Boost::context Boost::fiber $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt Threads::Threads
           $<BUILD_INTERFACE:lanewise_warnings>)
+# Much of the simulator's build would go on parsing these.
+target_precompile_headers(lanewise_sim PRIVATE <algorithm> <deque> <filesystem> <fstream> <functional> <map> <memory>
+  <mutex> <optional> <random> <ranges> <set> <span> <string> <thread> <vector> <boost/container/small_vector.hpp>
+  <boost/unordered/unordered_flat_map.hpp> <fmt/format.h>)
 
 # Barriers are told apart by their return addresses, so calls must be neither merged nor turned into jumps. A large
 # frame must touch the guard of a lane's stack rather than step over it.

@@ -11,11 +11,6 @@ if(REPOSITORY)
   include(FetchContent)
   FetchContent_Declare(lanewise GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(lanewise)
-  if(TARGET lanewise_sim)
-    # Only to save CI's time: most of this build is spent on these headers.
-    target_precompile_headers(lanewise_sim PRIVATE <algorithm> <functional> <map> <memory> <mutex> <optional> <random>
-      <span> <string> <thread> <vector> <boost/unordered/unordered_flat_map.hpp> <fmt/format.h>)
-  endif()
 else()
   find_package(lanewise 0.1 REQUIRED ${PARTS})
 endif()
