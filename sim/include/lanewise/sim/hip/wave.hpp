@@ -17,6 +17,9 @@ LANEWISE_SIM_WRAPPER wave_group masked_group(std::uint64_t mask) {
   return {.formed = wave_group::kind::masked, .members = mask};
 }
 
+/// NVIDIA's shuffles look only at the lowest five bits, so a distance of 33 is one of 1.
+inline unsigned decoded(unsigned selector) { return coordinates.target == target::sm_90 ? selector % 32 : selector; }
+
 // Each of these finds a shuffle's source, within the caller's segment of `width` lanes.
 
 inline unsigned lane_in_segment(int index, int width) {
@@ -24,12 +27,14 @@ inline unsigned lane_in_segment(int index, int width) {
   return (coordinates.lane & ~last) | (static_cast<unsigned>(index) & last);
 }
 
-inline unsigned lane_below(unsigned distance, int width) {
+inline unsigned lane_below(unsigned selector, int width) {
+  const unsigned distance = decoded(selector);
   const unsigned lane = coordinates.lane;
   return distance > (lane & static_cast<unsigned>(width - 1)) ? lane : lane - distance;
 }
 
-inline unsigned lane_above(unsigned distance, int width) {
+inline unsigned lane_above(unsigned selector, int width) {
+  const unsigned distance = decoded(selector);
   const unsigned lane = coordinates.lane;
   return distance > (~lane & static_cast<unsigned>(width - 1)) ? lane : lane + distance;
 }
@@ -37,7 +42,7 @@ inline unsigned lane_above(unsigned distance, int width) {
 /// An earlier segment can be read, but not a later one.
 inline unsigned lane_across(int flipped_bits, int width) {
   const unsigned lane = coordinates.lane;
-  const unsigned other = lane ^ static_cast<unsigned>(flipped_bits);
+  const unsigned other = lane ^ decoded(static_cast<unsigned>(flipped_bits));
   return other > (lane | static_cast<unsigned>(width - 1)) ? lane : other;
 }
 
