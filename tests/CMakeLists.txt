@@ -11,6 +11,7 @@ endfunction()
 
 add_subdirectory(sim)
 add_subdirectory(ci)
+add_subdirectory(differential)
 add_subdirectory(docs)
 add_subdirectory(faults)
 add_subdirectory(oracle)

@@ -1,0 +1,6 @@
+set(compare ${CMAKE_CURRENT_SOURCE_DIR}/compare)
+set(hipcc --hipcc $<TARGET_FILE:lanewise-hipcc>)
+add_test(NAME differential.gpu COMMAND ${compare} both ${hipcc})
+add_test(NAME differential.recorded COMMAND ${compare} replay ${CMAKE_CURRENT_SOURCE_DIR}/h100.txt ${hipcc})
+set_tests_properties(differential.gpu differential.recorded PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME differential.records COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/records_test)
