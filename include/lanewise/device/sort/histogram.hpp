@@ -7,9 +7,14 @@
 
 namespace lanewise::detail {
 
-template <block_group Block, unsigned RadixBits, unsigned Passes>
+/// Shared memory has this many banks on every target.
+inline constexpr unsigned shared_banks = 32;
+
+/// The passes take the columns in turn, and a digit's count is the sum of its pass's columns. With a column for each
+/// bank, lanes that keep to different columns never conflict.
+template <block_group Block, unsigned RadixBits, unsigned Columns>
 struct histogram_scratch {
-  std::uint32_t counts[Passes][1U << RadixBits];
+  std::uint32_t counts[1U << RadixBits][Columns];
   scan_scratch<Block, std::uint32_t> scan[2];
 };
 
@@ -17,29 +22,39 @@ struct histogram_scratch {
 inline constexpr std::size_t largest_histogram = std::size_t{1} << 31U;
 
 /// For each pass, the owner of each digit calls `add(pass, digit, smaller)` with the number of keys that have a smaller
-/// digit. Those numbers add up over any split of the keys. The scratch may be used again at once.
-template <unsigned MostItems = 16, block_group Block, radix_key Key, unsigned RadixBits, unsigned Passes, class Add>
+/// digit. Those numbers add up over any split of the keys. The scratch needs a column for each pass, and may be used
+/// again at once.
+template <unsigned MostItems = 16, block_group Block, radix_key Key, unsigned RadixBits, unsigned Columns, class Add>
 LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, const radix_order<Key>& order,
-                                  histogram_scratch<Block, RadixBits, Passes>& scratch, Add add) {
+                                  histogram_scratch<Block, RadixBits, Columns>& scratch, Add add) {
   constexpr unsigned radix = 1U << RadixBits;
   constexpr unsigned count = std::min<unsigned>(MostItems, 4 * widest_access / sizeof(Key));
   using arranged_as = warp_vectors<count, sizeof(Key)>;
-  const unsigned passes = pass_count(order, RadixBits);
+  const unsigned passes = Columns == 1 ? 1 : pass_count(order, RadixBits);
+  const unsigned columns = Columns / passes * passes;
+  const auto advance = [](unsigned& index, unsigned step, unsigned end) {
+    index = index + step < end ? index + step : index + step - end;
+  };
 
-  for (unsigned pass = 0; pass < passes; ++pass) {
-    for_own_digits<radix>(block, [&](unsigned /*slot*/, unsigned digit) { scratch.counts[pass][digit] = 0; });
-  }
+  for_own_digits<radix>(block, [&](unsigned /*slot*/, unsigned digit) {
+    for (unsigned column = 0; column < Columns; ++column) scratch.counts[digit][(digit + column) % Columns] = 0;
+  });
   block.sync();  // The counts are zero before anyone adds to them.
+  // Each lane goes round the passes from a start of its own.
+  unsigned own_column = block.rank() % Columns % columns;
+  unsigned own_pass = own_column % passes;
   for (unsigned first = 0; first < size; first += Block::threads * count) {
     with_extent<Block::threads * count>(size - first, [&](auto extent) {
       const auto tile = lanewise::load_vectorized<count, arranged_as>(block, keys + first, extent);
-      for (unsigned pass = 0; pass < passes; ++pass) {
-        const radix_digit<Key> digit_of = digit_of_pass(order, RadixBits, pass);
+      for (unsigned step = 0; step < passes; ++step) {
+        const radix_digit<Key> digit_of = digit_of_pass(order, RadixBits, own_pass);
         LANEWISE_UNROLL
         for (unsigned i = 0; i < count; ++i) {
           if (!layout<Block, count, arranged_as>::holds_item(block, extent, i)) continue;
-          atomic_add<memory_order::relaxed, memory_scope::block>(&scratch.counts[pass][digit_of(tile[i])], 1);
+          atomic_add<memory_order::relaxed, memory_scope::block>(&scratch.counts[digit_of(tile[i])][own_column], 1);
         }
+        advance(own_column, 1, columns);
+        advance(own_pass, 1, passes);
       }
     });
   }
@@ -47,7 +62,13 @@ LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, c
 
   for (unsigned pass = 0; pass < passes; ++pass) {
     auto counts = zeros<std::uint32_t, (radix + Block::threads - 1) / Block::threads>();
-    for_own_digits<radix>(block, [&](unsigned slot, unsigned digit) { counts[slot] = scratch.counts[pass][digit]; });
+    for_own_digits<radix>(block, [&](unsigned slot, unsigned digit) {
+      unsigned column = (pass + (digit * passes)) % columns;
+      for (unsigned summed = 0; summed < columns; summed += passes) {
+        counts[slot] += scratch.counts[digit][column];
+        advance(column, passes, columns);
+      }
+    });
     // Two scratches take turns, so that one scan's barrier frees the other's.
     const auto smaller =
         lanewise::exclusive_scan(block, counts, plus<std::uint32_t>{}, scratch.scan[pass % 2], 0U).items;
@@ -59,6 +80,7 @@ LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, c
 template <unsigned Wave, unsigned RadixBits, radix_key Key>
 struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 256, .items = 16, .resident_blocks = 4}> {
   static constexpr const char* name = "sort histogram";
+  static constexpr unsigned columns = std::max(shared_banks, pass_count(radix_order<Key>{}, RadixBits));
 
   std::size_t share;
   const Key* keys;
@@ -67,7 +89,7 @@ struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 256, .items = 16, 
 
   LANEWISE_DEVICE void operator()() const {
     using block_type = typename histogram_kernel::block_type;
-    __shared__ histogram_scratch<block_type, RadixBits, pass_count(radix_order<Key>{}, RadixBits)> scratch;
+    __shared__ histogram_scratch<block_type, RadixBits, columns> scratch;
     const std::size_t first = (this->first_tile + backend::block_x()) * share;
     const auto mine = static_cast<unsigned>(this->size - first < share ? this->size - first : share);
     count_digits(
