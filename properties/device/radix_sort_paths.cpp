@@ -1,4 +1,8 @@
+#include <lanewise/properties/suite.hpp>
+
 #include "properties/device/sort_variant.hpp"
+#include "properties/support/arrays.hpp"
+#include "properties/support/scratch.hpp"
 
 // Sorts with each path and each rank method forced, on small tiles.
 namespace lanewise::properties {
@@ -13,6 +17,33 @@ struct sliced {
   static constexpr detail::tuning detail_sort{.threads = 64, .items = 3, .size_limit = 600, .window = 2, .slices = 2};
 };
 
+using bare_keys = radix_sort_config<64, 3, 8, rank::match, path::onesweep>;
+
+/// Only keys without values, sorted by all their bits, let a pass reorder equal digits.
+void sorts_bare_keys(trial& current) {
+  constexpr key_type type = key_type_of<float16_bits>;
+  const std::size_t size = 400 + current.number("more_keys", 400);
+  const std::uint64_t seed = current.seed("data");
+  const oracle::sort_request request{type.format, 0, type.format.bits, current.flag("descending")};
+  for (const distribution shape : {distribution::uniform, distribution::low_entropy, distribution::special}) {
+    const std::vector<oracle::raw_key> keys = make_keys(type, shape, seed, size);
+    std::vector<float16_bits> given;
+    std::vector<float16_bits> expected;
+    for (const std::size_t source : oracle::sorted_indices(keys, 0, size, request)) {
+      given.push_back({static_cast<std::uint16_t>(keys[given.size()])});
+      expected.push_back({static_cast<std::uint16_t>(keys[source])});
+    }
+    const device_array<float16_bits> sorted(given);
+    run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
+      return call_named_sort<bare_keys, false, false>(request.descending, scratch, bytes, sorted.data(), sorted.data(),
+                                                      size, request.begin_bit, request.end_bit, stream);
+    });
+    expect_items("keys", expected, sorted.read());
+  }
+}
+
+const suite registered_bare_keys{{"device/radix_sort_path/onesweep_all_bits_of_bare_f16", sorts_bare_keys}};
+
 const family registered(
     "radix_sort_path", {.one_launch = false},
     {
@@ -22,6 +53,7 @@ const family registered(
             "one_block_bool_with_512_bytes_basic"),
         sort_variant<double, std::uint8_t, radix_sort_config<5, 3, 4, rank::basic_memoize, path::merge, 100>>(
             "merge_f64_with_u8_memoize"),
+        sort_variant<float16_bits, no_value, bare_keys>("onesweep_f16_match"),
         sort_variant<std::int32_t, std::uint64_t, sliced>("onesweep_i32_with_u64_match_sliced"),
         sort_variant<float16_bits, opaque_value<3>,
                      radix_sort_config<17, 2, 5, rank::basic_memoize, path::onesweep, 250, 3>>(

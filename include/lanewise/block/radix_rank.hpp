@@ -66,7 +66,7 @@ LANEWISE_DEVICE void for_own_digits(Block block, Visit visit) {
 template <block_group Block, unsigned Count, unsigned RadixBits, tile_extent Extent, class OnCount>
 LANEWISE_DEVICE auto rank_digits(Block block, item_array<std::uint8_t, Count, warp_striped<>> digits,
                                  rank_scratch<Block, RadixBits, block_radix_rank_algorithm::match>& scratch,
-                                 Extent extent, OnCount on_count) {
+                                 Extent extent, OnCount on_count, bool stable) {
   static_assert(Block::threads % Block::wave_size == 0, "ranking by match needs a block of whole waves");
   using rows = layout<Block, Count, warp_striped<>>;
   constexpr unsigned radix = 1U << RadixBits;
@@ -106,7 +106,7 @@ LANEWISE_DEVICE auto rank_digits(Block block, item_array<std::uint8_t, Count, wa
   });
   block.sync();  // The counters hold where each wave's digits start before the waves rank.
 
-  ranked.ranks = rank_in_wave(wave, own, digits, runs_from(extent, rows::row_start(block, 0), 1));
+  ranked.ranks = rank_in_wave(wave, own, digits, runs_from(extent, rows::row_start(block, 0), 1), stable);
   return ranked;
 }
 
@@ -114,7 +114,8 @@ template <block_group Block, unsigned Count, unsigned RadixBits, block_radix_ran
           tile_extent Extent, class OnCount>
   requires(Algorithm != block_radix_rank_algorithm::match)
 LANEWISE_DEVICE auto rank_digits(Block block, const item_array<std::uint8_t, Count>& digits,
-                                 rank_scratch<Block, RadixBits, Algorithm>& scratch, Extent extent, OnCount on_count) {
+                                 rank_scratch<Block, RadixBits, Algorithm>& scratch, Extent extent, OnCount on_count,
+                                 bool /*stable*/) {
   constexpr unsigned radix = 1U << RadixBits;
   constexpr unsigned share = rank_scratch<Block, RadixBits, Algorithm>::digits_per_thread;
   constexpr bool memoizes = Algorithm == block_radix_rank_algorithm::basic_memoize;
@@ -164,16 +165,17 @@ LANEWISE_DEVICE auto rank_digits(Block block, const item_array<std::uint8_t, Cou
   return ranked;
 }
 
-/// `on_count(digit, count)` is called for each of the caller's digits as soon as its count is known.
+/// `on_count(digit, count)` is called for each of the caller's digits as soon as its count is known. A wave that
+/// is not `stable` may reorder its own keys of one digit.
 template <block_group Block, item Key, unsigned Count, arrangement Arrangement, class DigitOf, class Scratch,
           tile_extent Extent, class OnCount>
 LANEWISE_DEVICE auto rank_keys(Block block, const item_array<Key, Count, Arrangement>& keys, DigitOf& digit_of,
-                               Scratch& scratch, Extent extent, OnCount on_count) {
+                               Scratch& scratch, Extent extent, OnCount on_count, bool stable = true) {
   static_assert(Block::threads * Count <= UINT16_MAX, "a tile to be ranked holds at most 65,535 keys");
   const auto narrow_digit = [&](const Key& key) { return static_cast<std::uint8_t>(digit_of(key)); };
   auto digits = lanewise::transform(block, keys, narrow_digit, extent);
   keep_packed(digits);
-  return rank_digits(block, digits, scratch, extent, on_count);
+  return rank_digits(block, digits, scratch, extent, on_count, stable);
 }
 
 }  // namespace detail

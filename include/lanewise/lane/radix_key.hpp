@@ -39,15 +39,30 @@ using ordinal_t =
     std::conditional_t<sizeof(Key) <= sizeof(std::uint32_t), std::uint32_t,
                        std::conditional_t<sizeof(Key) == sizeof(std::uint64_t), std::uint64_t, __uint128_t>>;
 
+template <radix_key Key>
+inline constexpr ordinal_t<Key> sign_bit = ordinal_t<Key>{1} << (key_bits<Key> - 1);
+
+template <radix_key Key>
+LANEWISE_DEVICE ordinal_t<Key> bits_of(const Key& key) {
+  ordinal_t<Key> bits = 0;
+  __builtin_memcpy(&bits, &key, sizeof key);
+  return bits;
+}
+
+/// The one key that ties with a key of other bits.
+template <radix_key Key>
+LANEWISE_DEVICE bool is_negative_zero(const Key& key) {
+  return is_sign_magnitude_key<Key> && detail::bits_of(key) == sign_bit<Key>;
+}
+
 /// Only the lowest key_bits count. Floats order by their bits, so NaNs lie at the end that their sign gives; -0.0 takes
 /// the ordinal of +0.0.
 template <radix_key Key>
 LANEWISE_DEVICE ordinal_t<Key> ordinal_of(const Key& key) {
   using ordinal = ordinal_t<Key>;
-  constexpr ordinal sign = ordinal{1} << (key_bits<Key> - 1);
+  constexpr ordinal sign = sign_bit<Key>;
   if constexpr (is_sign_magnitude_key<Key>) {
-    ordinal bits = 0;
-    __builtin_memcpy(&bits, &key, sizeof key);
+    const ordinal bits = detail::bits_of(key);
     return bits > sign ? ~bits : bits | sign;
   } else {
     constexpr bool is_signed = std::is_signed_v<Key> || std::same_as<Key, __int128_t>;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Stable ranks of one wave's digits, a row of one digit a lane at a time. Shared memory's throughput bounds a radix
+// Ranks of one wave's digits, a row of one digit a lane at a time. Shared memory's throughput bounds a radix
 // sort, so there are two ways, for rows with few equal digits and rows with many.
 
 #include <lanewise/core/extent.hpp>
@@ -36,25 +36,28 @@ LANEWISE_DEVICE lane_mask<Wave> signed_peers(warp<Wave> wave, wave_counters<Wave
 template <unsigned Wave, unsigned Digits>
 LANEWISE_DEVICE std::uint32_t rank_among(warp<Wave> wave, wave_counters<Wave, Digits>& counters, unsigned digit,
                                          lane_mask<Wave> peers) {
-  const unsigned below = count_lanes_below(wave, peers);
-  const unsigned last = highest_lane(peers | 1);
-  std::uint32_t first = 0;
-  if (peers >> wave.rank() == 1)
-    first = atomic_add<memory_order::relaxed, memory_scope::block>(&counters.next[digit], below + 1);
+  const std::uint32_t rank = counters.next[digit] + count_lanes_below(wave, peers);
+  wave.sync();  // All peers have read their counter before the last of them advances it.
+  if (peers >> wave.rank() == 1) counters.next[digit] = rank + 1;
   wave.sync();  // This row is done with the counters before the next begins.
-  return shuffle(wave, first, last) + below;
+  return rank;
 }
 
-/// Every lane takes its own rank. Lanes that collide get theirs in no promised order, so each also adds its number to
-/// the counter's upper half, and sees from the final value who came after it. Only a row that is not provably in lane
-/// order looks for peers.
+/// The digit's next rank, which lanes that collide get in no promised order. `mark` is 1, plus anything in the upper
+/// half.
+template <unsigned Wave, unsigned Digits>
+LANEWISE_DEVICE std::uint32_t take_rank(wave_counters<Wave, Digits>& counters, unsigned digit, std::uint32_t mark = 1) {
+  return atomic_add<memory_order::relaxed, memory_scope::block>(&counters.next[digit], mark);
+}
+
+/// Every lane takes its own rank. It also adds its number to the counter's upper half, and sees from the final value
+/// who came after it. Only a row that is not provably in lane order looks for peers.
 template <unsigned Wave, unsigned Digits>
 LANEWISE_DEVICE std::uint32_t rank_alone(warp<Wave> wave, wave_counters<Wave, Digits>& counters, unsigned digit,
                                          bool valid) {
   constexpr unsigned half = 16;
   const std::uint32_t mark = 1 + (wave.rank() << half);
-  const std::uint32_t before =
-      valid ? atomic_add<memory_order::relaxed, memory_scope::block>(&counters.next[digit], mark) : 0;
+  const std::uint32_t before = valid ? take_rank(counters, digit, mark) : 0;
   wave.sync();  // The whole row is added before its counters are read.
   const std::uint32_t after = counters.next[digit];
   wave.sync();  // They are read before the next row is added.
@@ -63,11 +66,40 @@ LANEWISE_DEVICE std::uint32_t rank_alone(warp<Wave> wave, wave_counters<Wave, Di
   return after - count_lanes(signed_peers(wave, counters, digit, valid) >> wave.rank());
 }
 
-/// Every lane must call it. `extent` counts from the wave's first item.
+/// Ranks all rows but the first, whose `crowded` lanes have a common digit.
+template <unsigned Wave, unsigned Digits, unsigned Count>
+LANEWISE_DEVICE void rank_in_any_order(warp<Wave> wave, wave_counters<Wave, Digits>& counters,
+                                       const item_array<std::uint8_t, Count, warp_striped<>>& digits,
+                                       lane_mask<Wave> crowded,
+                                       item_array<std::uint16_t, Count, warp_striped<>>& ranks) {
+  // Going backwards costs nothing, and lets a test see if the order did matter.
+  const auto rank_backwards = [&](auto rank_digit) {
+    LANEWISE_UNROLL
+    for (unsigned row = Count - 1; row > 0; --row) {
+      ranks[row] = static_cast<std::uint16_t>(rank_digit(digits[row]));
+      if (row % 2 == 0 && row + 1 < Count) keep_word_packed(&ranks[row]);
+    }
+  };
+  if (crowded == 0) {
+    rank_backwards([&](unsigned digit) { return take_rank(counters, digit); });
+    return;
+  }
+  const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(crowded));
+  std::uint32_t next_common = counters.next[common];
+  rank_backwards([&](unsigned digit) {
+    const lane_mask<Wave> peers = ballot(wave, digit == common);
+    const std::uint32_t rank = next_common + count_lanes_below(wave, peers);
+    next_common += count_lanes(peers);
+    return digit == common ? rank : take_rank(counters, digit);
+  });
+}
+
+/// Every lane must call it, with the same `stable`: whether equal digits must keep their order. `extent` counts from
+/// the wave's first item.
 template <unsigned Wave, unsigned Digits, unsigned Count, tile_extent Extent>
 LANEWISE_DEVICE item_array<std::uint16_t, Count, warp_striped<>> rank_in_wave(
     warp<Wave> wave, wave_counters<Wave, Digits>& counters,
-    const item_array<std::uint8_t, Count, warp_striped<>>& digits, Extent extent) {
+    const item_array<std::uint8_t, Count, warp_striped<>>& digits, Extent extent, bool stable) {
   auto ranks = zeros<std::uint16_t, Count, warp_striped<>>();
   const auto valid = [&](unsigned row) { return holds(extent, (row * Wave) + wave.rank()); };
   const auto rank_other_rows = [&](auto rank_row) {
@@ -78,17 +110,21 @@ LANEWISE_DEVICE item_array<std::uint16_t, Count, warp_striped<>> rank_in_wave(
     }
   };
 
-  // The first row is a sample: a digit with this many peers in it is taken to be common.
+  // The first row is a sample: a digit with this many peers in it is taken to be common. Atomics on one address take
+  // turns, so a ballot finds the peers of that digit in the other rows.
   constexpr unsigned crowd = 4;
   const lane_mask<Wave> first_peers = signed_peers(wave, counters, digits[0], valid(0));
   ranks[0] = static_cast<std::uint16_t>(rank_among(wave, counters, digits[0], first_peers));
   const lane_mask<Wave> crowded = ballot(wave, count_lanes(first_peers) >= crowd);
 
+  if (std::same_as<Extent, whole_tile> && !stable) {
+    rank_in_any_order(wave, counters, digits, crowded, ranks);
+    return ranks;
+  }
   if (crowded == 0) {
     rank_other_rows([&](unsigned row) { return rank_alone(wave, counters, digits[row], valid(row)); });
     return ranks;
   }
-  // Atomics on one address take turns, so a ballot finds the peers of a common digit.
   const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(crowded));
   rank_other_rows([&](unsigned row) {
     const bool is_common = valid(row) && digits[row] == common;

@@ -50,20 +50,21 @@ LANEWISE_DEVICE void sort_through(Block block, const item_array<T, Count, From>&
 }
 
 /// The owner of each digit calls `on_count(digit, count)` early, and later `place_of(digit, count)` for where the
-/// tile's keys of that digit begin in the target. The scratch may be used again after a barrier.
+/// tile's keys of that digit begin in the target. `stable` is rank_keys'. The scratch may be used again after a
+/// barrier.
 template <unsigned Wave, tuning Tuning, class Key, class Value, tile_extent Extent, class OnCount, class PlaceOf>
 LANEWISE_DEVICE void distribute_tile(const item_array<Key, Tuning.items, rank_arrangement<Tuning.rank>>& keys,
                                      const source_columns<Key, Value>& tile, const target_columns<Key, Value>& target,
                                      const radix_digit<Key>& digit_of,
                                      distribute_scratch<Wave, Tuning, Key, Value>& scratch, Extent extent,
-                                     OnCount on_count, PlaceOf place_of) {
+                                     OnCount on_count, PlaceOf place_of, bool stable = true) {
   constexpr unsigned count = Tuning.items;
   using block_type = block<Wave, Tuning.threads>;
   using ranked_as = rank_arrangement<Tuning.rank>;
   using written = layout<block_type, count, striped>;
   const block_type block;
 
-  auto ranked = rank_keys(block, keys, digit_of, scratch.tile.rank, extent, on_count);
+  auto ranked = rank_keys(block, keys, digit_of, scratch.tile.rank, extent, on_count, stable);
   const auto destination = [&](unsigned i, unsigned digit) {
     return scratch.shifts[digit] + written::first(block) + written::offset(block, i);
   };

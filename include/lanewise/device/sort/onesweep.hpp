@@ -27,6 +27,8 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
   source_columns<key_type, value_type> source;
   Pairs target;
   radix_digit<key_type> digit_of;
+  bool sorts_all_bits;
+  ordinal_t<key_type> sorted_bits;  ///< Those of the earlier passes, if all bits are sorted.
   tile_tickets tickets;
   digit_states<radix> states;
   unsigned last_tile;                 ///< Of this batch.
@@ -56,7 +58,8 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
       const auto mine = source.from(offset);
       const auto keys = lanewise::load<Tuning.items, ranked_as>(block, mine.keys, extent);
       if (!all_keys_have(digit_of(mine.keys[0]))) {
-        distribute_tile(keys, mine, target, digit_of, scratch.distribute, extent, publish, place_of);
+        distribute_tile(keys, mine, target, digit_of, scratch.distribute, extent, publish, place_of,
+                        needs_stability(keys, extent));
         return;
       }
       // Nothing moves in this pass. It still signs the tile's states, which the next pass relies on.
@@ -70,6 +73,23 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
   }
 
  private:
+  /// A pass keeps order only for the sake of earlier passes, and of ties that can be told apart. Bare keys that are
+  /// sorted by all their bits have no such ties, but for zeros. So a wave whose keys all tied so far need keep none.
+  template <tile_extent Extent>
+  LANEWISE_DEVICE bool needs_stability(const item_array<key_type, Tuning.items, ranked_as>& keys,
+                                       Extent /*extent*/) const {
+    if constexpr (has_values<value_type> || Tuning.rank != block_radix_rank_algorithm::match ||
+                  !std::same_as<Extent, whole_tile>) {
+      return true;
+    } else {
+      // The keys come in the order of those bits, so the first and last rows speak for all.
+      bool needed = !sorts_all_bits || ((ordinal_of(keys[0]) ^ ordinal_of(keys[Tuning.items - 1])) & sorted_bits) != 0;
+      LANEWISE_UNROLL
+      for (unsigned i = 0; i < Tuning.items; ++i) needed |= is_negative_zero(keys[i]);
+      return any(block_type{}.wave(), needed);
+    }
+  }
+
   LANEWISE_DEVICE bool all_keys_have(unsigned digit) const {
     return (digit + 1 < radix ? pass_starts[digit + 1] : this->size) - pass_starts[digit] == this->size;
   }
@@ -116,6 +136,8 @@ class onesweep {
             buffers.source(pass),
             buffers.target(pass),
             digit_of_pass(order_, Tuning.radix_bits, pass),
+            order_.end_bit - order_.begin_bit == key_bits<Key>,
+            (ordinal_t<Key>{1} << (pass * Tuning.radix_bits)) - 1,
             {counters + pass, static_cast<unsigned>(tiles())},
             {states, pass},
             static_cast<unsigned>(first) + blocks - 1,
