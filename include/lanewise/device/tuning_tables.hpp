@@ -55,23 +55,30 @@ inline constexpr std::array split_table{
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
 
-// For sorts, an item is the wider of key and value.
 inline constexpr std::array onesweep_table{
-    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4}},  // 1.35x CUB
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 36, .resident_blocks = 2, .window = 4, .slices = 2}},           // 1.10x CUB
+    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 64, .window = 2}},               // 1.35x CUB
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4, .slices = 2}},  // 1.10x CUB
     tuning_row{target::gfx90a, 4, {.threads = 768, .items = 10, .window = 4}},
+    tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
+};
+
+// From here on, an item is the wider of key and value.
+inline constexpr std::array onesweep_pairs_table{
+    tuning_row{target::sm_90, 4, {.threads = 512, .items = 32, .window = 4, .slices = 2}},                        // 1.00x CUB
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 36, .resident_blocks = 2, .window = 4, .slices = 2}},  // untimed
+    tuning_row{target::gfx90a, 4, {.threads = 512, .items = 12, .window = 4}},
     tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
 };
 
 // For one block, and for the tiles that are merged.
 inline constexpr std::array tile_sort_table{
-    tuning_row{target::sm_90, 8, {.threads = 512, .items = 8}},
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 4}},
     tuning_row{target::gfx90a, 8, {.threads = 512, .items = 3}},
     tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
 };
 
 /// The most tiles that are merged rather than sorted by onesweep.
-inline constexpr std::size_t most_merged_tiles = 16;
+inline constexpr std::size_t most_merged_tiles = 32;
 
 inline constexpr std::array segment_sort_table{
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 20, .resident_blocks = 3}},

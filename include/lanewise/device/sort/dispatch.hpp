@@ -113,8 +113,9 @@ hipError_t sort_on(const Call& call) {
     }
   }
   if constexpr (may_take<Config>(radix_sort_path::onesweep)) {
-    constexpr tuning swept = fitted<onesweep_kernel, target_columns<key, value>, Gpu,
-                                    sort_tuning<Config>(onesweep_table, Gpu, Call::item_bytes)>();
+    constexpr tuning row = has_values<value> ? sort_tuning<Config>(onesweep_pairs_table, Gpu, Call::item_bytes)
+                                             : sort_tuning<Config>(onesweep_table, Gpu, Call::item_bytes);
+    constexpr tuning swept = fitted<onesweep_kernel, target_columns<key, value>, Gpu, row>();
     return call.take(onesweep<wave, swept, key, value>(call.size, call.order), copy);
   } else {
     return hipErrorInvalidValue;
