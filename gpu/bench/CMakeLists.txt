@@ -1,5 +1,5 @@
 find_package(benchmark REQUIRED)
-add_executable(lanewise-bench-gpu contest.cpp main.cpp partition.cpp reduce.cpp scan.cpp select.cpp sort.cpp)
+add_executable(lanewise-bench-gpu contest.cpp main.cpp measure.cpp partition.cpp reduce.cpp scan.cpp select.cpp sort.cpp)
 lanewise_use_backend(lanewise-bench-gpu)
 target_link_libraries(lanewise-bench-gpu PRIVATE benchmark::benchmark)
 if(LANEWISE_BACKEND STREQUAL cuda)

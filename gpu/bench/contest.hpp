@@ -1,22 +1,15 @@
 #pragma once
 
 #include <benchmark/benchmark.h>
-#include <hip/hip_runtime.h>
 
 #include <cstddef>
 #include <functional>
 #include <string>
 #include <vector>
 
+#include "measure.hpp"
+
 namespace lanewise::bench {
-
-/// A device-level call with everything bound but its scratch.
-using scratch_call = std::function<hipError_t(void* scratch, std::size_t& scratch_bytes)>;
-
-struct region {
-  void* data;
-  std::size_t bytes;
-};
 
 /// One problem, solved by us and by the peer into the same outputs.
 struct contest {
@@ -26,8 +19,8 @@ struct contest {
   std::vector<region> outputs;  ///< Exactly what is written.
 };
 
-/// Checks that both give the same bytes, then times them and a device copy in turn. Reports our median time, `vs_peer`,
-/// `of_copy` (bytes moved a second, over the copy's) and `scratch_percent`.
+/// Checks that both give the same bytes, then times them and a device copy in turn. Reports our median time,
+/// `bytes_moved`, `vs_peer`, `of_copy` (bytes moved a second, over the copy's) and `scratch_percent`.
 void run(benchmark::State& state, const contest& entry);
 
 inline constexpr int largest_power = 28;
@@ -38,6 +31,9 @@ void add(const std::string& name, const std::function<void(benchmark::State& sta
 
 /// Whether any benchmark gave a wrong output or an error.
 bool any_failed();
+
+/// With its version.
+std::string peer_name();
 
 void add_scans();
 void add_reductions();

@@ -1,19 +1,21 @@
 #pragma once
 
-#include <lanewise/core/iterators.hpp>
-#include <lanewise/device/transform.hpp>
+#include <hip/hip_runtime.h>
 
-#include <cstdint>
+#include <cstddef>
 #include <memory>
 #include <stdexcept>
-
-#include "contest.hpp"
 
 namespace lanewise::bench {
 
 inline void check(hipError_t error) {
   if (error != hipSuccess) throw std::runtime_error(hipGetErrorString(error));
 }
+
+struct region {
+  void* data;
+  std::size_t bytes;
+};
 
 template <class T>
 class device_array {
@@ -42,29 +44,5 @@ class device_array {
   std::unique_ptr<T, release> memory_;
   std::size_t size_;
 };
-
-/// Uniform bits for integers. Floats are small whole numbers of either sign, whose sums are exact in any order, so
-/// that two libraries' outputs can be compared.
-template <class T>
-struct random_item {
-  LANEWISE_HOST_DEVICE T operator()(std::uint64_t index) const {
-    std::uint64_t bits = index + 1;
-    for (int round = 0; round < 3; ++round) bits = (bits ^ (bits >> 31U)) * 0x9e3779b97f4a7c15U;
-    bits ^= bits >> 32U;
-    if constexpr (std::is_floating_point_v<T>) {
-      return static_cast<T>(bits % 201) - 100;
-    } else {
-      return static_cast<T>(bits);
-    }
-  }
-};
-
-/// Item i is `make(i)`.
-template <class T, class Make = random_item<T>>
-device_array<T> generated(std::size_t size, Make make = {}) {
-  device_array<T> array(size);
-  check(lanewise::transform(counting_iterator<std::uint64_t>(0), array.data(), size, make));
-  return array;
-}
 
 }  // namespace lanewise::bench

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     return 1;
   }
   benchmark::AddCustomContext("gpu", device.name);
+  benchmark::AddCustomContext("peer", lanewise::bench::peer_name());
   lanewise::bench::add_scans();
   lanewise::bench::add_reductions();
   lanewise::bench::add_selections();

@@ -1,7 +1,7 @@
 #include <lanewise/device/reduce.hpp>
 
 #include "contest.hpp"
-#include "device_array.hpp"
+#include "inputs.hpp"
 #include "peer.hpp"
 
 namespace lanewise::bench {
@@ -21,6 +21,8 @@ void sum(benchmark::State& state, std::size_t size) {
 }
 
 }  // namespace
+
+std::string peer_name() { return peer::name(); }
 
 void add_reductions() {
   add("reduce/u8", sum<std::uint8_t>);

@@ -1,7 +1,7 @@
 #include <lanewise/device/scan.hpp>
 
 #include "contest.hpp"
-#include "device_array.hpp"
+#include "inputs.hpp"
 #include "peer.hpp"
 
 namespace lanewise::bench {

@@ -1,7 +1,8 @@
 #include <lanewise/device/radix_sort.hpp>
 #include <lanewise/device/segmented_radix_sort.hpp>
 
-#include "device_array.hpp"
+#include "contest.hpp"
+#include "inputs.hpp"
 #include "peer.hpp"
 
 namespace lanewise::bench {
@@ -73,16 +74,6 @@ void sort_pairs(benchmark::State& state, std::size_t size) {
   };
   run(state, {ours, theirs, {keys.all(), values.all()}, {sorted_keys.all(), sorted_values.all()}});
 }
-
-/// Each boundary lies anywhere within its stride, so lengths run from 0 to twice the mean.
-struct boundary {
-  uint64_t mean;
-  uint64_t size;
-  LANEWISE_HOST_DEVICE int operator()(uint64_t index) const {
-    const uint64_t at = index == 0 ? 0 : (index * mean) + (random_item<uint32_t>{}(index) % mean);
-    return static_cast<int>(at < size ? at : size);
-  }
-};
 
 auto sort_segments(std::size_t mean) {
   return [mean](benchmark::State& state, std::size_t size) {

@@ -4,8 +4,14 @@
 #include <rocprim/rocprim.hpp>
 
 #include <cstddef>
+#include <string>
 
 namespace lanewise::bench::peer {
+
+inline std::string name() {
+  return "rocPRIM " + std::to_string(ROCPRIM_VERSION_MAJOR) + '.' + std::to_string(ROCPRIM_VERSION_MINOR) + '.' +
+         std::to_string(ROCPRIM_VERSION_PATCH);
+}
 
 template <class T>
 hipError_t inclusive_sum(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t size) {

@@ -11,8 +11,14 @@
 #include <hip/hip_runtime.h>
 
 #include <cstddef>
+#include <string>
 
 namespace lanewise::bench::peer {
+
+inline std::string name() {
+  return "CUB " + std::to_string(CUB_MAJOR_VERSION) + '.' + std::to_string(CUB_MINOR_VERSION) + '.' +
+         std::to_string(CUB_SUBMINOR_VERSION);
+}
 
 template <class T>
 hipError_t inclusive_sum(void* scratch, std::size_t& bytes, T* input, T* output, std::size_t size) {
