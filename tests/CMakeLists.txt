@@ -10,6 +10,7 @@ function(lanewise_add_test name)
 endfunction()
 
 add_subdirectory(sim)
+add_subdirectory(bench)
 add_subdirectory(ci)
 add_subdirectory(differential)
 add_subdirectory(docs)

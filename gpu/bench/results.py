@@ -1,0 +1,96 @@
+"""Reads the JSON that `lanewise-bench-gpu --benchmark_out=FILE` writes."""
+
+import json
+import math
+import re
+from dataclasses import dataclass
+
+LARGEST_POWER = 28
+POWERS = range(12, LARGEST_POWER + 1)
+SORT_POWERS = range(10, LARGEST_POWER + 1)
+NAME = re.compile(r"(.+)/log2:(\d+)(/.*)?")
+MICROSECONDS = {"ns": 1e-3, "us": 1, "ms": 1e3, "s": 1e6}
+
+
+class BadResults(Exception):
+    pass
+
+
+@dataclass
+class Measurement:
+    """One benchmark at 2^power items."""
+
+    power: int
+    title: str
+    entry: dict
+
+    def __getitem__(self, counter):
+        value = self.entry.get(counter)
+        if not isinstance(value, (int, float)) or not math.isfinite(value):
+            raise BadResults(f"{self.title} has no number for {counter}")
+        return value
+
+    def positive(self, counter):
+        if self[counter] <= 0:
+            raise BadResults(f"{self.title} has {self[counter]} for {counter}")
+        return self[counter]
+
+    @property
+    def microseconds(self):
+        unit = MICROSECONDS.get(str(self.entry.get("time_unit")))
+        if unit is None:
+            raise BadResults(f"{self.title} has no known time_unit")
+        return self.positive("real_time") * unit
+
+    @property
+    def vs_peer(self):
+        return self.positive("vs_peer")
+
+    @property
+    def of_copy(self):
+        return self.positive("of_copy")
+
+    @property
+    def gigabytes_per_second(self):
+        return self.positive("bytes_moved") / self.microseconds / 1e3
+
+
+def load(path):
+    try:
+        return json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadResults(f"cannot be read: {error.strerror}") from error
+    except ValueError as error:
+        raise BadResults(f"is not JSON, or was cut short: {error}") from error
+
+
+class Results:
+    def __init__(self, path):
+        match load(path):
+            case {"context": {"gpu": str(gpu), "peer": str(peer)}, "benchmarks": list(entries)}:
+                self.gpu, self.peer = gpu, peer
+            case _:
+                raise BadResults("is not from lanewise-bench-gpu: it needs benchmarks, and a context with gpu and peer")
+        self.measurements = {}
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry):
+        name = isinstance(entry, dict) and NAME.fullmatch(str(entry.get("name")))
+        if not name:
+            raise BadResults(f"has a benchmark that is not named CALL/log2:N: {entry!r:.80}")
+        call, power = name[1], int(name[2])
+        title = f"{call} at 2^{power}"
+        if entry.get("error_occurred"):
+            raise BadResults(f"{title} failed: {entry.get('error_message')}")
+        # With --benchmark_repetitions, the median follows the repetitions and replaces them.
+        if entry.get("aggregate_name", "median") == "median":
+            self.measurements[call, power] = Measurement(power, title, entry)
+
+    def at(self, call, power=LARGEST_POWER):
+        if (call, power) not in self.measurements:
+            raise BadResults(f"lacks {call} at 2^{power}: run the benchmark without --benchmark_filter")
+        return self.measurements[call, power]
+
+    def series(self, call, powers):
+        return [self.at(call, power) for power in powers]
