@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "sim/text/plain_text.hpp"
+
 namespace lanewise::properties {
 namespace {
 
@@ -17,15 +19,14 @@ namespace fs = std::filesystem;
 constexpr std::string_view format_name = "lanewise-case";
 constexpr std::string_view format_version = "1";
 constexpr std::string_view extension = ".case";
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 recipe parse_case(std::istream& text) {
   std::string name;
   std::string version;
   std::string token;
   text >> name >> version >> token;
-  if (name.starts_with(byte_order_mark)) name.erase(0, byte_order_mark.size());
-  if (name != format_name) throw std::invalid_argument(fmt::format("it does not begin with '{}'", format_name));
+  if (plain_text::without_byte_order_mark(name) != format_name)
+    throw std::invalid_argument(fmt::format("it does not begin with '{}'", format_name));
   if (version != format_version) {
     throw std::invalid_argument(
         fmt::format("it has version '{}'; this program reads version {}", version, format_version));

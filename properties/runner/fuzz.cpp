@@ -11,19 +11,14 @@
 #include "properties/runner/generators.hpp"
 #include "properties/runner/machine.hpp"
 #include "properties/runner/shrink.hpp"
+#include "sim/text/plain_text.hpp"
 
 namespace lanewise::properties {
 namespace {
 
-std::string shell_word(std::string_view text) {
-  if (text.find_first_of(" \t\n\"#$&'()*;<>?[\\]`{|}~!") == std::string_view::npos) return std::string(text);
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + '\'';
-}
-
 std::string replay_line(const std::string& token) {
-  return fmt::format("replay: {} --replay {}\n", shell_word(program_invocation_name), shell_word(token));
+  return fmt::format("replay: {} --replay {}\n", plain_text::shell_quoted(program_invocation_name),
+                     plain_text::shell_quoted(token));
 }
 
 std::string describe(const conditions& under) {

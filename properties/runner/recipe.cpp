@@ -8,16 +8,12 @@
 #include <ranges>
 #include <stdexcept>
 
+#include "sim/text/plain_text.hpp"
+
 namespace lanewise::properties {
 namespace {
 
 constexpr std::string_view token_version = "1";
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
-  return parts;
-}
 
 template <class Number>
 Number parse_number(std::string_view text) {
@@ -48,7 +44,7 @@ std::string choices_text(const number_list& choices) {
 number_list parse_choices(std::string_view text) {
   constexpr std::size_t most = std::size_t{1} << 24U;
   number_list choices;
-  for (const std::string_view word : split(text.substr(1), '.')) {
+  for (const std::string_view word : plain_text::split(text.substr(1), '.')) {
     if (word.starts_with('z')) {
       choices.resize(choices.size() + std::min(parse_number<std::size_t>(word.substr(1)), most + 1));
     } else {
@@ -73,7 +69,7 @@ std::string to_token(const recipe& wanted) {
 }
 
 recipe from_token(std::string_view token) {
-  const std::vector<std::string_view> fields = split(token, ':');
+  const std::vector<std::string_view> fields = plain_text::split(token, ':');
   if (fields.size() > 1 && fields[0] != token_version) {
     throw std::invalid_argument(
         fmt::format("the replay token has version '{}'; this program reads version {}", fields[0], token_version));
@@ -101,7 +97,7 @@ recipe from_token(std::string_view token) {
   if (parsed.run_under.resident_blocks > max_resident_blocks) {
     throw std::invalid_argument(fmt::format("the replay token has over {} resident blocks", max_resident_blocks));
   }
-  for (const std::string_view answer : split(fields[6], ','))
+  for (const std::string_view answer : plain_text::split(fields[6], ','))
     parsed.answers.push_back(parse_number<std::uint64_t>(answer));
   return parsed;
 }

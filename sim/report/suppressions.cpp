@@ -9,12 +9,13 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "text/plain_text.hpp"
+
 namespace lanewise::sim::detail {
 namespace {
 
 constexpr std::string_view format_name = "lanewise-suppressions";
 constexpr std::string_view format_version = "1";
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view blanks = " \t\r";
 
 std::string trimmed(std::string_view text) {
@@ -62,8 +63,7 @@ suppressions::suppressions(std::istream& text, std::string_view file_name) {
   bool has_header = false;
   try {
     for (std::string line; std::getline(text, line);) {
-      if (++number == 1 && line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-      line = trimmed(line);
+      line = trimmed(++number == 1 ? plain_text::without_byte_order_mark(line) : line);
       if (line.empty() || line.starts_with('#')) continue;
       if (has_header) {
         rules_.push_back(parse_rule(line));

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <fstream>
 #include <span>
+
+#include "text/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -95,26 +96,16 @@ std::string to_text(const finding& found) { return headline(found) + sides_table
 std::string replay_command(std::string_view token) {
   std::error_code ignored;
   const std::string program = short_path(std::filesystem::read_symlink("/proc/self/exe", ignored));
-  std::string text = fmt::format("lanewise-run --replay {} {}", shell_quoted(token), shell_quoted(program));
+  std::string text =
+      fmt::format("lanewise-run --replay {} {}", plain_text::shell_quoted(token), plain_text::shell_quoted(program));
   std::ifstream command_line("/proc/self/cmdline");
   std::string word;
   std::getline(command_line, word, '\0');
   for (const char* separator = " -- "; std::getline(command_line, word, '\0'); separator = " ")
-    text += separator + shell_quoted(word);
+    text += separator + plain_text::shell_quoted(word);
   return text;
 }
 
 std::string replay_line(std::string_view token) { return fmt::format("  replay: {}\n", replay_command(token)); }
-
-std::string shell_quoted(std::string_view word) {
-  const auto is_plain = [](char each) {
-    return std::isalnum(static_cast<unsigned char>(each)) != 0 ||
-           std::string_view("_-+=:,./@%").find(each) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char each : word) quoted += each == '\'' ? std::string(R"('\'')") : std::string(1, each);
-  return quoted + '\'';
-}
 
 }  // namespace lanewise::sim::detail

@@ -19,7 +19,4 @@ std::string replay_command(std::string_view token);
 /// The report's last line, which holds that command.
 std::string replay_line(std::string_view token);
 
-/// `word` as one word of a shell command.
-std::string shell_quoted(std::string_view word);
-
 }  // namespace lanewise::sim::detail

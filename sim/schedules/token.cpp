@@ -8,17 +8,12 @@
 #include <vector>
 
 #include "schedules/scheduler.hpp"
+#include "text/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
 
 constexpr std::string_view version = "1";
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
-  return parts;
-}
 
 std::uint64_t parse_number(std::string_view text, int base) {
   std::uint64_t number = 0;
@@ -42,7 +37,7 @@ token parse_fields(const std::vector<std::string_view>& fields) {
   token run{.target = parse_target(fields[1]), .schedule = parse_schedule(fields[2])};
   if (fields[3].starts_with('x')) {
     run.choices.emplace();
-    for (const std::string_view choice : split(fields[3].substr(1), '.'))
+    for (const std::string_view choice : plain_text::split(fields[3].substr(1), '.'))
       run.choices->push_back(parse_number(choice, 16));
   } else {
     run.seed = parse_number(fields[3], 16);
@@ -61,7 +56,7 @@ std::string format_token(const token& run) {
 
 token parse_token(std::string_view text) {
   try {
-    return parse_fields(split(text, ':'));
+    return parse_fields(plain_text::split(text, ':'));
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(fmt::format("bad replay token '{}': {}", text, error.what()));
   }

@@ -5,12 +5,12 @@
 #include <cstddef>
 #include <string>
 
+#include "text/plain_text.hpp"
+
 namespace lanewise::tools {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -92,7 +92,7 @@ token first_token(std::string_view rest) {
 }  // namespace
 
 std::vector<token> tokenize(std::string_view source) {
-  if (source.starts_with(byte_order_mark)) source.remove_prefix(byte_order_mark.size());
+  source = plain_text::without_byte_order_mark(source);
   std::vector<token> tokens;
   while (!source.empty()) {
     const std::size_t skipped = trivia_length(source);

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <thread>
 
-#include "report/text.hpp"
+#include "text/plain_text.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -38,7 +38,7 @@ void append(command& words, const command& more) { words.insert(words.end(), mor
 
 std::string shell_text(const command& words) {
   std::string text;
-  for (const std::string& word : words) text.append(text.empty() ? "" : " ").append(sim::detail::shell_quoted(word));
+  for (const std::string& word : words) text.append(text.empty() ? "" : " ").append(plain_text::shell_quoted(word));
   return text;
 }
 

@@ -10,6 +10,7 @@
 
 #include "report/symbols.hpp"
 #include "report/text.hpp"
+#include "text/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -49,9 +50,9 @@ TEST(report_text, names_blocks_that_differ_callers_and_the_host) {
 }
 
 TEST(report_text, quotes_words_for_the_shell) {
-  EXPECT_EQ(shell_quoted("1:gfx90a:random:9f3a"), "1:gfx90a:random:9f3a");
-  EXPECT_EQ(shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
-  EXPECT_EQ(shell_quoted(""), "''");
+  EXPECT_EQ(plain_text::shell_quoted("1:gfx90a:random:9f3a"), "1:gfx90a:random:9f3a");
+  EXPECT_EQ(plain_text::shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
+  EXPECT_EQ(plain_text::shell_quoted(""), "''");
 }
 
 TEST(reporter, counts_once_for_each_kind_and_pair_of_lines) {
