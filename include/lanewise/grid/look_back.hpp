@@ -45,6 +45,13 @@ class tile_states {
 
 namespace detail {
 
+template <class... Arguments>
+LANEWISE_DEVICE void note_if(bool happened, Arguments... arguments) {
+  if constexpr (backend::takes_notes) {
+    if (happened) backend::note(arguments...);
+  }
+}
+
 /// Predecessors, the nearest in lane 0. The first `count` lanes hold values.
 template <item T>
 struct window {
@@ -67,10 +74,7 @@ LANEWISE_DEVICE window<T> await_window(Warp warp, const Slot* slots, unsigned en
     if (!any(warp, needed && seen.status == tile_status::empty)) {
       return {needed ? mine->value(seen) : blank<T>(), count, inclusive != 0};
     }
-    if constexpr (backend::takes_notes) {
-      if (needed && seen.status == tile_status::empty)
-        backend::note(protocol_step::tile_found_empty, end - 1 - warp.rank());
-    }
+    note_if(needed && seen.status == tile_status::empty, protocol_step::tile_found_empty, end - 1 - warp.rank());
     backend::sleep();
   }
 }
@@ -86,9 +90,7 @@ LANEWISE_DEVICE T combine_predecessors(Warp warp, const Slot* slots, unsigned ti
         detail::combine(backwards, nearer, lanewise::reduce(warp, seen.value, backwards, valid_items{seen.count})),
         true};
     if (seen.ends_inclusive) {
-      if constexpr (backend::takes_notes) {
-        if (warp.rank() == 0) backend::note(protocol_step::look_back_done, tile, tile - end + seen.count, width);
-      }
+      note_if(warp.rank() == 0, protocol_step::look_back_done, tile, tile - end + seen.count, width);
       return nearer.value;
     }
   }
@@ -122,9 +124,7 @@ LANEWISE_DEVICE T fold_predecessors(Warp warp, const Slot* slots, unsigned tile,
     if (seen.ends_inclusive) folded = {shuffle(warp, seen.value, --lane), true};
     folded.value = fold_lanes(warp, folded.value, seen.value, lane, op);
     if (end == tile) {
-      if constexpr (backend::takes_notes) {
-        if (warp.rank() == 0) backend::note(protocol_step::look_back_done, tile, depth, width);
-      }
+      note_if(warp.rank() == 0, protocol_step::look_back_done, tile, depth, width);
       return folded.value;
     }
   }
@@ -153,9 +153,7 @@ LANEWISE_DEVICE auto look_back(Warp warp, const tile_states<T, Ordering>& states
       detail::backend::note(detail::protocol_step::publishing_aggregate, tile);
       slots[tile].publish(detail::tile_status::aggregate, total);
     }
-    if constexpr (detail::backend::takes_notes) {
-      if (warp.rank() == 0) detail::backend::note(detail::protocol_step::look_back_begun, tile);
-    }
+    detail::note_if(warp.rank() == 0, detail::protocol_step::look_back_begun, tile);
     const unsigned width = Config.window < warp.size() ? Config.window : warp.size();
     if constexpr (Config.deterministic) {
       prefix = {detail::fold_predecessors<T>(warp, slots, tile, width, op), true};
