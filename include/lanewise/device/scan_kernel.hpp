@@ -75,8 +75,9 @@ struct scan_kernel : tile_kernel<Wave, Tuning> {
 template <class Config, class Job>
 constexpr tuning scan_tuning(target gpu) {
   if constexpr (std::same_as<Config, default_config>) {
-    return Job::deterministic ? look_up(deterministic_scan_table, gpu, Job::item_bytes)
-                              : look_up(scan_table, gpu, Job::item_bytes);
+    if (Job::deterministic) return look_up(deterministic_scan_table, gpu, Job::item_bytes);
+    if (Job::kind == scan_kind::exclusive) return look_up(exclusive_scan_table, gpu, Job::item_bytes);
+    return look_up(scan_table, gpu, Job::item_bytes);
   } else {
     return Config::detail_scan;
   }

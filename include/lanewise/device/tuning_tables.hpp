@@ -21,8 +21,18 @@ struct tuning_row {
 inline constexpr std::array scan_table{
     tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // 0.80 of copy
     tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},  // 0.88 of copy
-    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 36, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
+    tuning_row{target::gfx90a, 2, {.threads = 256, .items = 32}},
+    tuning_row{target::gfx1030, 2, {.threads = 256, .items = 32}},
+};
+
+// An exclusive scan takes more registers for each item, and would spill with the inclusive scan's 4-byte row.
+inline constexpr std::array exclusive_scan_table{
+    tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // untimed
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},  // untimed
+    tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // untimed
     tuning_row{target::gfx90a, 2, {.threads = 256, .items = 32}},
     tuning_row{target::gfx1030, 2, {.threads = 256, .items = 32}},
 };
