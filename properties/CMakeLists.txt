@@ -39,7 +39,7 @@ target_link_libraries(lanewise_property_runner
   PRIVATE Boost::headers CLI11::CLI11 ${formatting} rapidcheck lanewise_headers lanewise_warnings)
 # g++ 13 wrongly warns of array bounds inside fmt 9's headers, which on a GPU are compiled along with these files.
 if(NOT LANEWISE_BACKEND STREQUAL sim)
-  target_compile_options(lanewise_property_runner PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
+  target_compile_options(lanewise_property_runner PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow>")
 endif()
 # Optimising these would take longer than they ever run.
 set_source_files_properties(runner/corpus.cpp runner/options.cpp runner/program.cpp runner/report.cpp runner/shrink.cpp
