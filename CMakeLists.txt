@@ -35,8 +35,12 @@ target_compile_features(lanewise_headers INTERFACE cxx_std_20)
 add_library(lanewise_warnings INTERFACE)
 if(LANEWISE_DEVELOP)
   target_compile_options(lanewise_warnings INTERFACE
-    $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wconversion -Werror>
-    $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wconversion -Werror=all-warnings>)
+    $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wconversion>
+    $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wconversion>)
+  # These are CI's compilers. Another's false warning, of which g++ 13 has several, must not stop a user's build.
+  if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 19)\\.")
+    target_compile_options(lanewise_warnings INTERFACE $<IF:$<COMPILE_LANGUAGE:CUDA>,-Werror=all-warnings,-Werror>)
+  endif()
   enable_testing()
 endif()
 
