@@ -1,4 +1,4 @@
-find_package(Boost 1.81 REQUIRED COMPONENTS context fiber)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS context fiber)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
