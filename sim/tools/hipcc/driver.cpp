@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <iostream>
+#include <iterator>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -20,6 +22,8 @@ using std::filesystem::path;
 struct step_failed {
   int status;
 };
+
+bool combines_inputs(stage goal) { return goal >= stage::archive; }
 
 command target_macros(target device) {
   const detail::target_description& about = detail::describe(device);
@@ -54,11 +58,12 @@ class driver {
         continue;
       }
       const path output =
-          wanted_->goal == stage::program ? scratch_ / (std::to_string(link.size()) + ".o") : output_for(item.word);
+          combines_inputs(wanted_->goal) ? scratch_ / (std::to_string(link.size()) + ".o") : output_for(item.word);
       item.is == input::kind::c ? compile_c(item.word, output) : compile_hip(item.word, output);
       link.push_back(output);
     }
-    if (wanted_->goal == stage::program) step({link, tools_.link_flags, {"-o", output_for({})}});
+    if (wanted_->goal == stage::archive) make_archive(link);
+    if (wanted_->goal == stage::program) make_program(link);
   }
 
  private:
@@ -79,20 +84,48 @@ class driver {
            macros.find("#define LANEWISE_SIM_CUDA") == std::string::npos;
   }
 
-  void step(std::initializer_list<command> parts) const {
+  void execute(const command& words, const streams& files = {}) const {
+    if (wanted_->verbose) std::cerr << shell_text(words) << '\n';
+    const int status = process(words, files).wait().code;
+    if (status != 0 || stop_signal() != 0) throw step_failed{status};
+  }
+
+  void step(std::initializer_list<command> parts, const streams& files = {}) const {
     command words{tools_.compiler};
     if (tools_.is_clang) words.emplace_back("-Qunused-arguments");
+    if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color");
     append(words, wanted_->common_flags);
     if (!wanted_->sanitizers.empty()) append(words, {"-fsanitize=" + wanted_->sanitizers, "-fno-sanitize-recover=all"});
     for (const command& part : parts) append(words, part);
-    if (wanted_->verbose) std::cerr << shell_text(words) << '\n';
-    const int status = process(words).wait().code;
-    if (status != 0 || stop_signal() != 0) throw step_failed{status};
+    execute(words, files);
+  }
+
+  /// Libraries are left for the program's link.
+  void make_archive(const command& inputs) const {
+    command words{"ar", "rcsD", output_for({})};
+    std::ranges::copy_if(inputs, std::back_inserter(words), [](const path& word) { return word.extension() == ".o"; });
+    // `ar` would keep the members of an earlier build.
+    if (is_regular_file(output_for({}))) remove(output_for({}));
+    execute(words);
+  }
+
+  void make_program(command inputs) const {
+    // ROCm's linker takes an archive that comes before its users. GNU's does so within a group, and groups do not nest.
+    const auto opens_group = [](const std::string& word) {
+      return word.find("-start-group") != std::string::npos || word.find("-(") != std::string::npos;
+    };
+    if (std::ranges::none_of(inputs, opens_group)) {
+      inputs.insert(inputs.begin(), "-Wl,--start-group");
+      inputs.emplace_back("-Wl,--end-group");
+    }
+    // A process has one simulator, which a shared library finds in the program.
+    const bool is_shared = std::ranges::count(inputs, "-shared") != 0;
+    step({inputs, is_shared ? command{} : tools_.libraries, tools_.link_flags, {"-o", output_for({})}});
   }
 
   path output_for(const path& source) const {
     if (!wanted_->output.empty()) return wanted_->output;
-    if (wanted_->goal == stage::program) return "a.out";
+    if (combines_inputs(wanted_->goal)) return "a.out";
     if (wanted_->goal == stage::preprocess) return "-";
     return source.filename().replace_extension(wanted_->goal == stage::assembly ? ".s" : ".o");
   }
@@ -130,26 +163,55 @@ class driver {
     return flags;
   }
 
+  /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
+  /// so a source gets them only if it fails without.
   void compile_hip(const path& source, const path& output) const {
+    if (wanted_->goal != stage::preprocess) {
+      try {
+        std::ostringstream warnings;
+        translate(source, output, {}, warnings);
+        std::cerr << warnings.str();
+        return;
+      } catch (const step_failed&) {
+        if (stop_signal() != 0) throw;
+      }
+    }
+    translate(source, output, {"-include", "lanewise/sim/standard_headers.hpp"}, std::cerr);
+  }
+
+  void step_into(std::ostream& messages, std::initializer_list<command> parts) const {
+    const path file = scratch_ / "messages";
+    try {
+      step(parts, {.errors = file});
+    } catch (const step_failed&) {
+      messages << read_file(file);
+      throw;
+    }
+    messages << read_file(file);
+  }
+
+  void translate(const path& source, const path& output, const command& headers, std::ostream& messages) const {
     const command flags = compile_flags();
     const path text = wanted_->goal == stage::preprocess ? output : scratch_ / "source.ii";
-    step({flags,
-          target_macros(device()),
-          tools_.preprocessor_flags,
-          {"-include", "lanewise/sim/rewritten.hpp"},
-          cuda_sources_.contains(source) ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
-          preprocessor_flags(source),
-          {"-E", "-x", "c++", source, "-o", text}});
+    step_into(messages,
+              {flags,
+               target_macros(device()),
+               tools_.preprocessor_flags,
+               {"-include", "lanewise/sim/rewritten.hpp"},
+               cuda_sources_.contains(source) ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
+               preprocessor_flags(source),
+               headers,
+               {"-E", "-x", "c++", source, "-o", text}});
     if (wanted_->goal == stage::preprocess) return;
     write_file(text, rewrite(read_file(text)));
 
     if (tools_.is_clang && wanted_->goal != stage::syntax) {
       const path code = scratch_ / "source.ll";
-      step({flags, {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", text, "-o", code}});
+      step_into(messages, {flags, {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", text, "-o", code}});
       write_file(code, sim::add_alignment_checks(read_file(code)));
-      step({flags, goal_flags(output), {code}});
+      step_into(messages, {flags, goal_flags(output), {code}});
     } else {
-      step({flags, goal_flags(output), {text}});
+      step_into(messages, {flags, goal_flags(output), {text}});
     }
     if (wanted_->goal >= stage::object) sim::add_red_zones(output);
   }
@@ -166,7 +228,7 @@ int build(const request& wanted) {
   if (wanted.inputs.empty()) throw std::invalid_argument("no input files");
   const auto sources =
       std::ranges::count_if(wanted.inputs, [](const input& item) { return item.is != input::kind::linker; });
-  if (sources > 1 && wanted.goal != stage::program && !wanted.output.empty()) {
+  if (sources > 1 && !combines_inputs(wanted.goal) && !wanted.output.empty()) {
     throw std::invalid_argument("-o names one file, but each of the sources makes its own");
   }
   for (const input& item : wanted.inputs) {

@@ -16,6 +16,7 @@ Usage: lanewise-hipcc [FLAGS] FILE...
   --print-target         Print the GPU that these flags and files choose, and build nothing
   -fsanitize=LIST        address, undefined or both, beside the simulator's checks
   -c, -S, -E, -o FILE    As for any compiler; so are -D, -I, -M..., -W..., -l and -L
+  --emit-static-lib      Make an archive instead of a program
   -O..., -g...           Ignored: the simulator needs unoptimised code with debug information
   -v                     Print the host compiler's commands
 

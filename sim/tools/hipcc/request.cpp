@@ -129,7 +129,8 @@ class parser {
   }
 
   bool take_choice() {
-    if (is_any(word(), {"--genco", "--offload-device-only", "--cuda-device-only"})) {
+    if (is_any(word(),
+               {"--genco", "--offload-device-only", "--cuda-device-only", "--offload-host-only", "--cuda-host-only"})) {
       throw std::invalid_argument(word() + " is not supported: the simulator has no code objects");
     }
     if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
@@ -159,12 +160,14 @@ class parser {
   }
 
   bool take_stage() {
-    constexpr std::array<std::pair<std::string_view, stage>, 6> stages{{{"-E", stage::preprocess},
+    constexpr std::array<std::pair<std::string_view, stage>, 8> stages{{{"-E", stage::preprocess},
                                                                         {"-M", stage::preprocess},
                                                                         {"-MM", stage::preprocess},
                                                                         {"-fsyntax-only", stage::syntax},
                                                                         {"-S", stage::assembly},
-                                                                        {"-c", stage::object}}};
+                                                                        {"-c", stage::object},
+                                                                        {"--emit-static-lib", stage::archive},
+                                                                        {"-lib", stage::archive}}};
     const auto* const named = std::ranges::find(stages, word(), &decltype(stages)::value_type::first);
     if (named == stages.end()) return false;
     request_.goal = std::min(request_.goal, named->second);

@@ -13,7 +13,7 @@
 namespace lanewise::tools {
 
 /// How far to take the inputs.
-enum class stage : std::uint8_t { preprocess, syntax, assembly, object, program };
+enum class stage : std::uint8_t { preprocess, syntax, assembly, object, archive, program };
 
 /// A source to compile, or else a word for the linker. They share one list because their order matters.
 struct input {

@@ -47,7 +47,7 @@ toolchain find_toolchain(bool needs_clang) {
 
   // A relative path starts from the file's folder, so an installed tree can be moved.
   for (const std::string& headers : settings["include"]) append(tools.preprocessor_flags, {"-I", folder / headers});
-  for (const std::string& library : settings["library"]) tools.link_flags.push_back(folder / library);
+  for (const std::string& library : settings["library"]) tools.libraries.push_back(folder / library);
   append(tools.link_flags, settings["link-flag"]);
   tools.hook_flags = settings[tools.is_clang ? "clang-flag" : "gcc-flag"];
   return tools;

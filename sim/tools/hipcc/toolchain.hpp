@@ -12,6 +12,7 @@ struct toolchain {
   bool is_clang = false;
   command preprocessor_flags;
   command hook_flags;
+  command libraries;  ///< The simulator and what it uses.
   command link_flags;
 };
 

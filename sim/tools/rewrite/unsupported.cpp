@@ -45,7 +45,16 @@ void rewrite_assembly(editor& source, place keyword) {
   if (!source.is(open, "(") || !starts_statement(source, keyword)) return;
   const std::string instruction = first_word(source, open + 1);
   if (!is_gpu_instruction(instruction)) return;
-  source.erase(keyword + 1, source.partner(open) + 1);
+  // The operands stay, or the compiler would warn that their variables are unused.
+  const place end = source.partner(open) + 1;
+  place kept = keyword + 1;
+  for (place at = open + 1; at < end; at = source.next_sibling(at)) {
+    if (!source.is(at, "(") || !source.text(at - 1).ends_with('"')) continue;
+    source.erase(kept, at - 1);
+    source.replace(at - 1, ", static_cast<void>");
+    kept = source.partner(at) + 1;
+  }
+  source.erase(kept, end);
   source.replace(keyword, "::lanewise::sim::detail::reject_feature(\"" + instruction + R"(", "inline assembly"))");
 }
 

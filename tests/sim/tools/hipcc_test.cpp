@@ -95,6 +95,37 @@ TEST_P(hipcc_with, builds_cuda_for_sm_90_and_fails_by_name_on_what_it_lacks) {
                     HasSubstr("in use_matrix_cores"), HasSubstr("support matrix cores")));
 }
 
+TEST(hipcc, gives_a_source_the_standard_headers_that_rocm_does_and_warns_once) {
+  const workspace work;
+  work.write("a.hip", R"(#warning once
+int main() { return std::make_unique<std::thread>()->joinable() ? 0 : int(std::to_string(100).size()); })");
+  const outcome result = work.shell("lanewise-hipcc a.hip 2>messages && grep -c 'warning:\\|error' messages; ./a.out");
+  EXPECT_EQ(result.code, 3) << result;
+  EXPECT_EQ(result.output, "1\n");
+}
+
+TEST(hipcc, checks_kernels_in_static_and_shared_libraries) {
+  const workspace work;
+  work.write("race.hip", R"(__global__ void race() {
+  __shared__ unsigned word;
+  if (threadIdx.x % 64 == 0) word = threadIdx.x;
+}
+extern "C" void start() { race<<<1, 128>>>(); })");
+  work.write("main.c", "void start(void);\nint main(void) { start(); }\n");
+  work.write("librace.a", "left by an earlier build");
+  const outcome built = work.shell(R"(set -e
+    lanewise-hipcc --emit-static-lib -fPIC race.hip -lm -o librace.a
+    lanewise-hipcc librace.a main.c -o static
+    lanewise-hipcc -shared -Wl,--whole-archive librace.a -Wl,--no-whole-archive -o librace.so
+    lanewise-hipcc main.c -Wl,--start-group ./librace.so -Wl,--end-group -o shared)");
+  ASSERT_EQ(built.code, 0) << built;
+  for (const char* program : {"./static", "./shared"}) {
+    const outcome result = work.shell(program);
+    EXPECT_EQ(result.code, 66) << program;
+    EXPECT_THAT(result.errors, testing::StartsWith("race.hip:3: error: shared-race: word in race, block 0")) << program;
+  }
+}
+
 TEST(hipcc, tells_cuda_from_hip_in_a_cu_file) {
   const workspace work;
   work.write("bare.cu", "#ifndef __CUDACC__\n#error\n#endif\n");
@@ -142,6 +173,7 @@ TEST(hipcc, refuses_what_it_cannot_do) {
            {"lanewise-hipcc --offload-arch=voodoo a.hip", "unknown GPU architecture 'voodoo'"},
            {"lanewise-hipcc --offload-arch=gfx1030 -mwavefrontsize64 a.hip", "-mwavefrontsize64 is not modelled"},
            {"lanewise-hipcc --genco a.hip", "--genco is not supported"},
+           {"lanewise-hipcc -c --cuda-host-only a.hip", "--cuda-host-only is not supported"},
            {"lanewise-hipcc -fsanitize=thread a.hip", "-fsanitize=thread is not supported"},
            {"lanewise-hipcc @absent", "cannot read absent"},
            {"LANEWISE_CXX=./absent lanewise-hipcc a.hip", "cannot start ./absent"},

@@ -164,7 +164,10 @@ TEST(rewrite, makes_gpu_assembly_fail_by_name_and_leaves_the_hosts) {
   const auto rejection = [](const std::string& instruction) {
     return "::lanewise::sim::detail::reject_feature(\"" + instruction + R"(", "inline assembly"))";
   };
-  expect_rewrite(R"({ asm volatile("v_mov" "_b32 %0, %1" : "=v"(a) : "v"(b)); })", "{" + rejection("v_mov_b32") + ";}");
+  expect_rewrite(R"({ asm volatile("v_mov" "_b32 %0, %1" : "=v"(a) : "v"(b)); })",
+                 "{" + rejection("v_mov_b32") + ", static_cast<void>(a), static_cast<void>(b);}");
+  expect_rewrite(R"(; asm("s_nop %[n]" :: [n] "n"(f("x")) : "memory");)",
+                 ";" + rejection("s_nop") + R"(, static_cast<void>(f("x"));)");
   expect_rewrite(R"(if (a) __asm__("{\n\t.reg .pred p;}");)", "if (a)" + rejection(".reg") + ";");
   expect_rewrite(R"(; asm("bar.sync 0;");)", ";" + rejection("bar.sync") + ";");
   for (const char* host : {R"({ asm volatile("" ::: "memory"); })", R"({ asm("rep; nop"); })",
