@@ -101,6 +101,7 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaErrorIllegalAddress hipErrorIllegalAddress
 #define cudaErrorIllegalState hipErrorIllegalState
 #define cudaErrorInitializationError hipErrorNotInitialized
+#define cudaErrorInsufficientDriver hipErrorInsufficientDriver
 #define cudaErrorInvalidConfiguration hipErrorInvalidConfiguration
 #define cudaErrorInvalidDevice hipErrorInvalidDevice
 #define cudaErrorInvalidDeviceFunction hipErrorInvalidDeviceFunction
@@ -172,9 +173,11 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaGraphAddMemcpyNode hipGraphAddMemcpyNode
 #define cudaGraphAddMemcpyNode1D hipGraphAddMemcpyNode1D
 #define cudaGraphAddMemsetNode hipGraphAddMemsetNode
+#define cudaGraphClone hipGraphClone
 #define cudaGraphCreate hipGraphCreate
 #define cudaGraphDestroy hipGraphDestroy
 #define cudaGraphExecDestroy hipGraphExecDestroy
+#define cudaGraphExecKernelNodeSetParams hipGraphExecKernelNodeSetParams
 #define cudaGraphExecUpdate hipGraphExecUpdate
 #define cudaGraphExec_t hipGraphExec_t
 #define cudaGraphGetNodes hipGraphGetNodes
@@ -190,11 +193,13 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaHostAllocWriteCombined hipHostMallocWriteCombined
 #define cudaHostFn_t hipHostFn_t
 #define cudaHostGetDevicePointer hipHostGetDevicePointer
+#define cudaHostNodeParams hipHostNodeParams
 #define cudaHostRegister hipHostRegister
 #define cudaHostRegisterDefault hipHostRegisterDefault
 #define cudaHostRegisterMapped hipHostRegisterMapped
 #define cudaHostRegisterPortable hipHostRegisterPortable
 #define cudaHostUnregister hipHostUnregister
+#define cudaKernelNodeParams hipKernelNodeParams
 #define cudaLaunchCooperativeKernel hipLaunchCooperativeKernel
 #define cudaLaunchCooperativeKernelMultiDevice hipLaunchCooperativeKernelMultiDevice
 #define cudaLaunchHostFunc hipLaunchHostFunc
@@ -264,6 +269,7 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaMemset3D hipMemset3D
 #define cudaMemset3DAsync hipMemset3DAsync
 #define cudaMemsetAsync hipMemsetAsync
+#define cudaMemsetParams hipMemsetParams
 #define cudaOccupancyMaxActiveBlocksPerMultiprocessor hipOccupancyMaxActiveBlocksPerMultiprocessor
 #define cudaOccupancyMaxPotentialBlockSize hipOccupancyMaxPotentialBlockSize
 #define cudaPeekAtLastError hipPeekAtLastError
@@ -271,6 +277,8 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaPointerAttributes hipPointerAttribute_t
 #define cudaPointerGetAttributes hipPointerGetAttributes
 #define cudaPos hipPos
+#define cudaProfilerStart hipProfilerStart
+#define cudaProfilerStop hipProfilerStop
 #define cudaReadModeElementType hipReadModeElementType
 #define cudaReadModeNormalizedFloat hipReadModeNormalizedFloat
 #define cudaResourceDesc hipResourceDesc

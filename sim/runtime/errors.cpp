@@ -29,6 +29,7 @@ constexpr std::array error_texts{
     LANEWISE_ERROR(hipErrorInvalidSymbol, "invalid device symbol"),
     LANEWISE_ERROR(hipErrorInvalidDevicePointer, "invalid device pointer"),
     LANEWISE_ERROR(hipErrorInvalidMemcpyDirection, "invalid copy direction"),
+    LANEWISE_ERROR(hipErrorInsufficientDriver, "the driver is too old"),
     LANEWISE_ERROR(hipErrorInvalidDeviceFunction, "invalid device function"),
     LANEWISE_ERROR(hipErrorNoDevice, "no device"),
     LANEWISE_ERROR(hipErrorInvalidDevice, "invalid device ordinal"),

@@ -121,7 +121,9 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
 
 hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
   return host_call([&](device& gpu) {
-    if (event == nullptr || (flags & ~(hipEventBlockingSync | hipEventDisableTiming)) != 0) return hipErrorInvalidValue;
+    constexpr unsigned known = hipEventBlockingSync | hipEventDisableTiming | hipEventDisableSystemFence |
+                               hipEventReleaseToDevice | hipEventReleaseToSystem;
+    if (event == nullptr || (flags & ~known) != 0) return hipErrorInvalidValue;
     *event = gpu.hip_events.add({.timeline = gpu.new_timeline(), .timed = (flags & hipEventDisableTiming) == 0});
     return hipSuccess;
   });

@@ -16,6 +16,7 @@ enum hipError_t : int {
   hipErrorInvalidSymbol = 13,
   hipErrorInvalidDevicePointer = 17,
   hipErrorInvalidMemcpyDirection = 21,
+  hipErrorInsufficientDriver = 35,
   hipErrorInvalidDeviceFunction = 98,
   hipErrorNoDevice = 100,
   hipErrorInvalidDevice = 101,
@@ -164,6 +165,9 @@ inline constexpr unsigned hipStreamNonBlocking = 1;
 inline constexpr unsigned hipEventDefault = 0;
 inline constexpr unsigned hipEventBlockingSync = 1;
 inline constexpr unsigned hipEventDisableTiming = 2;
+inline constexpr unsigned hipEventDisableSystemFence = 0x20000000;
+inline constexpr unsigned hipEventReleaseToDevice = 0x40000000;
+inline constexpr unsigned hipEventReleaseToSystem = 0x80000000;
 inline constexpr unsigned hipHostMallocDefault = 0;
 inline constexpr unsigned hipHostMallocPortable = 1;
 inline constexpr unsigned hipHostMallocMapped = 2;

@@ -42,6 +42,10 @@ hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer);
 hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags);
 hipError_t hipDeviceDisablePeerAccess(int peer);
 
+// As on a GPU with no profiler attached.
+inline hipError_t hipProfilerStart() { return hipSuccess; }
+inline hipError_t hipProfilerStop() { return hipSuccess; }
+
 hipError_t hipMalloc(void** pointer, std::size_t size);
 hipError_t hipMallocAsync(void** pointer, std::size_t size, hipStream_t stream);
 hipError_t hipMallocManaged(void** pointer, std::size_t size, unsigned flags = hipMemAttachGlobal);

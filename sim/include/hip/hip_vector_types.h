@@ -100,6 +100,23 @@ LANEWISE_SIM_VECTOR_OPERATOR(>>, >>=)
 // clang-format on
 #undef LANEWISE_SIM_VECTOR_OPERATOR
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
+#define LANEWISE_SIM_VECTOR_STEP(op, assign)                                         \
+  template <class T, unsigned Size>                                                  \
+  constexpr HIP_vector_type<T, Size>& operator op(HIP_vector_type<T, Size>& a) {     \
+    return a assign 1;                                                               \
+  }                                                                                  \
+  template <class T, unsigned Size>                                                  \
+  constexpr HIP_vector_type<T, Size> operator op(HIP_vector_type<T, Size>& a, int) { \
+    const HIP_vector_type<T, Size> before = a;                                       \
+    a assign 1;                                                                      \
+    return before;                                                                   \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+LANEWISE_SIM_VECTOR_STEP(++, +=)
+LANEWISE_SIM_VECTOR_STEP(--, -=)
+#undef LANEWISE_SIM_VECTOR_STEP
+
 template <class T, unsigned Size>
 constexpr HIP_vector_type<T, Size> operator-(HIP_vector_type<T, Size> a) {
   lanewise::sim::detail::for_each_member(a, a, [](T& member, T value) { member = static_cast<T>(-value); });
@@ -117,6 +134,11 @@ constexpr bool operator==(const HIP_vector_type<T, Size>& a, const HIP_vector_ty
   bool equal = true;
   lanewise::sim::detail::for_each_member(a, b, [&equal](T left, T right) { equal = equal && left == right; });
   return equal;
+}
+
+template <class T, unsigned Size>
+constexpr bool operator==(const HIP_vector_type<T, Size>& a, std::type_identity_t<T> all) {
+  return a == HIP_vector_type<T, Size>(all);
 }
 
 #define LANEWISE_SIM_VECTORS(name, type)                                         \

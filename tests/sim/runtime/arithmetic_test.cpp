@@ -4,6 +4,7 @@
 
 #include <hip/hip_bf16.h>
 #include <hip/hip_bfloat16.h>
+#include <hip/hip_complex.h>
 #include <hip/hip_fp16.h>
 
 #include <bit>
@@ -46,6 +47,26 @@ TEST(math, has_the_functions_that_the_c_library_lacks) {
   const float parts[] = {2, 3, 6};
   EXPECT_EQ(std::pair(normf(3, parts), norm4d(1, 1, 1, 1)), std::pair(7.0F, 2.0));
   EXPECT_EQ(std::pair(rcbrtf(8), __frsqrt_rn(16)), std::pair(0.5F, 0.25F));
+}
+
+TEST(math, has_complex_numbers) {
+  const hipComplex a = make_hipComplex(1, 2);
+  const hipComplex b = make_hipFloatComplex(3, -4);
+  EXPECT_EQ(hipCfmaf(a, b, a), make_float2(12, 4));
+  EXPECT_EQ(hipCdivf(make_hipComplex(11, 2), b), a);
+  EXPECT_EQ(hipComplexDoubleToFloat(hipCsub(hipComplexFloatToDouble(a), {3, -4})), make_float2(-2, 6));
+  EXPECT_EQ((std::array{hipCrealf(b), hipCimagf(b), hipCabsf(b)}), (std::array{3.F, -4.F, 5.F}));
+}
+
+TEST(vectors, and_halves_step_by_one) {
+  int2 whole{1, 5};
+  EXPECT_EQ(whole++, make_int2(1, 5));
+  EXPECT_EQ(--whole, make_int2(1, 5));
+  EXPECT_TRUE(whole != 1 && int2(5) == 5);
+  half2 pair = make_half2(1, 2048);
+  EXPECT_EQ(__half22float2(++pair), make_float2(2, 2048));
+  EXPECT_EQ(pair.x--, 2);
+  EXPECT_EQ(pair.x, 1);
 }
 
 TEST(rounding, follows_each_mode_and_leaves_the_hosts_alone) {
@@ -99,6 +120,8 @@ TEST(half, rounds_each_operation_alone_and_in_pairs) {
   EXPECT_EQ(__half22float2(pair), make_float2(3, 12));
   EXPECT_TRUE(__hgt2(pair, __lowhigh2highlow(pair)) == make_half2(0, 1));
   EXPECT_FALSE(__hbeq2(pair, __low2half2(pair)));
+  EXPECT_TRUE(__hisnan2(__hmax2_nan(pair, {NAN, 1})) == make_half2(1, 0));
+  EXPECT_TRUE(__hisinf2(__hmin2_nan(pair, {INFINITY, -INFINITY})) == make_half2(0, 1));
 }
 
 TEST(bfloat16, keeps_the_upper_half_of_a_float) {
@@ -128,7 +151,7 @@ TEST(half, and_bfloat16_are_keys_for_the_librarys_sort) {
 
 __global__ void add_halves(half* single, __hip_bfloat162* pair) {
   atomicAdd(single, __shfl_xor(half(threadIdx.x), 1));
-  atomicAdd(pair, {1, -2});
+  unsafeAtomicAdd(pair, {1, -2});
 }
 
 TEST(half, works_in_shuffles_and_atomics) {

@@ -79,6 +79,8 @@ TEST(atomics, return_the_old_value_and_leave_the_new) {
   EXPECT_EQ(outcome(-2.F, [](float* at) { return atomicMax(at, -1.F); }), (std::vector{-2.F, -1.F}));
   EXPECT_EQ(outcome(6ULL, [](auto* at) { return atomicAnd(at, 3) + atomicXor(at, 7) + atomicOr(at, 8); }),
             (std::vector{13ULL, 13ULL}));
+  EXPECT_EQ(outcome(2.0, [](double* at) { return unsafeAtomicMin(at, 1); }), (std::vector{2.0, 1.0}));
+  EXPECT_EQ(outcome(2.F, [](float* at) { return safeAtomicMax(at, 3); }), (std::vector{2.F, 3.F}));
   EXPECT_EQ(outcome(4U, [](unsigned* at) { return atomicInc(at, 4); }), (std::vector{4U, 0U}));
   EXPECT_EQ(outcome(0U, [](unsigned* at) { return atomicDec(at, 9); }), (std::vector{0U, 9U}));
   EXPECT_EQ(outcome(-1, [](int* at) { return atomicCAS(at, -1, 2); }), (std::vector{-1, 2}));
@@ -113,6 +115,19 @@ TEST(atomics, builtins_carry_their_order_and_scope) {
   EXPECT_TRUE(has_text(hand_over(__ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_WORKGROUP), "global-race"));
 }
 
+__global__ void move_floats(float* out) {
+  const int next = static_cast<int>(threadIdx.x + 1) % 4 * 4;
+  const float pulled = __hip_ds_bpermutef(next, static_cast<float>(threadIdx.x) / 2);
+  const float pushed_back = __hip_ds_permutef(next, pulled);
+  out[threadIdx.x] = 10 * pulled + __hip_ds_swizzlef(pushed_back, 0x801b);
+}
+
+TEST(data_share, moves_floats_under_hips_names) {
+  expect_from_threads(move_floats, 4,
+                      [](int thread) { return static_cast<float>((thread + 1) % 4 * 10 + 3 - thread) / 2; });
+}
+
+static_assert(__HIP_ARCH_HAS_WARP_SHUFFLE__ == 1 && __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ == 0);
 static_assert(alignof(int4) == 16 && alignof(short2) == 4 && alignof(uchar4) == 4 && sizeof(float3) == 12);
 static_assert(std::is_trivial_v<double4> && std::is_standard_layout_v<int2>);
 static_assert(2 * make_int3(1, 2, 3) - int3(1) == make_int3(1, 3, 5) &&

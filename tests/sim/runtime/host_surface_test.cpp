@@ -1,5 +1,6 @@
 // The host's interface beyond plain allocations and copies: pitched, registered and managed memory, callbacks, queries.
 
+#include <hip/hip_ext.h>
 #include <hip/hiprtc.h>
 
 #include <thread>
@@ -202,6 +203,21 @@ TEST(device, answers_queries) {
   EXPECT_EQ(hipStreamDestroy(stream), hipSuccess);
 }
 
+TEST(extended_launch, lies_between_its_events) {
+  const scope run;
+  const buffer<int> item(1);
+  ihipEvent_t* const start = answer(hipEventCreateWithFlags, hipEventDisableSystemFence);
+  ihipEvent_t* const stop = answer(hipEventCreateWithFlags, hipEventReleaseToSystem);
+  int* const pointer = item;
+  hipExtLaunchKernelGGL(add_one, 1, 1, 0, nullptr, start, stop, 0, pointer);
+  EXPECT_GT(answer(hipEventElapsedTime, start, stop), 0);
+  hipExtLaunchKernelGGL(add_one, 1, 1, 0, nullptr, nullptr, nullptr, hipExtAnyOrderLaunch, pointer);
+  EXPECT_EQ(hipGetLastError(), hipErrorNotSupported);
+  EXPECT_EQ(item.read()[0], 1);
+  EXPECT_EQ(hipEventDestroy(start), hipSuccess);
+  EXPECT_EQ(hipEventDestroy(stop), hipSuccess);
+}
+
 TEST(unsupported, host_calls_fail_and_name_themselves) {
   const scope run;
   hipTextureObject_t texture = nullptr;
@@ -211,7 +227,10 @@ TEST(unsupported, host_calls_fail_and_name_themselves) {
   EXPECT_NE(hiprtcCompileProgram(program, 0, nullptr), HIPRTC_SUCCESS);
   EXPECT_EQ(hipLaunchKernel(reinterpret_cast<const void*>(add_one), 1, 1, nullptr), hipErrorNotSupported);
   EXPECT_EQ(hipFuncSetAttribute(add_one, hipFuncAttributeMaxDynamicSharedMemorySize, 1 << 20), hipErrorNotSupported);
+  const hipKernelNodeParams node{};
+  EXPECT_EQ(hipGraphAddKernelNode(nullptr, nullptr, nullptr, 0, &node), hipErrorNotSupported);
   const std::string errors = ::testing::internal::GetCapturedStderr();
+  EXPECT_TRUE(has_text(errors, "hipGraphAddKernelNode: the simulator does not support editing a graph"));
   EXPECT_TRUE(has_text(errors, "lanewise: hipCreateTextureObject: the simulator does not support textures\n"));
   EXPECT_TRUE(has_text(errors, "hiprtcCompileProgram: the simulator does not support run-time compilation"));
   EXPECT_TRUE(has_text(errors, "hipLaunchKernel: the simulator does not support a kernel that is held in a void*"));

@@ -2,15 +2,18 @@
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
+#include <cuComplex.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_profiler_api.h>
 
 namespace cg = cooperative_groups;
 
 static_assert(sizeof(__ballot_sync(0xffffffff, 1)) == sizeof(unsigned));
+static_assert(cuCreal(cuCmul(make_cuDoubleComplex(0, 2), make_cuDoubleComplex(0, 3))) == -6);
 
 template <int Threads>
-__global__ void sum(float* total, half scale) {
+__global__ void sum(float* total, const __grid_constant__ half scale) {
   const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   const __nv_bfloat16 own = static_cast<float>(cg::this_grid().thread_rank());
   const float part = cg::reduce(warp, __bfloat162float(own) * __half2float(scale), cg::plus<float>());
@@ -28,6 +31,7 @@ __global__ void use_assembly() {
 __global__ void use_matrix_cores(float* out) { *out = __builtin_amdgcn_mfma_f32_4x4x1f32(1.0F, 2.0F, *out, 0, 0, 0); }
 
 int main() {
+  if (cudaProfilerStart() != cudaSuccess) return 1;
   cudaDeviceProp device;
   cudaGetDeviceProperties(&device, 0);
   float* total = nullptr;

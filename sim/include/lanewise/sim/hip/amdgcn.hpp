@@ -81,6 +81,15 @@ LANEWISE_SIM_WRAPPER int __builtin_amdgcn_ds_permute(int address, int value) {
   return lanewise::sim::detail::word_pushed_here({{}, {lanewise::sim::detail::lane_at_byte(address), value}});
 }
 
+// HIP's own names for those four.
+#define __hip_move_dpp(...) ::__builtin_amdgcn_mov_dpp(__VA_ARGS__)
+#define __hip_ds_swizzle(...) ::__builtin_amdgcn_ds_swizzle(__VA_ARGS__)
+#define __hip_ds_bpermute(...) ::__builtin_amdgcn_ds_bpermute(__VA_ARGS__)
+#define __hip_ds_permute(...) ::__builtin_amdgcn_ds_permute(__VA_ARGS__)
+#define __hip_ds_swizzlef(value, pattern) ::__int_as_float(__hip_ds_swizzle(::__float_as_int(value), pattern))
+#define __hip_ds_bpermutef(address, value) ::__int_as_float(__hip_ds_bpermute(address, ::__float_as_int(value)))
+#define __hip_ds_permutef(address, value) ::__int_as_float(__hip_ds_permute(address, ::__float_as_int(value)))
+
 LANEWISE_SIM_WRAPPER int __builtin_amdgcn_readlane(int value, int lane) { return __shfl(value, lane); }
 
 LANEWISE_SIM_WRAPPER int __builtin_amdgcn_readfirstlane(int value) {

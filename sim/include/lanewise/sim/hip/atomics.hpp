@@ -98,5 +98,10 @@ LANEWISE_SIM_ATOMICS(_block, block)
 LANEWISE_SIM_ATOMICS(_system, system)
 LANEWISE_SIM_ATOMIC(unsafeAtomicAdd, add, std::floating_point, device)
 LANEWISE_SIM_ATOMIC(safeAtomicAdd, add, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(unsafeAtomicMin, min, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(safeAtomicMin, min, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(unsafeAtomicMax, max, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(safeAtomicMax, max, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(atomicAddNoRet, add, std::floating_point, device)
 #undef LANEWISE_SIM_ATOMICS
 #undef LANEWISE_SIM_ATOMIC

@@ -4,10 +4,32 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 
+// What a device can do. Left undefined, these would quietly choose a program's fallback.
+// NOLINTBEGIN(modernize-macro-to-enum): programs test these with #if.
+#define __HIP_ARCH_HAS_3DGRID__ 1
+#define __HIP_ARCH_HAS_DOUBLES__ 1
+#define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ 0
+#define __HIP_ARCH_HAS_FLOAT_ATOMIC_ADD__ 1
+#define __HIP_ARCH_HAS_GLOBAL_FLOAT_ATOMIC_EXCH__ 1
+#define __HIP_ARCH_HAS_GLOBAL_INT32_ATOMICS__ 1
+#define __HIP_ARCH_HAS_GLOBAL_INT64_ATOMICS__ 1
+#define __HIP_ARCH_HAS_SHARED_FLOAT_ATOMIC_EXCH__ 1
+#define __HIP_ARCH_HAS_SHARED_INT32_ATOMICS__ 1
+#define __HIP_ARCH_HAS_SHARED_INT64_ATOMICS__ 1
+#define __HIP_ARCH_HAS_SURFACE_FUNCS__ 0
+#define __HIP_ARCH_HAS_SYNC_THREAD_EXT__ 1
+#define __HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__ 1
+#define __HIP_ARCH_HAS_WARP_BALLOT__ 1
+#define __HIP_ARCH_HAS_WARP_FUNNEL_SHIFT__ 1
+#define __HIP_ARCH_HAS_WARP_SHUFFLE__ 1
+#define __HIP_ARCH_HAS_WARP_VOTE__ 1
+// NOLINTEND(modernize-macro-to-enum)
+
 #define __global__
 #define __device__
 #define __host__
 #define __constant__
+#define __grid_constant__
 #define __managed__ __attribute__((section("lanewise_managed")))
 #define __forceinline__ inline
 // Empty, because the standard library spells an attribute this way.

@@ -81,6 +81,18 @@ std::uint64_t add_small(std::uint64_t old, std::uint64_t operand) {
     return left = left op right;                                                                     \
   }
 
+#define LANEWISE_SIM_STEP(step, op)                                                          \
+  template <lanewise::sim::detail::small_value T>                                            \
+  T& operator step(T & value) {                                                              \
+    return value = lanewise::sim::detail::each_part([](double a) { return a op 1; }, value); \
+  }                                                                                          \
+  template <lanewise::sim::detail::small_value T>                                            \
+  T operator step(T& value, int) {                                                           \
+    const T before = value;                                                                  \
+    step value;                                                                              \
+    return before;                                                                           \
+  }
+
 #define LANEWISE_SIM_COMPARISON(name, ...)                             \
   template <lanewise::sim::detail::small_float T>                      \
   bool __h##name(T left, std::type_identity_t<T> right) {              \
@@ -107,6 +119,12 @@ LANEWISE_SIM_BOTH(LANEWISE_SIM_UNARY, __hneg, __hneg2, -a)
 LANEWISE_SIM_BOTH(LANEWISE_SIM_UNARY, __habs, __habs2, fabs(a))
 LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, __hmin, __hmin2, fmin(a, b))
 LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, __hmax, __hmax2, fmax(a, b))
+LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, __hmin_nan, __hmin2_nan, isunordered(a, b) ? a + b : fmin(a, b))
+LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, __hmax_nan, __hmax2_nan, isunordered(a, b) ? a + b : fmax(a, b))
+LANEWISE_SIM_UNARY(__hisnan2, small_pair, isnan(a) ? 1 : 0)
+LANEWISE_SIM_UNARY(__hisinf2, small_pair, isinf(a) ? 1 : 0)
+LANEWISE_SIM_STEP(++, +)
+LANEWISE_SIM_STEP(--, -)
 LANEWISE_SIM_BOTH(LANEWISE_SIM_TERNARY, __hfma, __hfma2, fma(a, b, c))
 LANEWISE_SIM_BOTH(LANEWISE_SIM_TERNARY, __hfma_sat, __hfma2_sat, fmin(fmax(fma(a, b, c), 0), 1))
 
@@ -142,6 +160,7 @@ LANEWISE_SIM_FUNCTION(rsqrt, 1 / sqrt(a))
 // clang-format on
 #undef LANEWISE_SIM_FUNCTION
 #undef LANEWISE_SIM_COMPARISON
+#undef LANEWISE_SIM_STEP
 #undef LANEWISE_SIM_ARITHMETIC
 #undef LANEWISE_SIM_BOTH
 #undef LANEWISE_SIM_TERNARY
@@ -185,6 +204,11 @@ LANEWISE_SIM_WRAPPER T atomicAdd(T* address, std::type_identity_t<T> operand) {
   using bits = detail::small_bits<T>;
   return std::bit_cast<T>(static_cast<bits>(
       detail::update_atomically({address, sizeof(T)}, detail::add_small<T>, std::bit_cast<bits>(operand))));
+}
+
+template <lanewise::sim::detail::small_value T>
+LANEWISE_SIM_WRAPPER T unsafeAtomicAdd(T* address, std::type_identity_t<T> operand) {
+  return atomicAdd(address, operand);
 }
 
 #define LANEWISE_SIM_SMALL_INTEGER(T, name, mode, Integer, integer)                          \

@@ -5,6 +5,9 @@
 #include <lanewise/sim/hip/qualifiers.hpp>
 
 #include <hip/driver_types.h>
+#include <hip/hip_vector_types.h>
+
+#include <cstddef>
 
 namespace lanewise::sim::detail {
 
@@ -54,6 +57,29 @@ LANEWISE_SIM_UNSUPPORTED(hipModuleGetGlobal, "code objects")
 LANEWISE_SIM_UNSUPPORTED(hipModuleLaunchKernel, "code objects")
 LANEWISE_SIM_UNSUPPORTED(hipModuleUnload, "code objects")
 
+struct hipKernelNodeParams {
+  dim3 blockDim;
+  void** extra;
+  void* func;
+  dim3 gridDim;
+  void** kernelParams;
+  unsigned sharedMemBytes;
+};
+
+struct hipMemsetParams {
+  void* dst;
+  unsigned elementSize;
+  std::size_t height;
+  std::size_t pitch;
+  unsigned value;
+  std::size_t width;
+};
+
+struct hipHostNodeParams {
+  hipHostFn_t fn;
+  void* userData;
+};
+
 LANEWISE_SIM_UNSUPPORTED(hipGraphCreate, "graphs that are not captured from a stream")
 LANEWISE_SIM_UNSUPPORTED(hipGraphAddKernelNode, "editing a graph")
 LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemcpyNode, "editing a graph")
@@ -62,6 +88,8 @@ LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemsetNode, "editing a graph")
 LANEWISE_SIM_UNSUPPORTED(hipGraphAddHostNode, "editing a graph")
 LANEWISE_SIM_UNSUPPORTED(hipGraphAddEmptyNode, "editing a graph")
 LANEWISE_SIM_UNSUPPORTED(hipGraphAddDependencies, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphClone, "editing a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphExecKernelNodeSetParams, "editing a graph")
 LANEWISE_SIM_UNSUPPORTED(hipGraphExecUpdate, "editing a graph")
 
 LANEWISE_SIM_UNSUPPORTED(hipMemcpyPeer, "several devices")
