@@ -46,7 +46,11 @@ function(lanewise_simulate target)
   set_target_properties(${target} PROPERTIES SOURCES "${others}" LINKER_LANGUAGE CXX)
 
   # lanewise-hipcc chooses its own compiler flags, so the simulator's are not inherited.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES $<LINK_ONLY:lanewise::sim>)
+  # A process has one simulator, which a shared library finds in the program.
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL SHARED_LIBRARY)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES $<LINK_ONLY:lanewise::sim>)
+  endif()
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:lanewise::sim>)
   target_link_options(${target} PRIVATE $<TARGET_PROPERTY:lanewise::sim,INTERFACE_LINK_OPTIONS>)
 endfunction()

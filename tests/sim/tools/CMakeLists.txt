@@ -37,6 +37,15 @@ add_custom_command(OUTPUT trouble
   DEPFILE trouble.d
   VERBATIM)
 
+add_library(simulated_library SHARED programs/library.hip)
+lanewise_simulate(simulated_library)
+add_executable(simulated_library_user programs/library_user.cpp)
+target_link_libraries(simulated_library_user PRIVATE simulated_library)
+set_target_properties(simulated_library_user PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME simulate.shared_library COMMAND simulated_library_user)
+set_tests_properties(simulate.shared_library PROPERTIES
+  PASS_REGULAR_EXPRESSION "library.hip:5: error: shared-race: word in race, block 0")
+
 find_package(nlohmann_json REQUIRED)
 lanewise_add_test(tools_test hipcc_test.cpp run_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/trouble)
 target_link_libraries(tools_test PRIVATE lanewise_workspace nlohmann_json::nlohmann_json)

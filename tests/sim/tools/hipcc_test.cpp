@@ -106,11 +106,7 @@ int main() { return std::make_unique<std::thread>()->joinable() ? 0 : int(std::t
 
 TEST(hipcc, checks_kernels_in_static_and_shared_libraries) {
   const workspace work;
-  work.write("race.hip", R"(__global__ void race() {
-  __shared__ unsigned word;
-  if (threadIdx.x % 64 == 0) word = threadIdx.x;
-}
-extern "C" void start() { race<<<1, 128>>>(); })");
+  work.write("race.hip", read_file(LANEWISE_TEST_PROGRAMS "/library.hip"));
   work.write("main.c", "void start(void);\nint main(void) { start(); }\n");
   work.write("librace.a", "left by an earlier build");
   const outcome built = work.shell(R"(set -e
@@ -122,7 +118,7 @@ extern "C" void start() { race<<<1, 128>>>(); })");
   for (const char* program : {"./static", "./shared"}) {
     const outcome result = work.shell(program);
     EXPECT_EQ(result.code, 66) << program;
-    EXPECT_THAT(result.errors, testing::StartsWith("race.hip:3: error: shared-race: word in race, block 0")) << program;
+    EXPECT_THAT(result.errors, testing::StartsWith("race.hip:5: error: shared-race: word in race, block 0")) << program;
   }
 }
 
