@@ -54,9 +54,9 @@ class seeded_order : public scheduler {
  public:
   explicit seeded_order(chooser& choices) : choices_(&choices) {}
 
-  unsigned choose_age(const access_event& /*load*/, unsigned oldest) final {
-    const bool is_stale = oldest > 0 && choices_->choose(stale_one_in) == 1;
-    return is_stale ? 1 + static_cast<unsigned>(choices_->choose(oldest)) : 0;
+  unsigned choose_age(const access_event& /*load*/, age_range ages) final {
+    const bool is_stale = ages.oldest > 0 && choices_->choose(stale_one_in) == 1;
+    return is_stale ? 1 + static_cast<unsigned>(choices_->choose(ages.oldest)) : 0;
   }
 
  protected:

@@ -73,6 +73,13 @@ struct launch_plan {
   std::vector<std::uint64_t> order{};  ///< If it is not empty, it lists the blocks instead.
 };
 
+/// How many stores a load may miss.
+struct age_range {
+  unsigned oldest = 0;
+  /// Bit n says that the store of age n has the value of the one before it, and that neither releases anything.
+  std::uint32_t repeats = 0;
+};
+
 /// A schedule. It need not be fair: a wave that polls in vain or runs for long is not ready until others have run.
 class scheduler {
  public:
@@ -88,8 +95,8 @@ class scheduler {
   /// Called only when a wave is ready or a block can start.
   virtual decision decide(const scheduling_point& point) = 0;
 
-  /// How many stores a load misses, up to `oldest`. Only schedules that run on weak memory are asked.
-  virtual unsigned choose_age(const access_event& /*load*/, unsigned /*oldest*/) { return 0; }
+  /// How many stores a load misses. Only schedules that run on weak memory are asked.
+  virtual unsigned choose_age(const access_event& /*load*/, age_range /*ages*/) { return 0; }
 
   /// A stepwise schedule has a say before every atomic and volatile access, and deals with polling itself.
   [[nodiscard]] bool stepwise() const { return stepwise_; }

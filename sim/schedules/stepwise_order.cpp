@@ -74,12 +74,12 @@ std::optional<decision> stepwise_order::step(const scheduling_point& point) {
   return (waiting & just(running_)) != 0 ? std::optional{waves_.at(running_)} : std::nullopt;
 }
 
-unsigned stepwise_order::choose_age(const access_event& load, unsigned oldest) {
-  return stepwise() ? pick_age(load, oldest) : 0;
+unsigned stepwise_order::choose_age(const access_event& load, age_range ages) {
+  return stepwise() ? pick_age(load, ages) : 0;
 }
 
 unsigned stepwise_order::pick_wave(wave_set /*waiting*/) { return pick(wave_count_ + 1); }
-unsigned stepwise_order::pick_age(const access_event& /*load*/, unsigned oldest) { return pick(oldest + 1); }
+unsigned stepwise_order::pick_age(const access_event& /*load*/, age_range ages) { return pick(ages.oldest + 1); }
 unsigned stepwise_order::pick(unsigned count) { return static_cast<unsigned>(choices_->choose(count)); }
 
 }  // namespace lanewise::sim::detail

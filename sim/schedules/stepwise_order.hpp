@@ -38,12 +38,12 @@ class stepwise_order : public scheduler {
 
   launch_plan plan(const launch_shape& shape) final;
   decision decide(const scheduling_point& point) final;
-  unsigned choose_age(const access_event& load, unsigned oldest) final;
+  unsigned choose_age(const access_event& load, age_range ages) final;
 
  protected:
   /// One of `waiting`. Any other answer lets the rest of the launch run in order.
   virtual unsigned pick_wave(wave_set waiting);
-  virtual unsigned pick_age(const access_event& load, unsigned oldest);
+  virtual unsigned pick_age(const access_event& load, age_range ages);
   virtual unsigned pick(unsigned count);
   virtual void reach(search_limit /*limit*/) {}
 

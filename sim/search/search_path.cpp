@@ -78,6 +78,7 @@ bool search_path::advance() {
   for (size_ = std::exchange(followed_, 0); size_ > 0; --size_) {
     branch& last = branches_.at(size_ - 1);
     last.done |= just(last.taken);
+    if (wants_repeats_) last.wanted |= last.repeats;
     if (const std::uint64_t left = last.wanted & ~last.done; left != 0) {
       last.taken = static_cast<unsigned>(std::countr_zero(left));
       return executions_ < chosen_.max_executions;

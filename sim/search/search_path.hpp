@@ -17,6 +17,7 @@ struct branch {
   std::uint64_t done;    ///< Those below which it has finished.
   unsigned count;
   unsigned taken;
+  std::uint64_t repeats = 0;  ///< Ages of stores that repeat the one before. They are wanted only after `want_repeats`.
 };
 
 /// All that a depth-first search keeps between executions. It holds no pointer, so that processes can share it.
@@ -37,6 +38,8 @@ class search_path {
   void reach(search_limit limit);
   /// The program has not done as it did before, so the last choice that it followed cannot be made.
   void break_off();
+  /// It is never too late: where the search has finished, no execution asked for them.
+  void want_repeats() { wants_repeats_ = true; }
   [[nodiscard]] bool reduces() const { return chosen_.reduce; }
 
   // These are for between executions.
@@ -54,6 +57,7 @@ class search_path {
   search_options chosen_;
   std::uint64_t executions_ = 0;
   bool failed_ = false;
+  bool wants_repeats_ = false;
   search_limit limit_ = search_limit::none;
   std::size_t size_ = 0;
   std::size_t followed_ = 0;

@@ -22,6 +22,8 @@ void searching_order::on_launch_begin(const launch_info& launch) {
 
 void searching_order::on_access(const access_event& access) {
   if (access.mode == access_mode::plain) return;
+  // Which store a flag's reader saw is evidence of whether a race on volatile data is an error or a warning.
+  if (access.mode == access_mode::volatile_) path_->want_repeats();
   if (!streams_.add(access)) reach(search_limit::unordered_work);
   if (access.lane != nullptr && stepwise() && !graph_.add_access(access)) reach(search_limit::mixed_sizes);
 }
@@ -30,10 +32,11 @@ void searching_order::on_block_barrier(const block_barrier_event& /*barrier*/) {
   if (stepwise()) graph_.add_barrier(first_wave_of_block(running()), waves_in_block());
 }
 
-const branch* searching_order::branch_among(unsigned count, std::uint64_t wanted, unsigned first) {
+const branch* searching_order::branch_among(unsigned count, std::uint64_t wanted, unsigned first,
+                                            std::uint64_t repeats) {
   if (abandoned_) return nullptr;
   const branch* next = path_->follow(count);
-  if (next == nullptr && wanted != 0) next = path_->extend({wanted, 0, count, first});
+  if (next == nullptr && wanted != 0) next = path_->extend({wanted, 0, count, first, repeats});
   abandoned_ = next == nullptr;
   return next;
 }
@@ -116,16 +119,20 @@ void searching_order::reverse(const step_race& race) {
   }
 }
 
-unsigned searching_order::pick_age(const access_event& load, unsigned oldest) {
-  if (oldest == max_age && graph_.stores_since(load.address, 0) > max_age) reach(search_limit::many_stores);
+unsigned searching_order::pick_age(const access_event& load, age_range ages) {
+  if (ages.oldest == max_age && graph_.stores_since(load.address, 0) > max_age) reach(search_limit::many_stores);
   const unsigned news = needs_news_since_ ? graph_.stores_since(load.address, *needs_news_since_) : 0;
   const bool is_last_chance =
       news > 0 && std::ranges::none_of(outlook(running()).signals, [&](const access_event& signal) {
         return signal.lane->id.lane > load.lane->id.lane &&
                (signal.address != load.address || signal.site != load.site) && has_news(signal, *needs_news_since_);
       });
-  const unsigned ages = is_last_chance ? std::min(news, oldest + 1) : oldest + 1;
-  const branch* const chosen = oldest > 0 ? branch_among(oldest + 1, first_lanes(ages), 0) : nullptr;
+  const std::uint64_t possible = first_lanes(is_last_chance ? std::min(news, ages.oldest + 1) : ages.oldest + 1);
+  // Of stores that look alike, the oldest leaves the most to see later, and hides the fewest races.
+  const std::uint64_t repeats = path_->reduces() ? ages.repeats & (possible >> 1U) : 0;
+  const std::uint64_t wanted = possible & ~repeats;
+  const branch* const chosen =
+      ages.oldest > 0 ? branch_among(ages.oldest + 1, wanted, first_of(wanted), repeats) : nullptr;
   const unsigned age = chosen != nullptr ? chosen->taken : 0;
   if (age < news) needs_news_since_.reset();
   return age;

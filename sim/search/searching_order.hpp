@@ -29,7 +29,7 @@ class searching_order final : public stepwise_order, public observer {
 
  protected:
   unsigned pick_wave(wave_set waiting) override;
-  unsigned pick_age(const access_event& load, unsigned oldest) override;
+  unsigned pick_age(const access_event& load, age_range ages) override;
   unsigned pick(unsigned count) override;
   void reach(search_limit limit) override { path_->reach(limit); }
 
@@ -40,7 +40,7 @@ class searching_order final : public stepwise_order, public observer {
     wave_set awake;
   };
 
-  const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first);
+  const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first, std::uint64_t repeats = 0);
   wave_set awake_among(wave_set waiting);
   [[nodiscard]] unsigned likeliest(wave_set awake) const;
   void take(const branch& chosen, wave_set waiting, wave_set awake);

@@ -15,6 +15,7 @@ namespace lanewise::sim::detail {
 struct past_store {
   race::access_record record;
   unsigned wave = 0;
+  bool is_bare = false;           ///< It is atomic, and neither releases anything nor continues a release sequence.
   std::uint64_t overwritten = 0;  ///< What a load that misses this store, and no earlier one, returns.
 };
 

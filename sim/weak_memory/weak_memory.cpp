@@ -32,6 +32,17 @@ bool knows_store(const vector_clock& clock, const location& where, unsigned age)
          race::unknown_threads(clock, where.stores[age].record) == 0;
 }
 
+/// The ages below `oldest` at which a store only repeats the one before it: the same value, and nothing released.
+std::uint32_t repeats_among(const location& where, unsigned oldest) {
+  std::uint32_t repeats = 0;
+  for (unsigned age = 0; age < oldest && age + 1 < where.stores.size(); ++age) {
+    const past_store& store = where.stores[age];
+    const std::uint64_t value = age == 0 ? peek(where.address, where.size) : where.stores[age - 1].overwritten;
+    if (store.is_bare && where.stores[age + 1].is_bare && value == store.overwritten) repeats |= 1U << age;
+  }
+  return repeats;
+}
+
 struct block_state {
   bool begun = false;  ///< Until its first atomic, volatile access or fence, a block knows nothing and costs nothing.
   race::block_order order;
@@ -56,7 +67,8 @@ class scoped_weak_memory final : public weak_memory {
     unsigned oldest = 0;
     while (oldest < unseen && may_miss(block, load, *where, oldest)) ++oldest;
     const wave_load now{block.order.serial(), load.lane->id.wave, pass, load.site};
-    if (std::exchange(where->last_load, now) != now) where->last_age = schedule_->choose_age(load, oldest);
+    if (std::exchange(where->last_load, now) != now)
+      where->last_age = schedule_->choose_age(load, {oldest, repeats_among(*where, oldest)});
     const unsigned age = std::min(where->last_age, oldest);
     seen_by_wave = where->store_count - age;
     return age;
@@ -175,9 +187,11 @@ class scoped_weak_memory final : public weak_memory {
     if (where == nullptr) where = &history.add(access, locations_++);
 
     const unsigned thread = access.lane->id.thread;
+    const bool is_bare = access.kind == access_kind::write && access.mode == access_mode::atomic &&
+                         !race::releases(access.order) && block.order.view(thread).fenced[memory_scope::block].empty();
     if (where->stores.size() == max_age) where->stores.pop_back();
-    where->stores.insert(where->stores.begin(),
-                         {block.order.record(thread), access.lane->id.wave, peek(access.address, access.size)});
+    where->stores.insert(where->stores.begin(), {block.order.record(thread), access.lane->id.wave, is_bare,
+                                                 peek(access.address, access.size)});
     ++where->store_count;
   }
 
