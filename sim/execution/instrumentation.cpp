@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "execution/block.hpp"
+#include "execution/fingerprint.hpp"
 #include "execution/grid.hpp"
 #include "execution/host_access.hpp"
 #include "execution/lane_call.hpp"
@@ -111,7 +112,8 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
 }
 
 /// Lets others run first, and returns the event of the atomic operation that the lane then makes.
-access_event begin_atomic(lane& self, const atomic_access& access, access_kind kind) {
+access_event begin_atomic(lane& self, const atomic_access& access, access_kind kind, std::uint64_t operands = 0) {
+  self.operands = operands;
   const auto address = reinterpret_cast<std::uintptr_t>(access.address);
   const access_event event{.lane = &self,
                            .address = address,
@@ -182,7 +184,7 @@ std::uint64_t perform_update(const atomic_access& access, atomic_update update, 
                              const void* return_address) {
   if (this_thread.running == nullptr) return host_update(access, update, operand, return_address);
   const lane_call call(return_address);
-  const access_event event = begin_atomic(call.self(), access, access_kind::read_modify_write);
+  const access_event event = begin_atomic(call.self(), access, access_kind::read_modify_write, operand);
   const std::uint64_t old = read(call.self(), event);
   write(call.self(), event, old, update(old, operand));
   return old;
@@ -192,7 +194,8 @@ std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_
                                        const void* return_address) {
   if (this_thread.running == nullptr) return host_compare_exchange(access, expected, desired, return_address);
   const lane_call call(return_address);
-  access_event event = begin_atomic(call.self(), access, access_kind::read_modify_write);
+  access_event event =
+      begin_atomic(call.self(), access, access_kind::read_modify_write, mix(mix(0, expected), desired));
   if (event.place.region != region::other && peek(event.address, event.size) != expected) {
     event.kind = access_kind::read;
     if (event.order == memory_order::release) event.order = memory_order::relaxed;

@@ -45,6 +45,7 @@ struct alignas(64) lane : lane_info {
   wave_request request;
   poll_history polls;
   const access_event* next_signal = nullptr;  ///< Valid while its wave counts it as signalling.
+  std::uint64_t operands = 0;                 ///< A hash of those of its latest atomic.
 };
 
 /// Who is running on this OS thread.

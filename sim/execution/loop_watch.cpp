@@ -1,20 +1,19 @@
 #include "execution/loop_watch.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "execution/fingerprint.hpp"
-#include "execution/lane_set.hpp"
 
 namespace lanewise::sim::detail {
 
+void loop_watch::note_lane(unsigned lane, std::optional<std::uint64_t> fingerprint) {
+  if (lane >= lanes_.size()) lanes_.resize(lane + 1, 0);
+  lanes_[lane] = fingerprint;
+}
+
 bool loop_watch::has_returned(std::optional<std::uint64_t> wave_state) {
-  if (!std::exchange(watching_, true)) {
-    lanes_.assign(std::numeric_limits<lane_set>::digits, 0);
-    states_.clear();
-    return false;
-  }
+  if (!std::exchange(watching_, true)) states_.clear();
   if (!wave_state) return false;
   std::uint64_t state = *wave_state;
   for (const std::optional<std::uint64_t>& lane : lanes_) {

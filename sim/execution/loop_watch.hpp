@@ -13,16 +13,16 @@ class loop_watch {
   /// The wave has had an effect: it has changed memory, passed a barrier or read the clock.
   void reset() { watching_ = false; }
 
-  /// Whether `note_lane` must be called each time that a lane stops.
+  /// Whether `note_lane` needs a fingerprint each time that a lane stops. Until then, 0 will do.
   [[nodiscard]] bool watching() const { return watching_; }
-  void note_lane(unsigned lane, std::optional<std::uint64_t> fingerprint) { lanes_.at(lane) = fingerprint; }
+  void note_lane(unsigned lane, std::optional<std::uint64_t> fingerprint);
 
   /// Called before each atomic or volatile access. `wave_state` is all else that decides how the wave goes on.
   bool has_returned(std::optional<std::uint64_t> wave_state);
 
  private:
   bool watching_ = false;
-  std::vector<std::optional<std::uint64_t>> lanes_;  ///< 0 for a lane that has not moved since the watch began.
+  std::vector<std::optional<std::uint64_t>> lanes_;  ///< A lane with 0 has not moved since the watch began.
   std::vector<std::uint64_t> states_;
 };
 

@@ -27,7 +27,7 @@ void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
   live_ = runnable_ = first_lanes(static_cast<unsigned>(lanes.size()));
   at_barrier_ = yielded_ = masked_ = converging_ = polled_ = sampled_ = signalling_ = 0;
   has_been_vain_ = false;
-  note_effect();
+  loops_ = {};
   barrier_site_ = {};
   begin_turn();
 }
@@ -110,10 +110,22 @@ const context& wave::wait_at_barrier(lane& self) {
   return hand_over(self);
 }
 
+/// A load may be the first round of a loop, so its state is noted before the watch begins.
+void wave::note_for_loops(const lane& self) {
+  const bool signals = contains(signalling_, self.id.lane);
+  if (!loops_.watching() && !(signals && self.next_signal->kind == access_kind::read)) {
+    loops_.note_lane(self.id.lane, 0);
+    return;
+  }
+  std::optional<std::uint64_t> state = fingerprint_caller(self.site.pc, self.fiber.stack().top());
+  // The arguments of the call are not among the registers that it preserves.
+  if (state && signals) state = mix(mix(*state, self.next_signal->address), self.operands);
+  loops_.note_lane(self.id.lane, state);
+}
+
 void wave::attend_pause(const lane& self) {
   launch_->events().publish(&observer::on_lane_pause, self);
-  if (loops_.watching() && launch_->stepwise() && !launch_->failed())
-    loops_.note_lane(self.id.lane, fingerprint_caller(self.site.pc, self.fiber.stack().top()));
+  if (launch_->stepwise() && !launch_->failed()) note_for_loops(self);
   progress_monitor& progress = launch_->progress();
   if (!progress.idle() || launch_->failed()) return;
   if (std::exchange(round_, progress.round()) != progress.round()) sampled_ = 0;

@@ -123,6 +123,7 @@ class wave {
   }
 
   void attend_pause(const lane& self);
+  void note_for_loops(const lane& self);
   void run_pass();
 
   // Each of these answers some of the waiting lanes, and returns them.

@@ -122,6 +122,54 @@ TEST(explore, follows_a_loop_that_counts_its_polls) {
   EXPECT_EQ(all.outcomes.size(), 6);
 }
 
+/// Block 1 runs `Loop` over the words 1, 2, 3, 0, and then may or may not see a store of block 0.
+template <void (*Loop)(unsigned*)>
+void expect_to_get_past() {
+  const kernel both = [](unsigned* words) {
+    if (blockIdx.x == 0) {
+      store(words, 1);
+      return;
+    }
+    __shared__ unsigned list[4];
+    for (unsigned index = 0; index < 4; ++index) list[index] = (index + 1) % 4;
+    load(list);
+    Loop(list);
+    words[1] = load(words);
+  };
+  const survey all = survey_of(both, 2);
+  EXPECT_TRUE(all.complete) << all.reason;
+  EXPECT_EQ(all.outcomes, (std::set<memory>{{1, 0, 0, 0}, {1, 1, 0, 0}}));
+}
+
+// All that differs between the rounds of these loops is an argument of the atomic, which is in a scratch register.
+
+[[gnu::noinline]] void follow_links(unsigned* list) {
+  for (unsigned index = 0; (index = __atomic_load_n(list + index, __ATOMIC_RELAXED)) != 0;) continue;
+}
+
+[[gnu::noinline]] void offer_what_was_found(unsigned* list) {
+  for (unsigned found = 0; found != 3;) found = __atomic_fetch_or(list, found << 1U, __ATOMIC_RELAXED);
+}
+
+TEST(explore, follows_a_loop_whose_state_is_an_address) { expect_to_get_past<follow_links>(); }
+TEST(explore, follows_a_loop_whose_state_is_an_operand) { expect_to_get_past<offer_what_was_found>(); }
+
+TEST(explore, tries_a_repeated_flag_before_volatile_data) {
+  const kernel unfenced = [](unsigned* words) {
+    volatile unsigned* const data = words + 1;
+    if (blockIdx.x == 0) {
+      *data = 1;
+      store(words, 1);
+      store(words, 1);
+    } else if (load(words) == 1) {
+      words[2] = *data;
+    }
+  };
+  const survey all = survey_of(unfenced, 2);
+  ASSERT_EQ(all.findings.size(), 1);
+  EXPECT_EQ(all.findings[0].kind, finding_kind::global_race);
+}
+
 void expect_limit(const exploration& search, const std::string& reason) {
   EXPECT_FALSE(search.complete);
   EXPECT_FALSE(search.failed);
