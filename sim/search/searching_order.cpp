@@ -17,7 +17,9 @@ void searching_order::on_launch_begin(const launch_info& launch) {
   streams_.begin(launch);
   graph_.clear();
   steps_.clear();
+  by_first_step_.clear();
   asleep_ = 0;
+  rereader_ = 0;
 }
 
 void searching_order::on_access(const access_event& access) {
@@ -47,6 +49,9 @@ unsigned searching_order::pick(unsigned count) {
 }
 
 unsigned searching_order::pick_wave(wave_set waiting) {
+  // Loads show nothing to other waves. So those have done all that they can after the step's first choice of values.
+  if (const wave_set wave = waiting & std::exchange(rereader_, 0); wave != 0 && outlook(first_of(wave)).has_returned)
+    abandoned_ = true;
   const wave_set awake = awake_among(waiting);
   const unsigned first = likeliest(awake);
   // When blocks wait for others to end, one step can enable another that it seems not to touch.
@@ -83,10 +88,13 @@ bool searching_order::has_news(const access_event& signal, std::size_t since) co
   return signal.kind == access_kind::read && graph_.stores_since(signal.address, since) > 0;
 }
 
-/// Stores go first, since a later load can read all that an earlier one could. Of loads, the least vain goes first.
+/// Stores go first, since a later load can read all that an earlier one could. Of loads, the oldest wave's goes
+/// first, since waves mostly wait for older ones. Any order is sound; this one leaves few races to reverse.
 unsigned searching_order::likeliest(wave_set awake) const {
   const auto rank = [&](unsigned wave) {
-    return std::pair{outlook(wave).signals.front().kind == access_kind::read, outlook(wave).vain_steps};
+    const bool loads = outlook(wave).signals.front().kind == access_kind::read;
+    return std::pair{
+        loads, loads ? std::ranges::find(by_first_step_, wave) - by_first_step_.begin() : outlook(wave).vain_steps};
   };
   unsigned best = 0;
   for (const unsigned wave : each_of{awake})
@@ -104,7 +112,8 @@ void searching_order::take(const branch& chosen, wave_set waiting, wave_set awak
     for (const unsigned sleeper : each_of{asleep_})
       if (touched.writes_with(footprint(outlook(sleeper).signals))) asleep_ &= ~just(sleeper);
   }
-  steps_.push_back({path_->followed() - 1, waiting, awake});
+  if (std::ranges::count(by_first_step_, wave) == 0) by_first_step_.push_back(wave);
+  steps_.push_back({path_->followed() - 1, waiting, awake, touched.writes.empty()});
   for (const step_race& race : graph_.add_step(wave, touched)) reverse(race);
 }
 
@@ -134,6 +143,8 @@ unsigned searching_order::pick_age(const access_event& load, age_range ages) {
   const branch* const chosen =
       ages.oldest > 0 ? branch_among(ages.oldest + 1, wanted, first_of(wanted), repeats) : nullptr;
   const unsigned age = chosen != nullptr ? chosen->taken : 0;
+  if (path_->reduces() && chosen != nullptr && chosen->done != 0 && steps_.back().only_loads)
+    rereader_ = just(running());
   if (age < news) needs_news_since_.reset();
   return age;
 }

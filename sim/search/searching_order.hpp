@@ -38,6 +38,7 @@ class searching_order final : public stepwise_order, public observer {
     std::size_t branch;
     wave_set waiting;
     wave_set awake;
+    bool only_loads;
   };
 
   const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first, std::uint64_t repeats = 0);
@@ -52,6 +53,9 @@ class searching_order final : public stepwise_order, public observer {
   execution_graph graph_;
   stream_watch streams_;
   std::vector<taken_step> steps_;
+  std::vector<unsigned> by_first_step_;  ///< The waves that have taken a step.
+  /// The wave of the latest step, if that only loads, and an earlier execution took it with other values.
+  wave_set rereader_ = 0;
   wave_set asleep_ = 0;
   std::array<std::size_t, most_stepped_waves + 1> asleep_since_{};
   /// The running step was asleep since this one, and has yet to read a store made since.

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <random>
 #include <set>
+#include <span>
 
 #include "tests/sim/support/kernels.hpp"
 
@@ -17,8 +18,9 @@ constexpr unsigned most_waves = 4;
 constexpr unsigned longest = 3;
 constexpr unsigned lanes = 2;
 constexpr unsigned words = 2;
+constexpr unsigned base = 64;  ///< A thread's record has a digit for each instruction.
 
-enum class verb : std::uint8_t { rest, load, store, add, swap_if_zero, fence, store_if_seen, await };
+enum class verb : std::uint8_t { rest, load, store, add, swap_if_zero, fence, store_if_seen, await, store_one };
 
 struct instruction {
   verb does = verb::rest;
@@ -37,7 +39,6 @@ struct program {
 /// Returns all that the thread has seen so far.
 unsigned perform(const instruction& next, unsigned* memory, unsigned mark, unsigned seen) {
   constexpr int device = __HIP_MEMORY_SCOPE_AGENT;
-  constexpr unsigned base = 64;
   unsigned* const at = memory + next.word;
   unsigned found = 0;
   switch (next.does) {
@@ -51,6 +52,9 @@ unsigned perform(const instruction& next, unsigned* memory, unsigned mark, unsig
     case verb::store_if_seen:
     case verb::store:
       if (next.does == verb::store || seen != 0) __hip_atomic_store(at, mark, next.order, device);
+      break;
+    case verb::store_one:
+      __hip_atomic_store(at, 1U, next.order, device);
       break;
     case verb::add:
       found = __hip_atomic_fetch_add(at, mark, next.order, device);
@@ -79,22 +83,28 @@ void interpret(const program* given, unsigned* memory) {
   if (lane < lanes) memory[words + me] = seen;
 }
 
-program generate(std::uint64_t seed, unsigned steps) {
+using enum verb;
+
+constexpr std::array any_verbs{load, load, load,         load,  load,  store,         store,         store, store,
+                               add,  add,  swap_if_zero, fence, fence, store_if_seen, store_if_seen, await};
+/// Loops that go round in vain, and stores that repeat a value.
+constexpr std::array flag_verbs{load,      load,      await,     await, store_one,     store_one,
+                                store_one, store_one, store_one, store, store_if_seen, fence};
+
+program generate(std::uint64_t seed, std::span<const verb> verbs, unsigned steps, unsigned busy_lanes = lanes) {
   std::mt19937_64 random(seed);
   const auto below = [&](unsigned count) { return static_cast<unsigned>(random() % count); };
   program made{.waves_in_block = below(4) == 0 ? 2U : 1U, .resident = {}};
   made.blocks = made.waves_in_block == 2 ? 1 + below(2) : 2 + below(3);
   if (made.waves_in_block == 2) made.barrier_before = below(longest + 1);
   if (below(8) == 0) made.resident = 1 + below(2);
-  using enum verb;
-  constexpr std::array verbs{load, load, load,         load,  load,  store,         store,         store, store,
-                             add,  add,  swap_if_zero, fence, fence, store_if_seen, store_if_seen, await};
   constexpr std::array orders{__ATOMIC_RELAXED, __ATOMIC_RELAXED, __ATOMIC_ACQ_REL, __ATOMIC_SEQ_CST};
   for (; steps > 0; --steps) {
     const unsigned wave = below(made.blocks * made.waves_in_block);
     const unsigned place = below(longest);
-    for (unsigned lane = 0; lane == 0 || (lane < lanes && below(4) == 0); ++lane) {
-      made.code[wave][lane][place] = {verbs.at(below(verbs.size())), below(words), orders.at(below(orders.size()))};
+    for (unsigned lane = 0; lane == 0 || (lane < busy_lanes && below(4) == 0); ++lane) {
+      made.code[wave][lane][place] = {verbs[below(static_cast<unsigned>(verbs.size()))], below(words),
+                                      orders.at(below(orders.size()))};
     }
   }
   return made;
@@ -125,15 +135,15 @@ unsigned setting(const char* name, unsigned otherwise) {
   return text != nullptr ? static_cast<unsigned>(std::stoul(text)) : otherwise;
 }
 
-TEST(reduction, finds_the_same_outcomes_and_hangs_in_fewer_executions) {
-  const unsigned programs = setting("LANEWISE_PROGRAMS", 200);
+void expect_agreement(std::span<const verb> verbs, unsigned usual_programs) {
+  const unsigned programs = setting("LANEWISE_PROGRAMS", usual_programs);
   unsigned compared = 0;
   unsigned hangs = 0;
   std::uint64_t full_executions = 0;
   std::uint64_t reduced_executions = 0;
   for (unsigned seed = 0; seed < programs; ++seed) {
     SCOPED_TRACE(seed);
-    const program made = generate(seed, setting("LANEWISE_STEPS", 6));
+    const program made = generate(seed, verbs, setting("LANEWISE_STEPS", 6));
     const verdict full = search(made, false);
     if (!full.search.complete && !full.search.failed) continue;
     const verdict reduced = search(made, true);
@@ -153,6 +163,78 @@ TEST(reduction, finds_the_same_outcomes_and_hangs_in_fewer_executions) {
   EXPECT_GT(compared, programs * 2 / 3);
   EXPECT_GT(hangs, 0);
   EXPECT_LT(reduced_executions * 3, full_executions);
+}
+
+TEST(reduction, finds_the_same_outcomes_and_hangs_in_fewer_executions) { expect_agreement(any_verbs, 200); }
+TEST(reduction, finds_the_same_with_repeated_stores_and_vain_polls) { expect_agreement(flag_verbs, 60); }
+
+/// The program with a single load for each loop, and its outcomes in which none of those would have gone round again.
+std::set<std::vector<unsigned>> outcomes_without_loops(const program& made) {
+  program straight = made;
+  for (auto& wave : straight.code)
+    for (instruction& each : wave[0]) each.does = each.does == await ? load : each.does;
+  std::set<std::vector<unsigned>> outcomes = search(straight, false).outcomes;
+  std::erase_if(outcomes, [&](const std::vector<unsigned>& memory) {
+    for (unsigned wave = 0; wave < most_waves; ++wave) {
+      unsigned seen = memory[words + (wave * lanes)];
+      for (unsigned place = longest; place-- > 0; seen /= base)
+        if (made.code[wave][0][place].does == await && seen % base == 0) return true;
+    }
+    return false;
+  });
+  return outcomes;
+}
+
+// The unreduced search drops vain rounds too, so this holds that rule to programs that have none.
+TEST(reduction, gives_a_loop_the_outcomes_of_its_last_round) {
+  const unsigned programs = setting("LANEWISE_PROGRAMS", 100);
+  unsigned compared = 0;
+  for (unsigned seed = 0; seed < programs; ++seed) {
+    SCOPED_TRACE(seed);
+    const program made = generate(seed, flag_verbs, setting("LANEWISE_STEPS", 6), 1);
+    const verdict reduced = search(made, true);
+    if (!reduced.search.complete) continue;
+    ASSERT_EQ(reduced.outcomes, outcomes_without_loops(made));
+    ++compared;
+  }
+  EXPECT_GT(compared, programs / 2);
+}
+
+/// Blocks of one thread, each with its own instructions.
+program written(std::initializer_list<std::initializer_list<instruction>> blocks) {
+  program made{.waves_in_block = 1, .resident = {}};
+  for (const auto& code : blocks) std::ranges::copy(code, made.code[made.blocks++][0]);
+  return made;
+}
+
+/// How many executions the reduced search takes, to find what the unreduced one does.
+std::uint64_t executions_of(const program& made) {
+  const verdict reduced = search(made, true);
+  EXPECT_TRUE(reduced.search.complete) << reduced.search.reason;
+  EXPECT_EQ(reduced.outcomes, search(made, false).outcomes);
+  return reduced.search.executions;
+}
+
+TEST(reduction, reads_one_of_the_stores_that_look_alike) {
+  EXPECT_EQ(executions_of(written({{{store_one}, {store_one}, {store_one}}, {{load}}})), 2);
+  EXPECT_EQ(executions_of(written({{{store_one}, {store}, {store_one}}, {{load}}})), 4);
+}
+
+TEST(reduction, tells_a_store_that_releases_from_its_repetition) {
+  // Only the second flag lets the reader miss the data.
+  constexpr int ordered = __ATOMIC_ACQ_REL;
+  EXPECT_EQ(
+      executions_of(written({{{store, 1}, {store_one, 0, ordered}, {store_one}}, {{load, 0, ordered}, {load, 1}}})), 5);
+}
+
+TEST(reduction, ends_an_execution_whose_stale_poll_leads_back) {
+  // Otherwise block 2 would read each value of its word again after each vain poll of block 1.
+  EXPECT_EQ(executions_of(written({{{store}, {store, 1}, {store, 1}}, {{await}}, {{load, 1}}})), 4);
+}
+
+TEST(reduction, goes_on_from_a_vain_poll_to_the_store_that_ends_it) {
+  EXPECT_GT(executions_of(written({{{await}, {load, 1}}, {{load, 1}, {store, 1}, {store}}})), 1);
+  EXPECT_GT(executions_of(written({{{await}, {load, 1}}, {{load, 1}, {store}}, {{load}, {store, 1}}})), 1);
 }
 
 }  // namespace
