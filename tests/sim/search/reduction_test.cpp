@@ -20,7 +20,7 @@ constexpr unsigned lanes = 2;
 constexpr unsigned words = 2;
 constexpr unsigned base = 64;  ///< A thread's record has a digit for each instruction.
 
-enum class verb : std::uint8_t { rest, load, store, add, swap_if_zero, fence, store_if_seen, await, store_one };
+enum class verb : std::uint8_t { rest, load, store, add, swap_if_zero, fence, store_if_seen, await, store_one, clear };
 
 struct instruction {
   verb does = verb::rest;
@@ -54,7 +54,8 @@ unsigned perform(const instruction& next, unsigned* memory, unsigned mark, unsig
       if (next.does == verb::store || seen != 0) __hip_atomic_store(at, mark, next.order, device);
       break;
     case verb::store_one:
-      __hip_atomic_store(at, 1U, next.order, device);
+    case verb::clear:
+      __hip_atomic_store(at, next.does == verb::clear ? 0U : 1U, next.order, device);
       break;
     case verb::add:
       found = __hip_atomic_fetch_add(at, mark, next.order, device);
@@ -88,8 +89,8 @@ using enum verb;
 constexpr std::array any_verbs{load, load, load,         load,  load,  store,         store,         store, store,
                                add,  add,  swap_if_zero, fence, fence, store_if_seen, store_if_seen, await};
 /// Loops that go round in vain, and stores that repeat a value.
-constexpr std::array flag_verbs{load,      load,      await,     await, store_one,     store_one,
-                                store_one, store_one, store_one, store, store_if_seen, fence};
+constexpr std::array flag_verbs{load,      load,      await, await,         store_one, store_one, store_one,
+                                store_one, store_one, store, store_if_seen, fence,     clear,     store};
 
 program generate(std::uint64_t seed, std::span<const verb> verbs, unsigned steps, unsigned busy_lanes = lanes) {
   std::mt19937_64 random(seed);
@@ -233,8 +234,8 @@ TEST(reduction, ends_an_execution_whose_stale_poll_leads_back) {
 }
 
 TEST(reduction, goes_on_from_a_vain_poll_to_the_store_that_ends_it) {
-  EXPECT_GT(executions_of(written({{{await}, {load, 1}}, {{load, 1}, {store, 1}, {store}}})), 1);
-  EXPECT_GT(executions_of(written({{{await}, {load, 1}}, {{load, 1}, {store}}, {{load}, {store, 1}}})), 1);
+  // Block 0 polls first. Only if block 1 then goes on is its stale load tried.
+  EXPECT_GT(executions_of(written({{{store, 1}, {await}}, {{clear}, {load, 1}, {store}}})), 1);
 }
 
 }  // namespace
