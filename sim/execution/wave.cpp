@@ -113,7 +113,8 @@ const context& wave::wait_at_barrier(lane& self) {
 /// A load may be the first round of a loop, so its state is noted before the watch begins.
 void wave::note_for_loops(const lane& self) {
   const bool signals = contains(signalling_, self.id.lane);
-  if (!loops_.watching() && !(signals && self.next_signal->kind == access_kind::read)) {
+  const bool loads = signals && self.next_signal->kind == access_kind::read;
+  if (!loops_.watching() && !loads) {
     loops_.note_lane(self.id.lane, 0);
     return;
   }

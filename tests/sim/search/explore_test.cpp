@@ -143,6 +143,7 @@ void expect_to_get_past() {
 
 // All that differs between the rounds of these loops is an argument of the atomic, which is in a scratch register.
 
+// NOLINTBEGIN(readability-non-const-parameter): they share a signature, and one writes through a builtin.
 [[gnu::noinline]] void follow_links(unsigned* list) {
   for (unsigned index = 0; (index = __atomic_load_n(list + index, __ATOMIC_RELAXED)) != 0;) continue;
 }
@@ -150,6 +151,7 @@ void expect_to_get_past() {
 [[gnu::noinline]] void offer_what_was_found(unsigned* list) {
   for (unsigned found = 0; found != 3;) found = __atomic_fetch_or(list, found << 1U, __ATOMIC_RELAXED);
 }
+// NOLINTEND(readability-non-const-parameter)
 
 TEST(explore, follows_a_loop_whose_state_is_an_address) { expect_to_get_past<follow_links>(); }
 TEST(explore, follows_a_loop_whose_state_is_an_operand) { expect_to_get_past<offer_what_was_found>(); }
