@@ -17,11 +17,15 @@ void searching_order::on_launch_begin(const launch_info& launch) {
   streams_.begin(launch);
   graph_.clear();
   steps_.clear();
+  by_first_step_.clear();
   asleep_ = 0;
+  rereader_ = 0;
 }
 
 void searching_order::on_access(const access_event& access) {
   if (access.mode == access_mode::plain) return;
+  // Which store a flag's reader saw is evidence of whether a race on volatile data is an error or a warning.
+  if (access.mode == access_mode::volatile_) path_->want_repeats();
   if (!streams_.add(access)) reach(search_limit::unordered_work);
   if (access.lane != nullptr && stepwise() && !graph_.add_access(access)) reach(search_limit::mixed_sizes);
 }
@@ -30,10 +34,11 @@ void searching_order::on_block_barrier(const block_barrier_event& /*barrier*/) {
   if (stepwise()) graph_.add_barrier(first_wave_of_block(running()), waves_in_block());
 }
 
-const branch* searching_order::branch_among(unsigned count, std::uint64_t wanted, unsigned first) {
+const branch* searching_order::branch_among(unsigned count, std::uint64_t wanted, unsigned first,
+                                            std::uint64_t repeats) {
   if (abandoned_) return nullptr;
   const branch* next = path_->follow(count);
-  if (next == nullptr && wanted != 0) next = path_->extend({wanted, 0, count, first});
+  if (next == nullptr && wanted != 0) next = path_->extend({wanted, 0, count, first, repeats});
   abandoned_ = next == nullptr;
   return next;
 }
@@ -44,6 +49,9 @@ unsigned searching_order::pick(unsigned count) {
 }
 
 unsigned searching_order::pick_wave(wave_set waiting) {
+  // Loads show nothing to other waves. So those have done all that they can after the step's first choice of values.
+  if (const wave_set wave = waiting & std::exchange(rereader_, 0); wave != 0 && outlook(first_of(wave)).has_returned)
+    abandoned_ = true;
   const wave_set awake = awake_among(waiting);
   const unsigned first = likeliest(awake);
   // When blocks wait for others to end, one step can enable another that it seems not to touch.
@@ -80,10 +88,13 @@ bool searching_order::has_news(const access_event& signal, std::size_t since) co
   return signal.kind == access_kind::read && graph_.stores_since(signal.address, since) > 0;
 }
 
-/// Stores go first, since a later load can read all that an earlier one could. Of loads, the least vain goes first.
+/// Stores go first, since a later load can read all that an earlier one could. Of loads, the oldest wave's goes
+/// first, since waves mostly wait for older ones. Any order is sound; this one leaves few races to reverse.
 unsigned searching_order::likeliest(wave_set awake) const {
   const auto rank = [&](unsigned wave) {
-    return std::pair{outlook(wave).signals.front().kind == access_kind::read, outlook(wave).vain_steps};
+    const bool loads = outlook(wave).signals.front().kind == access_kind::read;
+    return std::pair{
+        loads, loads ? std::ranges::find(by_first_step_, wave) - by_first_step_.begin() : outlook(wave).vain_steps};
   };
   unsigned best = 0;
   for (const unsigned wave : each_of{awake})
@@ -101,7 +112,8 @@ void searching_order::take(const branch& chosen, wave_set waiting, wave_set awak
     for (const unsigned sleeper : each_of{asleep_})
       if (touched.writes_with(footprint(outlook(sleeper).signals))) asleep_ &= ~just(sleeper);
   }
-  steps_.push_back({path_->followed() - 1, waiting, awake});
+  if (std::ranges::count(by_first_step_, wave) == 0) by_first_step_.push_back(wave);
+  steps_.push_back({path_->followed() - 1, waiting, awake, touched.writes.empty()});
   for (const step_race& race : graph_.add_step(wave, touched)) reverse(race);
 }
 
@@ -116,17 +128,23 @@ void searching_order::reverse(const step_race& race) {
   }
 }
 
-unsigned searching_order::pick_age(const access_event& load, unsigned oldest) {
-  if (oldest == max_age && graph_.stores_since(load.address, 0) > max_age) reach(search_limit::many_stores);
+unsigned searching_order::pick_age(const access_event& load, age_range ages) {
+  if (ages.oldest == max_age && graph_.stores_since(load.address, 0) > max_age) reach(search_limit::many_stores);
   const unsigned news = needs_news_since_ ? graph_.stores_since(load.address, *needs_news_since_) : 0;
   const bool is_last_chance =
       news > 0 && std::ranges::none_of(outlook(running()).signals, [&](const access_event& signal) {
         return signal.lane->id.lane > load.lane->id.lane &&
                (signal.address != load.address || signal.site != load.site) && has_news(signal, *needs_news_since_);
       });
-  const unsigned ages = is_last_chance ? std::min(news, oldest + 1) : oldest + 1;
-  const branch* const chosen = oldest > 0 ? branch_among(oldest + 1, first_lanes(ages), 0) : nullptr;
+  const std::uint64_t possible = first_lanes(is_last_chance ? std::min(news, ages.oldest + 1) : ages.oldest + 1);
+  // Of stores that look alike, the oldest leaves the most to see later, and hides the fewest races.
+  const std::uint64_t repeats = path_->reduces() ? ages.repeats & (possible >> 1U) : 0;
+  const std::uint64_t wanted = possible & ~repeats;
+  const branch* const chosen =
+      ages.oldest > 0 ? branch_among(ages.oldest + 1, wanted, first_of(wanted), repeats) : nullptr;
   const unsigned age = chosen != nullptr ? chosen->taken : 0;
+  if (path_->reduces() && chosen != nullptr && chosen->done != 0 && steps_.back().only_loads)
+    rereader_ = just(running());
   if (age < news) needs_news_since_.reset();
   return age;
 }

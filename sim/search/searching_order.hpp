@@ -29,7 +29,7 @@ class searching_order final : public stepwise_order, public observer {
 
  protected:
   unsigned pick_wave(wave_set waiting) override;
-  unsigned pick_age(const access_event& load, unsigned oldest) override;
+  unsigned pick_age(const access_event& load, age_range ages) override;
   unsigned pick(unsigned count) override;
   void reach(search_limit limit) override { path_->reach(limit); }
 
@@ -38,9 +38,10 @@ class searching_order final : public stepwise_order, public observer {
     std::size_t branch;
     wave_set waiting;
     wave_set awake;
+    bool only_loads;
   };
 
-  const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first);
+  const branch* branch_among(unsigned count, std::uint64_t wanted, unsigned first, std::uint64_t repeats = 0);
   wave_set awake_among(wave_set waiting);
   [[nodiscard]] unsigned likeliest(wave_set awake) const;
   void take(const branch& chosen, wave_set waiting, wave_set awake);
@@ -52,6 +53,9 @@ class searching_order final : public stepwise_order, public observer {
   execution_graph graph_;
   stream_watch streams_;
   std::vector<taken_step> steps_;
+  std::vector<unsigned> by_first_step_;  ///< The waves that have taken a step.
+  /// The wave of the latest step, if that only loads, and an earlier execution took it with other values.
+  wave_set rereader_ = 0;
   wave_set asleep_ = 0;
   std::array<std::size_t, most_stepped_waves + 1> asleep_since_{};
   /// The running step was asleep since this one, and has yet to read a store made since.
