@@ -66,12 +66,12 @@ std::optional<decision> stepwise_order::step(const scheduling_point& point) {
       running_ = 1 + (static_cast<unsigned>(block->ordinal) * waves_in_block_) + index;
       waves_.at(running_) = {block, index};
       if (outlook(running_).signals.empty()) return waves_.at(running_);
-      waiting |= just(running_);
+      waiting |= only(running_);
     }
   }
   idle_turns_ = 0;
   running_ = pick_wave(waiting);
-  return (waiting & just(running_)) != 0 ? std::optional{waves_.at(running_)} : std::nullopt;
+  return (waiting & only(running_)) != 0 ? std::optional{waves_.at(running_)} : std::nullopt;
 }
 
 unsigned stepwise_order::choose_age(const access_event& load, age_range ages) {

@@ -6,15 +6,14 @@
 #include <optional>
 #include <vector>
 
+#include "execution/lane_set.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {
 
 /// Waves of one launch, numbered from 1 in the order in which they start. Bit 0 is never set.
-using wave_set = std::uint64_t;
+using wave_set = lane_set;
 inline constexpr unsigned most_stepped_waves = 63;
-
-constexpr wave_set just(unsigned wave) { return wave_set{1} << wave; }
 
 /// What keeps a search from being complete.
 enum class search_limit : std::uint8_t {

@@ -74,10 +74,10 @@ wave_set execution_graph::openers(std::size_t earlier) const {
   wave_set found = 0;
   for (std::size_t index = earlier + 1; index < steps_.size(); ++index) {
     const step& next = steps_[index];
-    if ((seen & just(next.wave)) != 0 || (index + 1 < steps_.size() && precedes(earlier, next.after))) continue;
+    if ((seen & only(next.wave)) != 0 || (index + 1 < steps_.size() && precedes(earlier, next.after))) continue;
     if (std::ranges::none_of(firsts, [&](std::size_t first) { return precedes(first, next.after); }))
-      found |= just(next.wave);
-    seen |= just(next.wave);
+      found |= only(next.wave);
+    seen |= only(next.wave);
     firsts.push_back(index);
   }
   return found;

@@ -77,7 +77,7 @@ bool search_path::advance() {
   if (followed_ < size_) reach(search_limit::unrepeatable);
   for (size_ = std::exchange(followed_, 0); size_ > 0; --size_) {
     branch& last = branches_.at(size_ - 1);
-    last.done |= just(last.taken);
+    last.done |= only(last.taken);
     if (wants_repeats_) last.wanted |= last.repeats;
     if (const std::uint64_t left = last.wanted & ~last.done; left != 0) {
       last.taken = static_cast<unsigned>(std::countr_zero(left));

@@ -56,9 +56,9 @@ unsigned searching_order::pick_wave(wave_set waiting) {
   const unsigned first = likeliest(awake);
   // When blocks wait for others to end, one step can enable another that it seems not to touch.
   const bool races_suffice = path_->reduces() && all_blocks_resident();
-  const branch* const chosen = branch_among(wave_count() + 1, races_suffice ? awake & just(first) : awake, first);
+  const branch* const chosen = branch_among(wave_count() + 1, races_suffice ? awake & only(first) : awake, first);
   if (chosen == nullptr) return 0;
-  if ((waiting & just(chosen->taken)) == 0) {
+  if ((waiting & only(chosen->taken)) == 0) {
     path_->break_off();
     abandoned_ = true;
     return 0;
@@ -75,10 +75,10 @@ wave_set searching_order::awake_among(wave_set waiting) {
     if (next.has_returned) continue;
     if (next.vain_steps > most_vain_steps) {
       reach(search_limit::restless_loop);
-    } else if ((asleep_ & just(wave)) == 0 || std::ranges::any_of(next.signals, [&](const access_event& signal) {
+    } else if ((asleep_ & only(wave)) == 0 || std::ranges::any_of(next.signals, [&](const access_event& signal) {
                  return has_news(signal, asleep_since_.at(wave));
                })) {
-      awake |= just(wave);
+      awake |= only(wave);
     }
   }
   return awake;
@@ -105,12 +105,12 @@ unsigned searching_order::likeliest(wave_set awake) const {
 void searching_order::take(const branch& chosen, wave_set waiting, wave_set awake) {
   const unsigned wave = chosen.taken;
   const footprint touched(outlook(wave).signals);
-  needs_news_since_ = (asleep_ & just(wave)) != 0 ? std::optional{asleep_since_.at(wave)} : std::nullopt;
+  needs_news_since_ = (asleep_ & only(wave)) != 0 ? std::optional{asleep_since_.at(wave)} : std::nullopt;
   if (path_->reduces()) {
     for (const unsigned tried : each_of{chosen.done}) asleep_since_.at(tried) = graph_.size();
-    asleep_ = (asleep_ | chosen.done) & waiting & ~just(wave);
+    asleep_ = (asleep_ | chosen.done) & waiting & ~only(wave);
     for (const unsigned sleeper : each_of{asleep_})
-      if (touched.writes_with(footprint(outlook(sleeper).signals))) asleep_ &= ~just(sleeper);
+      if (touched.writes_with(footprint(outlook(sleeper).signals))) asleep_ &= ~only(sleeper);
   }
   if (std::ranges::count(by_first_step_, wave) == 0) by_first_step_.push_back(wave);
   steps_.push_back({path_->followed() - 1, waiting, awake, touched.writes.empty()});
@@ -124,7 +124,7 @@ void searching_order::reverse(const step_race& race) {
   if (openers == 0) {
     choice.wanted |= earlier.awake;
   } else if ((openers & (choice.wanted | ~earlier.awake)) == 0) {
-    choice.wanted |= just(first_of(openers));
+    choice.wanted |= only(first_of(openers));
   }
 }
 
@@ -144,7 +144,7 @@ unsigned searching_order::pick_age(const access_event& load, age_range ages) {
       ages.oldest > 0 ? branch_among(ages.oldest + 1, wanted, first_of(wanted), repeats) : nullptr;
   const unsigned age = chosen != nullptr ? chosen->taken : 0;
   if (path_->reduces() && chosen != nullptr && chosen->done != 0 && steps_.back().only_loads)
-    rereader_ = just(running());
+    rereader_ = only(running());
   if (age < news) needs_news_since_.reset();
   return age;
 }

@@ -87,11 +87,20 @@ LANEWISE_SIM_UNSUPPORTED(hipMemcpy2DFromArray, "texture arrays")
   LANEWISE_SIM_WRAPPER T name(const Arguments&... /*arguments*/) { \
     lanewise::sim::detail::reject_feature(#name, feature);         \
   }
+#define LANEWISE_SIM_IMAGE_SHAPE(shape)                    \
+  LANEWISE_SIM_IMAGE_ACCESS(tex##shape, "textures")        \
+  LANEWISE_SIM_IMAGE_ACCESS(tex##shape##Lod, "textures")   \
+  LANEWISE_SIM_IMAGE_ACCESS(tex##shape##Grad, "textures")  \
+  LANEWISE_SIM_IMAGE_ACCESS(surf##shape##read, "surfaces") \
+  LANEWISE_SIM_IMAGE_ACCESS(surf##shape##write, "surfaces")
+LANEWISE_SIM_IMAGE_SHAPE(1D)
+LANEWISE_SIM_IMAGE_SHAPE(2D)
+LANEWISE_SIM_IMAGE_SHAPE(3D)
+LANEWISE_SIM_IMAGE_SHAPE(1DLayered)
+LANEWISE_SIM_IMAGE_SHAPE(2DLayered)
+LANEWISE_SIM_IMAGE_SHAPE(Cubemap)
+LANEWISE_SIM_IMAGE_SHAPE(CubemapLayered)
 LANEWISE_SIM_IMAGE_ACCESS(tex1Dfetch, "textures")
-LANEWISE_SIM_IMAGE_ACCESS(tex1D, "textures")
-LANEWISE_SIM_IMAGE_ACCESS(tex2D, "textures")
-LANEWISE_SIM_IMAGE_ACCESS(tex3D, "textures")
-LANEWISE_SIM_IMAGE_ACCESS(tex2DLayered, "textures")
-LANEWISE_SIM_IMAGE_ACCESS(surf2Dread, "surfaces")
-LANEWISE_SIM_IMAGE_ACCESS(surf2Dwrite, "surfaces")
+LANEWISE_SIM_IMAGE_ACCESS(tex2Dgather, "textures")
+#undef LANEWISE_SIM_IMAGE_SHAPE
 #undef LANEWISE_SIM_IMAGE_ACCESS
