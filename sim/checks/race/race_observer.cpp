@@ -11,12 +11,20 @@
 #include "checks/race/release_sequences.hpp"
 #include "checks/race/stream_order.hpp"
 #include "checks/race/thread_access.hpp"
+#include "report/variables.hpp"
 
 namespace lanewise::sim::detail::race {
 namespace {
 
 bool is_global(const place& where) {
   return where.region == region::allocation || where.region == region::static_storage;
+}
+
+/// Every thread of a program built for coverage races on its counters. None of that is reported, and the records of it
+/// would pile up.
+bool is_counter(const access_event& access) {
+  return access.place.region == region::static_storage && access.mode == access_mode::plain && !access.bulk &&
+         is_bookkeeping(access.address, access.place);
 }
 
 std::uint64_t allocation_of(const place& where) { return where.allocation ? where.allocation->id : 0; }
@@ -143,6 +151,7 @@ class race_observer final : public observer {
     const bool signals = event.mode != access_mode::plain;
     // A struct copy may announce its store, then its load, and only then copy. So a plain load settles nothing.
     if (writes || signals) checker_.settle();
+    if (is_counter(event)) return;
 
     resident_block& block = resident_[event.lane->block->slot];
     const unsigned thread = event.lane->id.thread;
