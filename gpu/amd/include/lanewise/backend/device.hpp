@@ -7,6 +7,9 @@
 #include <lanewise/core/target.hpp>
 #include <lanewise/core/words.hpp>
 
+#include <cstddef>
+#include <cstdint>
+
 #define LANEWISE_UNROLL _Pragma("unroll")
 
 namespace lanewise::detail::backend {
@@ -16,6 +19,10 @@ namespace lanewise::detail::backend {
 inline constexpr unsigned compiled_wave_size = 64;
 #elif defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
 inline constexpr unsigned compiled_wave_size = 32;
+// No macro gives the width in every ROCm, but this builtin exists only at 32.
+#if !__has_builtin(__builtin_amdgcn_ballot_w32)
+#error "lanewise runs RDNA GPUs at wave size 32, as HIP does: compile without -mwavefrontsize64"
+#endif
 #else
 #error "lanewise cannot tell this GPU's wave size: it needs gfx8 to gfx12, and the compiler of ROCm 6 or later"
 #endif

@@ -21,10 +21,26 @@ constexpr target nearest_target(std::string_view architecture, int wave_size) {
   return architecture.starts_with("gfx11") ? target::gfx1100 : target::gfx1201;
 }
 
+inline bool follows_current_device(hipStream_t stream) {
+#ifdef hipStreamLegacy  // From ROCm 6.2.
+  if (stream == hipStreamLegacy) return true;
+#endif
+  return stream == nullptr || stream == hipStreamPerThread;
+}
+
+/// hipGetStreamDeviceId knows no current device in a thread that has yet to call HIP, and reads through hipStreamLegacy
+/// as if it were a pointer.
+inline hipError_t stream_device(hipStream_t stream, int& device) {
+  if (follows_current_device(stream)) return hipGetDevice(&device);
+  device = hipGetStreamDeviceId(stream);
+  return device < 0 ? hipErrorInvalidHandle : hipSuccess;
+}
+
 inline hipError_t stream_target(hipStream_t stream, target& found) {
   // Reading a device's properties takes longer than a small scan.
   thread_local std::map<int, target> known;
-  const int device = hipGetStreamDeviceId(stream);
+  int device = 0;
+  if (const hipError_t error = stream_device(stream, device); error != hipSuccess) return error;
   if (!known.contains(device)) {
     hipDeviceProp_t properties{};
     if (const hipError_t error = hipGetDeviceProperties(&properties, device); error != hipSuccess) return error;
@@ -34,8 +50,13 @@ inline hipError_t stream_target(hipStream_t stream, target& found) {
   return hipSuccess;
 }
 
+/// HIP's second launch bound counts waves on each of a multiprocessor's four SIMDs, where CUDA's counts blocks.
 template <class Kernel>
-__global__ __launch_bounds__(Kernel::threads) void run_kernel(const Kernel kernel) {
+inline constexpr unsigned resident_waves =
+    ((Kernel::resident_blocks * ((Kernel::threads + Kernel::wave_size - 1) / Kernel::wave_size)) + 3) / 4;
+
+template <class Kernel>
+__global__ __launch_bounds__(Kernel::threads, resident_waves<Kernel>) void run_kernel(const Kernel kernel) {
 #ifdef __HIP_DEVICE_COMPILE__
   if constexpr (Kernel::wave_size == compiled_wave_size) {
     kernel();
