@@ -96,34 +96,23 @@ LANEWISE_DEVICE words<Count> row_carry(lane_mask<Wave> /*members*/, words<Count>
 }
 
 template <memory_order Order>
-inline constexpr int native_order = Order == memory_order::relaxed   ? __ATOMIC_RELAXED
-                                    : Order == memory_order::acquire ? __ATOMIC_ACQUIRE
-                                    : Order == memory_order::release ? __ATOMIC_RELEASE
-                                                                     : __ATOMIC_ACQ_REL;
+inline constexpr bool acquires = Order == memory_order::acquire || Order == memory_order::acq_rel;
 
-template <memory_scope Scope>
-inline constexpr int native_scope = Scope == memory_scope::block    ? __HIP_MEMORY_SCOPE_WORKGROUP
-                                    : Scope == memory_scope::device ? __HIP_MEMORY_SCOPE_AGENT
-                                                                    : __HIP_MEMORY_SCOPE_SYSTEM;
+template <memory_order Order>
+inline constexpr bool releases = Order == memory_order::release || Order == memory_order::acq_rel;
 
-template <memory_order Order, memory_scope Scope, atomic_word T>
-LANEWISE_DEVICE T atomic_load(const T* address) {
-  return __hip_atomic_load(address, native_order<Order>, native_scope<Scope>);
-}
+template <memory_order Order>
+inline constexpr int native_order = !releases<Order>   ? __ATOMIC_ACQUIRE
+                                    : !acquires<Order> ? __ATOMIC_RELEASE
+                                                       : __ATOMIC_ACQ_REL;
 
-template <memory_order Order, memory_scope Scope, atomic_word T>
-LANEWISE_DEVICE void atomic_store(T* address, T value) {
-  __hip_atomic_store(address, value, native_order<Order>, native_scope<Scope>);
-}
-
-template <memory_order Order, memory_scope Scope, atomic_word T>
-LANEWISE_DEVICE T atomic_add(T* address, T value) {
-  return __hip_atomic_fetch_add(address, value, native_order<Order>, native_scope<Scope>);
-}
-
-template <memory_order Order, memory_scope Scope, atomic_word T>
-LANEWISE_DEVICE T atomic_or(T* address, T value) {
-  return __hip_atomic_fetch_or(address, value, native_order<Order>, native_scope<Scope>);
+/// A release writes the L2 cache back. clang 19 drops the wait for that where it sees no access outstanding.
+LANEWISE_DEVICE void await_write_back() {
+#if defined(__GFX9__)
+  asm volatile("s_waitcnt vmcnt(0)" ::: "memory");
+#elif defined(__GFX12__)
+  asm volatile("s_wait_storecnt 0" ::: "memory");
+#endif
 }
 
 template <memory_order Order, memory_scope Scope>
@@ -135,7 +124,55 @@ LANEWISE_DEVICE void fence() {
   } else {
     __builtin_amdgcn_fence(native_order<Order>, "");
   }
+  if constexpr (releases<Order> && Scope != memory_scope::block) await_write_back();
 }
+
+// ROCm 7.14 deprecates the builtins of HIP for those that clang has had since 18.
+#ifdef __MEMORY_SCOPE_DEVICE
+#define LANEWISE_RELAXED(hip_name, name, ...) __scoped_atomic_##name(__VA_ARGS__, __ATOMIC_RELAXED, native_scope<Scope>)
+inline constexpr int native_scopes[] = {__MEMORY_SCOPE_WRKGRP, __MEMORY_SCOPE_DEVICE, __MEMORY_SCOPE_SYSTEM};
+#else
+#define LANEWISE_RELAXED(hip_name, name, ...) \
+  __hip_atomic_##hip_name(__VA_ARGS__, __ATOMIC_RELAXED, native_scope<Scope>)
+inline constexpr int native_scopes[] = {__HIP_MEMORY_SCOPE_WORKGROUP, __HIP_MEMORY_SCOPE_AGENT,
+                                        __HIP_MEMORY_SCOPE_SYSTEM};
+#endif
+
+template <memory_scope Scope>
+inline constexpr int native_scope = native_scopes[static_cast<std::size_t>(Scope)];
+
+// An atomic's order comes from fences, since clang 19's ordered atomics order global or shared memory, but not both.
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE void atomic_store(T* address, T value) {
+  if constexpr (releases<Order>) fence<memory_order::release, Scope>();
+  LANEWISE_RELAXED(store, store_n, address, value);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T acquired(T seen) {
+  if constexpr (acquires<Order>) fence<memory_order::acquire, Scope>();
+  return seen;
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_load(const T* address) {
+  return acquired<Order, Scope>(LANEWISE_RELAXED(load, load_n, address));
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_add(T* address, T value) {
+  if constexpr (releases<Order>) fence<memory_order::release, Scope>();
+  return acquired<Order, Scope>(LANEWISE_RELAXED(fetch_add, fetch_add, address, value));
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_or(T* address, T value) {
+  if constexpr (releases<Order>) fence<memory_order::release, Scope>();
+  return acquired<Order, Scope>(LANEWISE_RELAXED(fetch_or, fetch_or, address, value));
+}
+
+#undef LANEWISE_RELAXED
 
 LANEWISE_DEVICE void sleep() { __builtin_amdgcn_s_sleep(1); }
 
