@@ -1,8 +1,11 @@
-foreach(example own_kernel scan select sort)
+foreach(example last_block own_kernel scan select sort)
   add_executable(example_${example} ${example}.cpp)
   lanewise_use_backend(example_${example})
   add_test(NAME example.${example} COMMAND example_${example})
 endforeach()
+find_package(GTest REQUIRED)
+target_link_libraries(example_last_block PRIVATE GTest::gtest_main)
+target_compile_options(example_last_block PRIVATE -O0)
 
 if(LANEWISE_PROPERTIES)
   add_executable(example_own_property own_property.cpp)
