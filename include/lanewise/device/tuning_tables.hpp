@@ -51,7 +51,8 @@ inline constexpr std::array split_table{
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.94 of copy
     tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
-    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 6}},
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
 
@@ -59,7 +60,7 @@ inline constexpr std::array split_table{
 inline constexpr std::array onesweep_table{
     tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4}},  // 1.35x CUB
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 36, .resident_blocks = 2, .window = 4, .slices = 2}},           // 1.10x CUB
-    tuning_row{target::gfx90a, 4, {.threads = 768, .items = 10, .window = 4}},
+    tuning_row{target::gfx90a, 4, {.threads = 512, .items = 12, .window = 4}},
     tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
 };
 
