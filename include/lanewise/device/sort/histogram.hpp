@@ -41,11 +41,12 @@ LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, c
   });
   block.sync();  // The counts are zero before anyone adds to them.
   // Each lane goes round the passes from a start of its own.
-  unsigned own_column = block.rank() % Columns % columns;
-  unsigned own_pass = own_column % passes;
+  const unsigned first_column = block.rank() % Columns % columns;
   for (unsigned first = 0; first < size; first += Block::threads * count) {
     with_extent<Block::threads * count>(size - first, [&](auto extent) {
       const auto tile = lanewise::load_vectorized<count, arranged_as>(block, keys + first, extent);
+      unsigned own_column = first_column;
+      unsigned own_pass = first_column % passes;
       for (unsigned step = 0; step < passes; ++step) {
         const radix_digit<Key> digit_of = digit_of_pass(order, RadixBits, own_pass);
         LANEWISE_UNROLL
