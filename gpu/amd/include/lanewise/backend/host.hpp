@@ -55,6 +55,9 @@ template <class Kernel>
 inline constexpr unsigned resident_waves =
     ((Kernel::resident_blocks * ((Kernel::threads + Kernel::wave_size - 1) / Kernel::wave_size)) + 3) / 4;
 
+// It is only a hint, so clang need not warn where shared memory allows fewer.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"
 template <class Kernel>
 __global__ __launch_bounds__(Kernel::threads, resident_waves<Kernel>) void run_kernel(const Kernel kernel) {
 #ifdef __HIP_DEVICE_COMPILE__
@@ -67,6 +70,7 @@ __global__ __launch_bounds__(Kernel::threads, resident_waves<Kernel>) void run_k
   static_cast<void>(kernel);
 #endif
 }
+#pragma clang diagnostic pop
 
 template <class Kernel>
 hipError_t launch(Kernel kernel, unsigned blocks, hipStream_t stream) {
