@@ -28,7 +28,7 @@ using discontinuity_scratch = detail::discontinuity_storage<std::remove_const_t<
 namespace detail {
 
 template <class Predicate, class T>
-concept item_relation = requires(Predicate& predicate, const T& value) { static_cast<bool>(predicate(value, value)); };
+concept item_relation = call_converts_to<bool, Predicate, T, T>;
 
 enum class side : std::uint8_t { before, after };
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <lanewise/core/attributes.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <type_traits>
+#include <utility>
 
 namespace lanewise {
 
@@ -22,6 +25,20 @@ using difference_t = typename std::iterator_traits<Iterator>::difference_type;
 /// HIP's clang finds std::convertible_to false in a __device__ function, because it calls a host function.
 template <class From, class To>
 concept implicitly_converts_to = std::is_convertible_v<From, To>;
+
+/// HIP's clang hides a __device__ call operator from the host, even in a concept, but not from this function.
+template <class Function, class... Values>
+__host__ __device__ auto call_on_either_side(Function& function, const Values&... values)
+    -> decltype(function(values...));
+
+template <class Function, class... Values>
+using call_result_t =
+    decltype(detail::call_on_either_side(std::declval<Function&>(), std::declval<const Values&>()...));
+
+template <class Result, class Function, class... Values>
+concept call_converts_to = requires(Function& function, const Values&... values) {
+  static_cast<Result>(detail::call_on_either_side(function, values...));
+};
 
 template <class Iterator>
 concept random_access = requires(Iterator it, difference_t<Iterator> offset) {
@@ -51,6 +68,6 @@ concept output_for = item_output<Out, value_t<In>>;
 
 /// Combines two items into one. It must be associative; it need not commute or have an identity.
 template <class Op, class T>
-concept associative_operator = requires(Op& op, const T& value) { static_cast<T>(op(value, value)); };
+concept associative_operator = detail::call_converts_to<T, Op, T, T>;
 
 }  // namespace lanewise

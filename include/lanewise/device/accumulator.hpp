@@ -28,13 +28,12 @@ template <class In, class Out, class Initial = output_or_t<Out, value_t<In>>>
 using default_sum = plus<typename sum_type<value_t<In>, output_or_t<Out, value_t<In>>, initial_t<Initial>>::type>;
 
 template <class Op, class Earlier, class Later>
-  requires requires(Op& op, const Earlier& earlier, const Later& later) { op(earlier, later); }
+  requires call_converts_to<void, Op, Earlier, Later>
 struct operator_result {
   static_assert(backend::host_knows_result<Op>,
                 "the host cannot see this __device__ lambda's result type: give it a trailing return type, make it "
                 "__host__ __device__, or name AccType");
-  using type =
-      std::remove_cvref_t<decltype(std::declval<Op&>()(std::declval<const Earlier&>(), std::declval<const Later&>()))>;
+  using type = std::remove_cvref_t<call_result_t<Op, Earlier, Later>>;
 };
 
 template <class Op, class In, class Initial = value_t<In>>

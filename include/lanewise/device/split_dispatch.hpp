@@ -12,8 +12,7 @@ template <class Flags>
 concept flag_input = item_input<Flags> && converts_to<value_t<Flags>, bool>;
 
 template <class Predicate, class In>
-concept predicate_for =
-    requires(Predicate& predicate, const value_t<In>& value) { static_cast<bool>(predicate(value)); };
+concept predicate_for = call_converts_to<bool, Predicate, value_t<In>>;
 
 template <class Equal, class In>
 concept relation_for = item_relation<Equal, value_t<In>>;

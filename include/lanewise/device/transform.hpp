@@ -45,8 +45,9 @@ constexpr tuning transform_tuning(target gpu, std::size_t item_bytes) {
 
 template <class Function, class Out, class... Ins>
 concept transforms =
-    !backend::host_knows_result<Function> ||
-    requires(Function& function, Out output, const value_t<Ins>&... values) { output[0] = function(values...); };
+    !backend::host_knows_result<Function> || requires(Function& function, Out output, const value_t<Ins>&... values) {
+      output[0] = detail::call_on_either_side(function, values...);
+    };
 
 template <class Function>
 struct apply_to_pair {
