@@ -14,8 +14,8 @@ struct tuning_row {
   tuning tuned;
 };
 
-// The sm_90 figures are for 2^28 items on an H100 (docs/performance.md). No AMD row has been timed: they are sized to
-// compile without spills, which on wave 64 means few enough items that their lane masks fit the scalar registers.
+// The sm_90 figures are for 2^28 items on an H100 (docs/performance.md). All AMD rows are untimed: they are chosen by
+// occupancy (docs/amd.md) and not to spill, which on wave 64 means that the items' masks fit the scalar registers.
 
 // clang-format off
 inline constexpr std::array scan_table{
