@@ -63,7 +63,8 @@ inline constexpr std::array split_table{
     tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
     tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8}},
     tuning_row{target::gfx90a, 8, {.threads = 256, .items = 6}},
-    tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx1030, 1, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx1030, 4, {.threads = 256, .items = 12}},
 };
 
 inline constexpr std::array onesweep_table{
