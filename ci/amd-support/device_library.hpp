@@ -27,7 +27,7 @@ __device__ inline std::size_t __ockl_get_num_groups(unsigned axis) {
   return LANEWISE_ALONG(axis, __builtin_amdgcn_grid_size) / __ockl_get_local_size(axis);
 }
 
-__device__ inline bool __ockl_wfall_i32(int vote) { return __builtin_amdgcn_uicmp(vote, 0, /*equal*/ 32) == 0; }
+__device__ inline bool __ockl_wfall_i32(int vote) { return __builtin_amdgcn_sicmp(vote, 0, /*equal*/ 32) == 0; }
 
 /// At least as strong as asked for.
 __device__ inline void __atomic_work_item_fence(__cl_mem_fence_flags /*flags*/, __memory_order /*order*/,
