@@ -14,8 +14,8 @@ struct tuning_row {
   tuning tuned;
 };
 
-// The sm_90 figures are for 2^28 items on an H100 (docs/performance.md). No AMD row has been timed: they are sized to
-// compile without spills, which on wave 64 means few enough items that their lane masks fit the scalar registers.
+// The sm_90 figures are for 2^28 items on an H100 (docs/performance.md). All AMD rows are untimed: they are chosen by
+// occupancy (docs/amd.md) and not to spill, which on wave 64 means that the items' masks fit the scalar registers.
 
 // clang-format off
 inline constexpr std::array scan_table{
@@ -61,14 +61,16 @@ inline constexpr std::array split_table{
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.94 of copy
     tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
-    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
-    tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8}},
+    tuning_row{target::gfx90a, 8, {.threads = 256, .items = 6}},
+    tuning_row{target::gfx1030, 1, {.threads = 256, .items = 16}},
+    tuning_row{target::gfx1030, 4, {.threads = 256, .items = 12}},
 };
 
 inline constexpr std::array onesweep_table{
     tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 64, .window = 2}},               // 1.35x CUB
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4, .slices = 2}},  // 1.10x CUB
-    tuning_row{target::gfx90a, 4, {.threads = 768, .items = 10, .window = 4}},
+    tuning_row{target::gfx90a, 4, {.threads = 512, .items = 12, .window = 4}},
     tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
 };
 
