@@ -79,7 +79,7 @@ LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, c
 
 /// Each block adds the digit starts of `share` keys to `starts[pass][digit]`.
 template <unsigned Wave, unsigned RadixBits, radix_key Key>
-struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 256, .items = 16, .resident_blocks = 4}> {
+struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 8 * Wave, .items = 16, .resident_blocks = 4}> {
   static constexpr const char* name = "sort histogram";
   static constexpr unsigned columns = std::max(shared_banks, pass_count(radix_order<Key>{}, RadixBits));
 
