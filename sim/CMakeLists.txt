@@ -44,6 +44,7 @@ add_library(lanewise_sim STATIC
   runtime/session.cpp
   runtime/special_functions.cpp
   runtime/stream_api.cpp
+  runtime/transfer.cpp
   runtime/transfer_api.cpp
   schedules/chooser.cpp
   schedules/scheduler.cpp
