@@ -62,7 +62,7 @@ LANEWISE_DEVICE unsigned position_of(Block block, const item_array<T, Count, Arr
 /// Applies `function` to each of the caller's items within the extent. It is no collective.
 template <block_group Block, item T, unsigned Count, arrangement Arrangement, class Function,
           tile_extent Extent = whole_tile>
-  requires requires(Function& function, const T& value) { function(value); }
+  requires detail::call_converts_to<void, Function, T>
 LANEWISE_DEVICE auto transform(Block block, const item_array<T, Count, Arrangement>& items, Function function,
                                Extent extent = {}) {
   using result = std::remove_cvref_t<decltype(function(items[0]))>;

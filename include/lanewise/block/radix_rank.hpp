@@ -184,7 +184,7 @@ LANEWISE_DEVICE auto rank_keys(Block block, const item_array<Key, Count, Arrange
 /// call it, with the same extent. The scratch may be used again after a barrier.
 template <block_group Block, item Key, unsigned Count, class DigitOf, unsigned RadixBits,
           block_radix_rank_algorithm Algorithm, tile_extent Extent = whole_tile>
-  requires requires(DigitOf& digit_of, const Key& key) { static_cast<std::uint8_t>(digit_of(key)); }
+  requires detail::call_converts_to<std::uint8_t, DigitOf, Key>
 LANEWISE_DEVICE auto radix_rank(Block block, const item_array<Key, Count, rank_arrangement<Algorithm>>& keys,
                                 DigitOf digit_of, rank_scratch<Block, RadixBits, Algorithm>& scratch,
                                 Extent extent = {}) {

@@ -48,18 +48,14 @@ struct scanned_item {
 namespace detail {
 
 template <class Start, class T>
-concept prefix_source =
-    !std::same_as<std::remove_cv_t<Start>, T> && requires(Start& source, const T& total) { source(total); };
+concept prefix_source = !std::same_as<std::remove_cv_t<Start>, T> && call_converts_to<void, Start, T>;
 
 /// A start that always gives a value, as an exclusive scan needs for its first item.
 template <class Start, class T>
-concept exclusive_start = (converts_to<Start, T> && !std::same_as<Start, no_prefix>) ||
-                          requires(Start& source, const T& total) { static_cast<T>(source(total)); };
+concept exclusive_start = (converts_to<Start, T> && !std::same_as<Start, no_prefix>) || call_converts_to<T, Start, T>;
 
 template <class Start, class T>
-concept inclusive_start = fixed_start<Start, T> || requires(Start& source, const T& total) {
-  { source(total) } -> fixed_start<T>;
-};
+concept inclusive_start = fixed_start<Start, T> || fixed_start<call_result_t<Start, T>, T>;
 
 enum class scan_kind : std::uint8_t { inclusive, exclusive };
 

@@ -47,7 +47,6 @@ struct carried_values {
 template <class In, class Rule, class Values, class Counts, class... Outputs>
 struct split_job {
   using key_type = value_t<In>;
-  using rule_type = Rule;
   using values_type = Values;
   static constexpr unsigned parts = Rule::parts;
   static constexpr bool keeps_rest = sizeof...(Outputs) > parts;

@@ -49,7 +49,7 @@ inline constexpr std::array deterministic_scan_table{
 inline constexpr std::array reduce_table{
     tuning_row{target::sm_90, 1, {.threads = 128, .items = 32, .resident_blocks = 16}},
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 16, .resident_blocks = 8}},  // 1.04 of copy
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4}},  // 1.04 of copy
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4}},  // 1.05 of copy
     tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
     tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
 };
@@ -57,7 +57,7 @@ inline constexpr std::array reduce_table{
 // For select, unique and partition; figures are for select with half kept. An item of unique_by_key is a key and its
 // value.
 inline constexpr std::array split_table{
-    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},  // 0.49 of copy
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},  // 0.49 of copy for u8
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.94 of copy
     tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
