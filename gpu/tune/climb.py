@@ -32,7 +32,6 @@ class Freedom:
     """What makes a difference to a table's kernel on a target."""
 
     item_step: int
-    occupancy_hint: bool = False
     prefetch: bool = False
     window_and_slices: bool = False
 
@@ -44,7 +43,7 @@ def either_side(steps, value):
 def neighbours(row, freedom):
     def with_threads(threads, items):
         # As many threads as before stay on a multiprocessor.
-        resident = max(1, row.resident_blocks * row.threads // threads) if freedom.occupancy_hint else 1
+        resident = max(1, row.resident_blocks * row.threads // threads)
         return replace(row, threads=threads, items=items, resident_blocks=resident)
 
     def whole_steps(items):
@@ -55,8 +54,7 @@ def neighbours(row, freedom):
     found = [replace(row, items=whole_steps(items)) for items in sizes]
     for threads in either_side(THREADS, row.threads):
         found += [with_threads(threads, row.items), with_threads(threads, whole_steps(row.items * row.threads // threads))]
-    if freedom.occupancy_hint:
-        found += [replace(row, resident_blocks=row.resident_blocks + step) for step in (-1, 1)]
+    found += [replace(row, resident_blocks=row.resident_blocks + step) for step in (-1, 1)]
     if freedom.prefetch:
         found += [replace(row, prefetch_tiles=tiles) for tiles in either_side(PREFETCH_TILES, row.prefetch_tiles)]
     if freedom.window_and_slices:
