@@ -29,3 +29,10 @@ bool call_all(const int* in, int* out, std::size_t* counts, std::size_t size) {
          lanewise::unique(in, out, counts, size, same_tens) == hipSuccess &&
          lanewise::partition_three_way(in, out, out, out, counts, size, is_odd{}, is_odd{}) == hipSuccess;
 }
+
+// The other way round: a constraint that is checked in device code cannot call a host function.
+__device__ int scan_from_source(int value) {
+  const auto block = lanewise::this_block<64>();
+  __shared__ lanewise::scan_scratch<decltype(block), int> scratch;
+  return lanewise::inclusive_scan(block, value, larger{}, scratch, [](int total) { return -total; }).item;
+}

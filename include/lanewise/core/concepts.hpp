@@ -31,9 +31,12 @@ template <class Function, class... Values>
 __host__ __device__ auto call_on_either_side(Function& function, const Values&... values)
     -> decltype(function(values...));
 
+/// For `decltype` only. HIP's clang hides std::declval from a __device__ function.
+template <class T>
+__host__ __device__ T& some();
+
 template <class Function, class... Values>
-using call_result_t =
-    decltype(detail::call_on_either_side(std::declval<Function&>(), std::declval<const Values&>()...));
+using call_result_t = decltype(detail::call_on_either_side(some<Function>(), some<const Values>()...));
 
 template <class Result, class Function, class... Values>
 concept call_converts_to = requires(Function& function, const Values&... values) {
