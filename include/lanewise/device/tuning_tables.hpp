@@ -19,7 +19,7 @@ struct tuning_row {
 
 // clang-format off
 inline constexpr std::array scan_table{
-    tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // 0.81 of copy
+    tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // 0.80 of copy
     tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},  // 0.88 of copy
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 36, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.98 of copy
     tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
@@ -57,9 +57,9 @@ inline constexpr std::array reduce_table{
 // For select, unique and partition; figures are for select with half kept. An item of unique_by_key is a key and its
 // value.
 inline constexpr std::array split_table{
-    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},  // 0.49 of copy for u8
+    tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},  // 0.48 of copy for u8
     tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.94 of copy
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.93 of copy
     tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
     tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8}},
     tuning_row{target::gfx90a, 8, {.threads = 256, .items = 6}},
@@ -68,8 +68,8 @@ inline constexpr std::array split_table{
 };
 
 inline constexpr std::array onesweep_table{
-    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 64, .window = 2}},               // 1.41x CUB
-    tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4, .slices = 2}},  // 1.14x CUB
+    tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 64, .window = 2}},               // 1.39x CUB
+    tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4, .slices = 2}},  // 1.15x CUB
     tuning_row{target::gfx90a, 4, {.threads = 512, .items = 12, .window = 4}},
     tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
 };
