@@ -30,7 +30,13 @@ install_part_config(hip dev)
 write_basic_package_version_file(lanewise-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES lanewise-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/lanewise-config-version.cmake
   DESTINATION ${package_files} COMPONENT dev)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/lanewise COMPONENT dev)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+  DESTINATION share/doc/lanewise COMPONENT dev)
+# Where Debian looks for each package's licence.
+foreach(component dev tools)
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/lanewise-${component} RENAME copyright
+    COMPONENT ${component})
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/lanewise COMPONENT dev)
 
 if(LANEWISE_BACKEND STREQUAL sim)
