@@ -19,6 +19,10 @@ std::string word::name() const {
   return describe(address_, size_, where);
 }
 
+std::optional<std::size_t> word::global_offset() const {
+  return is_shared(place_) ? std::nullopt : std::optional{address_ - place_.base};
+}
+
 void history::begin_launch(const launch_info& launch) {
   make_room(weight_of::launch);
   weight_ += weight_of::launch;
@@ -27,8 +31,13 @@ void history::begin_launch(const launch_info& launch) {
 }
 
 void history::end_launch(std::uint64_t id) {
-  launches.at(id).end = now + 1;
-  retire({true, id}, weight_of::launch);
+  launch_history& launch = launches.at(id);
+  launch.end = now + 1;
+  launch.never_started = std::exchange(started_, {}).gaps(launch.blocks, most_never_started_ranges);
+  const std::size_t weight = launch.never_started.size() * weight_of::range;
+  make_room(weight);
+  weight_ += weight;
+  retire({true, id}, weight_of::launch + weight);
 }
 
 std::uint64_t history::begin_block(const block_info& block) {
@@ -39,6 +48,7 @@ std::uint64_t history::begin_block(const block_info& block) {
   weight_ += weight;
   launch_history& launch = launches.at(shape.id);
   ++launch.blocks_started;
+  started_.add(block.index);
   ++launch.blocks_kept;
   blocks[blocks_begun] = {.launch = shape.id,
                           .index = block.index,
@@ -81,7 +91,7 @@ void history::forget(finished record) {
   if (record.is_launch) {
     const launch_history& launch = launches.at(record.key);
     if (launch.blocks_kept != 0 || launch.has_finding) return;
-    weight_ -= weight_of::launch;
+    weight_ -= weight_of::launch + (launch.never_started.size() * weight_of::range);
     launches.erase(record.key);
     return;
   }

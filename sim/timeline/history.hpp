@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "events/events.hpp"
+#include "timeline/started_blocks.hpp"
 
 namespace lanewise::sim::detail::tracing {
 
@@ -26,7 +27,11 @@ class word {
   explicit word(const access_event& access);
 
   [[nodiscard]] std::uintptr_t address() const { return address_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::string name() const;
+
+  /// Its distance in bytes from the start of its allocation or variable, unless it is in shared memory.
+  [[nodiscard]] std::optional<std::size_t> global_offset() const;
 
  private:
   std::uintptr_t address_ = 0;
@@ -73,7 +78,7 @@ struct wait {
   call_chain site = call_chain::empty;
   step begin = 0;
   step end = 0;
-  std::uint64_t polls = 1;  ///< Those in vain.
+  std::uint64_t polls = 1;  ///< Those that failed.
   std::optional<word> target{};
   std::uint64_t value = 0;  ///< What they saw.
   std::optional<unsigned> tile{};
@@ -110,6 +115,7 @@ struct launch_history {
   step end = 0;
   std::uint64_t blocks_started = 0;
   std::uint64_t blocks_kept = 0;
+  std::vector<index_range> never_started{};
   bool has_finding = false;
 };
 
@@ -120,7 +126,7 @@ struct finding_place {
 
 /// What each record takes of the history's room, in units of about 25 bytes of the page.
 namespace weight_of {
-inline constexpr std::size_t run = 1, site = 1, mark = 6, wait = 10, block = 8, launch = 100;
+inline constexpr std::size_t run = 1, site = 1, mark = 6, wait = 10, block = 8, range = 1, launch = 100;
 }
 
 /// Holds a run's beginning, its end and the blocks that findings name, and forgets what lies between.
@@ -129,6 +135,7 @@ class history {
   static constexpr std::size_t room = 200'000;
   static constexpr std::size_t room_in_block = room / 10;
   static constexpr std::size_t most_findings = 200;
+  static constexpr std::size_t most_never_started_ranges = 1000;
 
   void begin_launch(const launch_info& launch);
   void end_launch(std::uint64_t id);
@@ -160,6 +167,7 @@ class history {
   std::size_t weight_ = 0;
   std::size_t retired_weight_ = 0;
   std::deque<finished> forgettable_;
+  started_blocks started_;  ///< Of the running launch.
 };
 
 }  // namespace lanewise::sim::detail::tracing

@@ -14,17 +14,21 @@ std::uintptr_t address_of(const wait& read) { return read.target ? read.target->
 }  // namespace
 
 lane_waits::verdict lane_waits::poll(const wait& read) {
+  if (ending_ && ending_->tile == read.tile) {
+    ending_->ended_by.reset();
+    reads_.push_back(*move_on());
+  }
   const auto earlier = std::ranges::find_if(reads_, [&](const wait& each) {
     return each.site == read.site && each.tile == read.tile && address_of(each) == address_of(read);
   });
   if (earlier == reads_.end()) {
-    if (reads_.size() == most_reads) reads_.erase(reads_.begin());
+    if (reads_.size() >= most_reads) reads_.erase(reads_.begin());
     reads_.push_back(read);
-    return {.in_vain = read.tile.has_value()};
+    return {.failed = read.tile.has_value(), .ended = move_on()};
   }
   if (earlier->value != read.value) return {.ended = std::exchange(*earlier, read)};
   ++earlier->polls;
-  return {.in_vain = true};
+  return {.failed = true, .ended = move_on()};
 }
 
 std::optional<wait> lane_waits::end_on_word(std::uintptr_t address) {
@@ -32,8 +36,16 @@ std::optional<wait> lane_waits::end_on_word(std::uintptr_t address) {
       std::ranges::find_if(reads_, [&](const wait& each) { return address_of(each) == address && each.polls > 1; }));
 }
 
-std::optional<wait> lane_waits::end_on_tile(unsigned tile) {
-  return take(std::ranges::find(reads_, tile, &wait::tile));
+std::optional<wait> lane_waits::read_tile(unsigned tile, std::uintptr_t address, const position_in_run& store) {
+  const std::optional<wait> ended =
+      ending_ && (ending_->tile != tile || address == first_word_) ? move_on() : std::nullopt;
+  if (!ending_) {
+    ending_ = take(std::ranges::find(reads_, tile, &wait::tile));
+    first_word_ = address;
+  }
+  // The last word to be stored is the one that completed the state.
+  if (ending_ && (!ending_->ended_by || ending_->ended_by->time < store.time)) ending_->ended_by = store;
+  return ended;
 }
 
 std::vector<wait> lane_waits::leave() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "timeline/history.hpp"
@@ -12,7 +13,7 @@ namespace lanewise::sim::detail::tracing {
 class lane_waits {
  public:
   struct verdict {
-    bool in_vain = false;
+    bool failed = false;  ///< The lane saw no change, and so goes on waiting.
     std::optional<wait> ended{};
   };
 
@@ -21,17 +22,26 @@ class lane_waits {
 
   /// Ends the wait on a word that the lane has now changed itself, as when it takes a lock.
   std::optional<wait> end_on_word(std::uintptr_t address);
-  std::optional<wait> end_on_tile(unsigned tile);
+
+  /// The lane has read, at `address`, a word that `store` published of a tile's state. The state's other words may yet
+  /// be missing, so a wait for the tile only ends when the lane moves on. Returns the wait that this read moves on
+  /// from.
+  std::optional<wait> read_tile(unsigned tile, std::uintptr_t address, const position_in_run& store);
+
+  /// Ends the wait for the tile that the lane read last, since it did not find that tile empty.
+  std::optional<wait> move_on() { return std::exchange(ending_, std::nullopt); }
 
   /// Forgets all reads, and returns those that were waits.
   std::vector<wait> leave();
 
-  [[nodiscard]] bool empty() const { return reads_.empty(); }
+  [[nodiscard]] bool empty() const { return reads_.empty() && !ending_; }
 
  private:
   std::optional<wait> take(std::vector<wait>::iterator read);
 
   std::vector<wait> reads_;
+  std::optional<wait> ending_;     ///< A wait for a tile of whose state the lane has now seen a word,
+  std::uintptr_t first_word_ = 0;  ///< and that word's address.
 };
 
 }  // namespace lanewise::sim::detail::tracing

@@ -25,7 +25,7 @@ constexpr auto mark_names = std::to_array<std::string_view>(
 constexpr auto outcome_names = std::to_array<std::string_view>({"ended", "abandoned", "unfinished"});
 
 /// In the library's own kernels, the line that calls these says more.
-bool is_plumbing(const source_frame& frame) {
+bool is_library_helper(const source_frame& frame) {
   return std::ranges::any_of(std::array{"lane/", "grid/", "block/group.hpp"}, [&](const char* part) {
     return frame.file.find(std::string("/include/lanewise/") + part) != std::string::npos;
   });
@@ -50,7 +50,8 @@ class writer {
                      {"site", site(chain_of(launch.site))},
                      {"begin", launch.begin},
                      {"end", launch.end},
-                     {"started", launch.blocks_started}});
+                     {"started", launch.blocks_started},
+                     {"never_started", launch.never_started}});
       all.back()["blocks"] = blocks.contains(id) ? std::move(blocks[id]) : json::array();
     }
     return all;
@@ -88,7 +89,7 @@ class writer {
     const auto [known, is_new] = site_indices_.try_emplace(chain, sites_.size());
     if (is_new) {
       const std::vector<source_frame> frames = user_frames(return_addresses(chain));
-      const auto telling = std::ranges::find_if_not(frames, is_plumbing);
+      const auto telling = std::ranges::find_if_not(frames, is_library_helper);
       sites_.push_back(telling == frames.end() ? json{} : as_json(*telling));
     }
     return known->second;
@@ -119,6 +120,8 @@ class writer {
               {"site", site(each.site)}};
     if (each.tile) made["tile"] = *each.tile;
     if (each.target) made.update({{"word", each.target->name()}, {"value", std::to_string(each.value)}});
+    if (const auto offset = each.target ? each.target->global_offset() : std::nullopt)
+      made.update({{"offset", *offset}, {"size", each.target->size()}});
     if (each.ended_by) made["by"] = as_json(*each.ended_by);
     return made;
   }

@@ -76,12 +76,12 @@ recorder::wave_state& recorder::enter(const lane_info& lane) {
   running_ = &resident_.at(lane.block->slot).waves[lane.id.wave];
   paused_lane_.reset();
   step_counted_ = false;
-  if (!running_->polls_in_vain) take_step(*running_);
+  if (!running_->spinning) take_step(*running_);
   return *running_;
 }
 
 void recorder::take_step(wave_state& wave) {
-  wave.polls_in_vain = false;
+  wave.spinning = false;
   if (std::exchange(step_counted_, true)) return;
   const step now = ++history_->now;
   wave_history& kept = wave.block->waves[wave.index];
@@ -114,7 +114,7 @@ void recorder::on_block_barrier(const block_barrier_event& barrier) {
   std::vector<wave_state>& waves = resident_.at(barrier.block->slot).waves;
   for (wave_state& wave : waves) {
     for (lane_state& lane : wave.lanes) leave_waits(wave, lane, wait_outcome::abandoned);
-    wave.polls_in_vain = false;
+    wave.spinning = false;
     wave.last_mark.reset();
   }
   block_history& block = *waves.front().block;
@@ -124,7 +124,7 @@ void recorder::on_block_barrier(const block_barrier_event& barrier) {
 
 void recorder::on_fence(const fence_event& fence) {
   wave_state& wave = enter(*fence.lane);
-  if (!wave.polls_in_vain) add_mark(wave, mark_by(*fence.lane, mark_kind::fence, fence.site));
+  if (!wave.spinning) add_mark(wave, mark_by(*fence.lane, mark_kind::fence, fence.site));
 }
 
 void recorder::on_access(const access_event& access) {
@@ -193,18 +193,19 @@ void recorder::record_read(wave_state& wave, const access_event& access, std::ui
   const logged_store* seen = stores_.seen(access.address, access.age);
   if (wave.lanes_looking_back != 0) {
     // The library says itself which tiles it waits for.
-    if (const auto ended = seen != nullptr && seen->tile ? waits.end_on_tile(*seen->tile) : std::nullopt)
-      end_wait(wave, *ended, seen);
+    if (seen != nullptr && seen->tile) {
+      if (const auto ended = waits.read_tile(*seen->tile, access.address, *seen->origin)) end_wait(wave, *ended);
+    }
   } else if (access.age == 0 || seen != nullptr) {
     const std::uint64_t value = access.age == 0 ? newest : seen->value;
-    const auto [in_vain, ended] = waits.poll({.wave = wave.index,
-                                              .thread = access.lane->id.thread,
-                                              .site = chain_of(access.site),
-                                              .begin = history_->now,
-                                              .target = word(access),
-                                              .value = value});
+    const auto [failed, ended] = waits.poll({.wave = wave.index,
+                                             .thread = access.lane->id.thread,
+                                             .site = chain_of(access.site),
+                                             .begin = history_->now,
+                                             .target = word(access),
+                                             .value = value});
     if (ended) end_wait(wave, *ended, seen != nullptr && seen->value == value ? seen : nullptr);
-    if (in_vain) wave.polls_in_vain = true;
+    if (failed) wave.spinning = true;
     stores_.watch(access.address, newest);
   }
   if (access.age == 0) return;
@@ -234,15 +235,13 @@ void recorder::on_protocol(const protocol_event& event) {
       made.kind = mark_kind::look_back;
       begin_look_back(wave, made);
       break;
-    case protocol_step::tile_found_empty:
-      wave.polls_in_vain = lane.waits
-                               .poll({.wave = wave.index,
-                                      .thread = made.thread,
-                                      .site = made.site,
-                                      .begin = history_->now,
-                                      .tile = event.tile})
-                               .in_vain;
+    case protocol_step::tile_found_empty: {
+      const auto [failed, ended] = lane.waits.poll(
+          {.wave = wave.index, .thread = made.thread, .site = made.site, .begin = history_->now, .tile = event.tile});
+      if (ended) end_wait(wave, *ended);
+      wave.spinning = failed;
       break;
+    }
     case protocol_step::look_back_done:
       end_look_back(wave, event);
       break;
@@ -261,7 +260,11 @@ void recorder::begin_look_back(wave_state& wave, const mark& made) {
 void recorder::end_look_back(wave_state& wave, const protocol_event& event) {
   take_step(wave);
   const bool is_last = --wave.lanes_looking_back == 0;
+  if (const auto ended = wave.lanes[event.lane->id.lane].waits.move_on()) end_wait(wave, *ended);
   if (is_last) {
+    for (lane_state& lane : wave.lanes) {
+      if (const auto ended = lane.waits.move_on()) end_wait(wave, *ended);
+    }
     for (lane_state& lane : wave.lanes) leave_waits(wave, lane, wait_outcome::abandoned);
   }
   if (!wave.look_back) return;
@@ -299,8 +302,9 @@ void recorder::end_wait(wave_state& wave, wait ended, const logged_store* seen) 
 
 void recorder::leave_waits(wave_state& wave, lane_state& lane, wait_outcome outcome) {
   if (lane.waits.empty()) return;
+  if (const auto ended = lane.waits.move_on()) end_wait(wave, *ended);
   for (wait& left : lane.waits.leave()) {
-    // It only went round with a lane that did wait.
+    // It only repeated the loop along with a lane that did wait.
     if (outcome == wait_outcome::abandoned && left.begin <= wave.last_wait_ended) continue;
     left.end = history_->now;
     left.outcome = outcome;

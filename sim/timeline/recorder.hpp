@@ -52,7 +52,7 @@ class recorder final : public observer {
     block_history* block = nullptr;
     unsigned index = 0;
     std::vector<lane_state> lanes{};
-    bool polls_in_vain = false;  ///< Its steps take no time, or a hang would be all that shows.
+    bool spinning = false;  ///< Its last poll failed. Such steps take no time, or a hang would be all that shows.
     step last_wait_ended = 0;
     unsigned lanes_looking_back = 0;
     std::optional<std::size_t> look_back{};  ///< Its place among the block's marks.
@@ -82,7 +82,7 @@ class recorder final : public observer {
   void begin_look_back(wave_state& wave, const mark& made);
   void end_look_back(wave_state& wave, const protocol_event& event);
 
-  void end_wait(wave_state& wave, wait ended, const logged_store* seen);
+  void end_wait(wave_state& wave, wait ended, const logged_store* seen = nullptr);
   void leave_waits(wave_state& wave, lane_state& lane, wait_outcome outcome);
   void add_wait(wave_state& wave, const wait& over);
 

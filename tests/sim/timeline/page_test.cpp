@@ -1,4 +1,4 @@
-// What the page of `options::html` holds. How it looks takes a browser, and is not tested.
+// What the page of `options::html` holds. browser_test.py tests how it looks and responds.
 
 #include <lanewise/grid/digit_look_back.hpp>
 #include <lanewise/grid/look_back.hpp>
@@ -11,6 +11,7 @@
 
 #include "../support/kernels.hpp"
 #include "timeline/source_lines.hpp"
+#include "timeline/started_blocks.hpp"
 #include "tools/support/files.hpp"
 
 namespace lanewise::sim::testing {
@@ -58,7 +59,7 @@ std::function<void()> launching(void (*kernel)(unsigned*), unsigned blocks, unsi
 }
 
 /// Lets every other block come as far as it can.
-__device__ void dawdle() {
+__device__ void delay() {
   for (int round = 0; round < 20; ++round) backend::sleep();
 }
 
@@ -95,7 +96,7 @@ TEST(page, leads_from_a_wait_to_the_store_that_ended_it) {
 __global__ void take_turns(unsigned* lock) {
   while (atomicCAS(lock, 0U, 1U) != 0) {
   }
-  dawdle();
+  delay();
   atomicExch(lock, 0U);  // unlocks
 }
 
@@ -118,11 +119,23 @@ TEST(page, shows_the_unfinished_waits_of_a_hang) {
   const page made({.resident = 1}, launching(hand_over<volatile unsigned>, 2, 3));
   const json& launch = made.data.at("launches").at(0);
   EXPECT_EQ(launch.at("started"), 1);
-  EXPECT_LT(launch.at("end"), 20);  // Polls in vain take no time.
+  EXPECT_EQ(launch.at("never_started").dump(), "[[1,2]]");
+  EXPECT_LT(launch.at("end"), 20);  // Failed polls take no time.
   ASSERT_EQ(made.block(0).at("waits").size(), 1U);
   EXPECT_EQ(made.block(0).at("waits").at(0).at("outcome"), "unfinished");
   EXPECT_EQ(made.data.at("findings").at(0).at("kind"), "no-progress");
   EXPECT_EQ(made.data.at("findings").at(0).at("launch"), launch.at("id"));
+}
+
+TEST(page, finds_the_blocks_that_never_started_in_any_grid) {
+  using ranges = std::vector<detail::tracing::index_range>;
+  constexpr std::uint64_t huge = std::uint64_t{1} << 60U;
+  detail::tracing::started_blocks started;
+  EXPECT_EQ(started.gaps(3, 9), (ranges{{0, 3}}));
+  for (const unsigned index : {512U, 0U, 511U, 2000U}) started.add(index);
+  EXPECT_EQ(started.gaps(2001, 9), (ranges{{1, 511}, {513, 2000}}));
+  EXPECT_EQ(started.gaps(huge, 9), (ranges{{1, 511}, {513, 2000}, {2001, huge}}));
+  EXPECT_EQ(started.gaps(huge, 1), (ranges{{1, 511}}));
 }
 
 template <class T>
@@ -174,9 +187,9 @@ template <bool Deterministic>
 __global__ void look_back_late(unsigned* words) {
   __shared__ ticket_scratch scratch;
   const unsigned tile = claim_tile(block<64, 64>{}, {words, 4}, scratch);
-  if (tile == 0) dawdle();
+  if (tile == 0) delay();
   const auto add = [=](std::uint64_t a, std::uint64_t b) {
-    if (tile == 1 || tile == 2) dawdle();
+    if (tile == 1 || tile == 2) delay();
     return a + b;
   };
   look_back<look_back_config{2, Deterministic}>(this_warp(), tile_states<std::uint64_t>(words + 8, 4), tile, 1, add);
@@ -184,7 +197,7 @@ __global__ void look_back_late(unsigned* words) {
 
 __global__ void count_digits_late(unsigned* words) {
   const lanewise::detail::digit_states<2> states(words, 0);
-  if (blockIdx.x == 0) dawdle();
+  if (blockIdx.x == 0) delay();
   states.publish(blockIdx.x, threadIdx.x, 1, blockIdx.x == 0);
   states.count_before<2>(blockIdx.x, 0, threadIdx.x);
 }
@@ -211,6 +224,32 @@ TEST(page, names_the_steps_of_the_librarys_look_back) {
     expect_look_back_to_tile_0(made, 1);
   }
   expect_look_back_to_tile_0(page({}, launching(count_digits_late, 4, 2)), 2);
+}
+
+/// Tile 0 publishes a state of two words as the library does, but pauses between them.
+__global__ void publish_slowly(unsigned* words) {
+  const tile_states<std::uint64_t> states(words, 2);
+  if (blockIdx.x == 1) {
+    look_back(this_warp(), states, 1, 1, [](std::uint64_t a, std::uint64_t b) { return a + b; });
+  } else if (threadIdx.x == 0) {
+    constexpr auto tag = std::uint64_t{static_cast<std::uint8_t>(lanewise::detail::tile_status::inclusive)} << 56U;
+    auto* const state = reinterpret_cast<std::uint64_t*>(words);
+    delay();
+    backend::note(lanewise::detail::protocol_step::publishing_prefix, 0);
+    atomic_store<memory_order::relaxed, memory_scope::device>(&state[0], tag);
+    delay();
+    atomic_store<memory_order::relaxed, memory_scope::device>(&state[1], tag);
+  }
+}
+
+TEST(page, ends_a_wait_for_a_state_of_two_words_at_the_second) {
+  const page made({}, launching(publish_slowly, 2, 64));
+  ASSERT_EQ(made.marks_of(0), "prefix ");
+  ASSERT_EQ(made.block(1).at("waits").size(), 1U);
+  const json& wait = made.block(1).at("waits").at(0);
+  EXPECT_EQ(wait.at("outcome"), "ended");
+  EXPECT_LT(wait.at("begin"), made.block(0).at("marks").at(0).at("time"));
+  EXPECT_TRUE(has_text(made.line_of(wait.at("by")), "&state[1]"));
 }
 
 TEST(page, does_not_change_the_schedule) {
@@ -245,7 +284,7 @@ TEST(page, keeps_the_start_the_end_and_the_findings_of_a_large_run) {
 
 TEST(page, leaves_out_the_middle_of_many_launches) {
   const page made({}, [] {
-    for (int launch = 0; launch < 2000; ++launch) hipLaunchKernelGGL(dawdle, 1, 1, 0, nullptr);
+    for (int launch = 0; launch < 2000; ++launch) hipLaunchKernelGGL(delay, 1, 1, 0, nullptr);
   });
   const json& launches = made.data.at("launches");
   EXPECT_LT(launches.size(), 2000U);
