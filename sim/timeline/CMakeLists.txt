@@ -1,5 +1,5 @@
 # The page's files become one string. It is made while configuring, so that tools which only parse the code find it.
-foreach(part page.css model.js words.js chart.js page.js page.html)
+foreach(part page.css model.js hang.js words.js painters.js viewport.js chart.js panels.js input.js page.js page.html)
   file(READ page/${part} ${part})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${part})
 endforeach()
