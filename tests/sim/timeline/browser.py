@@ -1,6 +1,7 @@
 """Drives a timeline page in headless Chromium with real mouse and key events, and reads what its canvas shows."""
 
 import importlib.util
+import itertools
 import os
 import shutil
 
@@ -57,12 +58,13 @@ class Browser:
         for flag in FLAGS + [f"--user-data-dir={profile}"] + (["--no-sandbox"] if os.geteuid() == 0 else []):
             options.add_argument(flag)
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.visits = itertools.count()
 
     def open(self, page, width, height):
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
-        self.driver.get("about:blank")  # Or the page would be reloaded, with its scroll positions.
-        self.driver.get(page.as_uri())
+        # At the same address, the page would be reloaded with its scroll positions.
+        self.driver.get(f"{page.as_uri()}?{next(self.visits)}")
         self.settle()
 
     def settle(self):

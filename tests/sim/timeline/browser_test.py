@@ -14,8 +14,14 @@ import unittest
 
 import browser
 
-SCHEDULES = {"race": "in-order", "scan": "stall", "chain": "reverse", "scan_without_tickets": "reverse",
-             "broken_chain": "in-order", "grid_barrier": "in-order"}
+FLAGS = {
+    "race": "--schedule in-order",
+    "scan": "--schedule stall",
+    "scan_without_tickets": "--schedule reverse --resident 3",
+    "chain": "--schedule reverse",
+    "broken_chain": "--schedule in-order",
+    "grid_barrier": "--schedule in-order",
+}
 RUNNER, SCENES = (pathlib.Path(argument).resolve() for argument in sys.argv[1:3])
 
 
@@ -38,7 +44,7 @@ def chromium():
 def run_scene(scene):
     """The page, and the report that came with it."""
     page = folder() / f"{scene}.html"
-    ran = subprocess.run([RUNNER, "--runs", "1", "--schedule", SCHEDULES[scene], "--html", page,
+    ran = subprocess.run([RUNNER, "--runs", "1", *FLAGS[scene].split(), "--html", page,
                           folder() / SCENES.name, "--", scene],
                          cwd=folder(), capture_output=True, text=True, check=False)
     assert ran.returncode == (0 if scene == "scan" else 66), ran.stderr
@@ -105,8 +111,8 @@ class WideWindow(unittest.TestCase):
         self.assertGreater(delay, 0)
         store, tile = page.value("[chart.selected.by, chart.selected.tile]")
         page.activate(page.find("#selected .link", "Go to that store"))
-        self.assertEqual(page.value("[chart.selected.block.index, chart.selected.wave, Math.floor(chart.selected.from)]"),
-                         [store["block"], store["wave"], store["time"]])
+        selected = page.value("[chart.selected.block.index, chart.selected.wave, Math.floor(chart.selected.from)]")
+        self.assertEqual(selected, [store["block"], store["wave"], store["time"]])
         self.assertRegex(page.text("#selected"), f"^Publishes the (aggregate|prefix) of tile {tile}\n")
         self.assert_holds("isInSight(chart.selected)")
         self.assert_holds("chart.launch.waits.every((wait) => !wait.cause || wait.cause.time === wait.by.time)")
@@ -243,13 +249,14 @@ class WideWindow(unittest.TestCase):
     def test_a_hang_leads_with_the_block_that_waits_for_one_that_never_started(self):
         for scene, block, reason in (
             ("chain", 992, "seems to wait for block 991, which never started."),
-            ("scan_without_tickets", 992, "waits for block 991, which never started."),
+            ("scan_without_tickets", 997, "waits for block 996, which never started."),
             ("grid_barrier", 7, "waits for {word}. No running block changes that, and 992 blocks never started."),
             ("broken_chain", 501, "seems to wait for block 500, which has ended."),  # Not those that never started.
         ):
             page = self.open(scene)
             self.assertEqual(page.value("[chart.selected.kind, chart.selected.block.index]"), ["stuck", block])
-            self.assertEqual(page.text("#hang"), f"Block {block} " + reason.format(word=page.value("chart.selected.word")))
+            word = page.value("chart.selected.word")
+            self.assertEqual(page.text("#hang"), f"Block {block} {reason.format(word=word)}")
             self.assertEqual(page.text("#waits .link"), f"block {block}, wave 0")
             self.assert_holds("isWhollyInSight(document.getElementById('hang')) && isInSight(chart.selected)")
 
