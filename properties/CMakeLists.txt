@@ -27,6 +27,7 @@ add_library(lanewise_property_runner OBJECT
   runner/coverage.cpp
   runner/fuzz.cpp
   runner/generators.cpp
+  runner/junit.cpp
   runner/main.cpp
   runner/options.cpp
   runner/program.cpp
@@ -42,8 +43,8 @@ if(NOT LANEWISE_BACKEND STREQUAL sim)
   target_compile_options(lanewise_property_runner PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow>")
 endif()
 # Optimising these would take longer than they ever run.
-set_source_files_properties(runner/corpus.cpp runner/options.cpp runner/program.cpp runner/report.cpp runner/shrink.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(runner/corpus.cpp runner/junit.cpp runner/options.cpp runner/program.cpp runner/report.cpp
+  runner/shrink.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # What users link: the runner with its main(), and the host code that calls HIP.
 add_library(lanewise_properties STATIC ${machine} framework/device_buffer.cpp support/runtime.cpp)

@@ -1,8 +1,10 @@
 #include <iostream>
 
+#include "../../sim/text/benchmark_out.hpp"
 #include "contest.hpp"
 
 int main(int argc, char** argv) {
+  if (!lanewise::plain_text::may_write_benchmark_out({argv, argv + argc})) return 2;
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   hipDeviceProp_t device{};

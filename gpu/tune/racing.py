@@ -1,10 +1,10 @@
 """Builds and runs the program of race.hpp."""
 
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+import children
 from climb import Tuning
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,7 +22,7 @@ class Result:
 
 def run(command):
     try:
-        return subprocess.run(command, capture_output=True, text=True, check=False)
+        return children.run(command)
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
 

@@ -31,10 +31,15 @@ recipe parse_case(std::istream& text) {
     throw std::invalid_argument(
         fmt::format("it has version '{}'; this program reads version {}", version, format_version));
   }
-  // Most of a token is still a token, so only the end of its line shows that it is whole.
-  if (text.eof()) throw std::invalid_argument("it ends before the end of its token's line");
+  if (token.empty()) throw std::invalid_argument("it has no token");
   if (std::string more; text >> more) throw std::invalid_argument("it has more text after its token");
   return from_token(token);
+}
+
+/// macOS puts a "._" file of attributes beside each file in an archive, and Emacs a ".#" beside one that it edits.
+bool is_case(const fs::path& file) {
+  const std::string name = file.filename();
+  return file.extension() == extension && !name.starts_with("._") && !name.starts_with(".#");
 }
 
 recipe load_case(const fs::path& file) {
@@ -57,7 +62,7 @@ std::vector<recipe> load_corpus(const fs::path& folder) {
   }
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : entries) {
-    if (entry.path().extension() == extension) files.push_back(entry.path());
+    if (is_case(entry.path())) files.push_back(entry.path());
   }
   std::ranges::sort(files);
   std::vector<recipe> cases;

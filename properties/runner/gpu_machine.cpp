@@ -18,6 +18,8 @@ std::optional<target> hardware() {
   return found;
 }
 
+std::optional<target> compiled_target() { return std::nullopt; }
+
 bool simulated() { return false; }
 
 void run(const conditions& /*under*/, const settings& /*how*/, const std::function<void()>& body,

@@ -30,6 +30,9 @@ struct observations {
 /// The GPU's target, or nothing on the simulator, which models them all. Throws if there is no GPU to run on.
 std::optional<target> hardware();
 
+/// The one target that a simulated program can run as, if lanewise-hipcc built its kernels for one.
+std::optional<target> compiled_target();
+
 bool simulated();
 
 /// Runs one case, and throws `failure` if the machine itself saw a fault. A search calls `body` once for each

@@ -7,13 +7,12 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
-#include <fstream>
 #include <memory>
-#include <system_error>
 #include <utility>
 
 #include "properties/framework/registry.hpp"
 #include "properties/runner/corpus.hpp"
+#include "properties/runner/junit.hpp"
 #include "properties/runner/machine.hpp"
 #include "properties/runner/options.hpp"
 #include "properties/runner/report.hpp"
@@ -67,17 +66,19 @@ std::vector<target> choose_targets(const options& given) {
   static_assert(in_turn.size() == detail::target_descriptions.size());
 
   const std::optional<target> hardware = probe_hardware();
+  const std::optional<target> only = hardware ? hardware : machine::compiled_target();
   std::vector<target> chosen;
   for (const target each : in_turn) {
     const detail::target_description& described = detail::describe(each);
     const bool named = given.targets.empty() || std::ranges::count(given.targets, described.name) > 0;
     const bool wide = std::ranges::count(given.waves, described.wave_size) > 0;
-    if (named && wide && hardware.value_or(each) == each) chosen.push_back(each);
+    if (named && wide && only.value_or(each) == each) chosen.push_back(each);
   }
   if (!chosen.empty()) return chosen;
-  if (!hardware) throw std::invalid_argument("no target given to --target has a width given to --wave");
-  throw std::invalid_argument(fmt::format("this GPU runs as {}, with waves of {}, which --target or --wave rules out",
-                                          detail::describe(*hardware).name, detail::describe(*hardware).wave_size));
+  if (!only) throw std::invalid_argument("no target given to --target has a width given to --wave");
+  throw std::invalid_argument(fmt::format("{} {}, with waves of {}, which --target or --wave rules out",
+                                          hardware ? "this GPU runs as" : "this program was built for",
+                                          detail::describe(*only).name, detail::describe(*only).wave_size));
 }
 
 std::vector<recipe> saved_cases(const std::string& corpus) {
@@ -98,7 +99,7 @@ std::string save_failure(const std::string& corpus, const std::string& token) {
   }
 }
 
-void fuzz_all(const options& given, report& results) {
+void fuzz_all(const options& given, report& results, const junit_file& junit) {
   const std::vector<property> chosen = choose_properties(given);
   fuzz_plan plan{choose_targets(given), given.schedules, given.seed, given.cases, {}};
   const auto fuzzed = static_cast<unsigned>(std::ranges::count(chosen, sampling::fuzzed, &property::cases));
@@ -115,7 +116,9 @@ void fuzz_all(const options& given, report& results) {
   const auto finished = [&](report::entry next) {
     if (!given.no_corpus && !next.found.token.empty())
       next.found.details += save_failure(given.corpus, next.found.token);
+    const bool has_failed = next.found.result == verdict::failed;
     results.add(std::move(next));
+    if (has_failed) junit.write_draft(results);
   };
   fuzz_in_workers(chosen, plan, {given.jobs, given.fail_fast},
                   {finished, [&](const std::string& line) { results.show_progress(line); }});
@@ -135,38 +138,37 @@ void replay_one(const std::string& token, report& results) {
                                             detail::describe(wanted.run_under.target).name,
                                             detail::describe(*hardware).name));
   }
+  if (const std::optional<target> built = machine::compiled_target(); built && built != wanted.run_under.target) {
+    throw std::invalid_argument(fmt::format("the replay token is for {}, but this program was built for {}",
+                                            detail::describe(wanted.run_under.target).name,
+                                            detail::describe(*built).name));
+  }
   const auto start = std::chrono::steady_clock::now();
   const outcome found = replay(*checked, wanted);
   results.add({checked->name, found, std::chrono::steady_clock::now() - start});
 }
 
-void require_written(const std::ofstream& file, const std::string& path) {
-  if (!file) throw std::system_error(errno, std::generic_category(), fmt::format("cannot write '{}'", path));
-}
-
 exit_code run(const options& given) {
-  check_names();
   if (given.list) {
+    check_names();
     for (const property& each : choose_properties(given)) fmt::print("{}\n", each.name);
     return exit_code::held;
   }
-  // Finds a bad path before the run, and leaves an earlier report whole until there is a new one.
-  if (given.junit) require_written(std::ofstream(*given.junit, std::ios::app), *given.junit);
-
+  const junit_file junit(given.junit);
   report results;
-  if (given.replay) {
-    replay_one(*given.replay, results);
-  } else {
-    fuzz_all(given, results);
+  try {
+    check_names();
+    if (given.replay) {
+      replay_one(*given.replay, results);
+    } else {
+      fuzz_all(given, results, junit);
+    }
+  } catch (const std::exception& error) {
+    junit.write_unfinished(results, error.what());
+    throw;
   }
   results.print_summary();
-
-  if (given.junit) {
-    std::ofstream file(*given.junit);
-    results.write_junit(file);
-    file.close();
-    require_written(file, *given.junit);
-  }
+  junit.write(results);
   return results.count(verdict::failed) == 0 ? exit_code::held : exit_code::failed;
 }
 

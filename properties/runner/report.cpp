@@ -1,7 +1,5 @@
 #include "properties/runner/report.hpp"
 
-#include <boost/property_tree/ptree.hpp>
-#include <boost/property_tree/xml_parser.hpp>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -25,13 +23,6 @@ void print_section(const std::string& title, const std::string& body) {
   std::istringstream lines(body);
   for (std::string line; std::getline(lines, line);) fmt::print("      {}\n", line);
   std::fflush(stdout);
-}
-
-/// XML has no way to write most control characters.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
-  return text;
 }
 
 }  // namespace
@@ -61,29 +52,6 @@ void report::print_summary() {
   show_progress("");
   if (const std::size_t skips = count(verdict::skipped); skips > 0) fmt::print("{} skipped\n", skips);
   fmt::print("{} passed, {} failed\n", count(verdict::passed), count(verdict::failed));
-}
-
-void report::write_junit(std::ostream& file) const {
-  boost::property_tree::ptree document;
-  auto& all = document.add("testsuites.testsuite", "");
-  all.put("<xmlattr>.name", "lanewise");
-  all.put("<xmlattr>.tests", entries_.size());
-  all.put("<xmlattr>.failures", count(verdict::failed));
-  all.put("<xmlattr>.skipped", count(verdict::skipped));
-  for (const auto& [name, found, time] : entries_) {
-    const std::string details = printable(found.details);
-    auto& test = all.add("testcase", "");
-    test.put("<xmlattr>.classname", name.substr(0, name.find('/')));
-    test.put("<xmlattr>.name", name);
-    test.put("<xmlattr>.time", fmt::format("{:.3f}", time.count()));
-    if (found.result != verdict::passed) {
-      auto& reason = test.put(found.result == verdict::failed ? "failure" : "skipped", details);
-      reason.put("<xmlattr>.message", details.substr(0, details.find('\n')));
-    } else if (!found.details.empty()) {
-      test.put("system-out", details);
-    }
-  }
-  write_xml(file, document, boost::property_tree::xml_writer_make_settings<std::string>(' ', 2));
 }
 
 std::size_t report::count(verdict wanted) const {

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -28,7 +27,7 @@ class report {
   void add_protocol_coverage(bool required);
 
   void print_summary();
-  void write_junit(std::ostream& file) const;
+  const std::vector<entry>& entries() const { return entries_; }
   std::size_t count(verdict wanted) const;
 
  private:

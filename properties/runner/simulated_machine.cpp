@@ -6,6 +6,7 @@
 #include <hip/hip_runtime.h>
 
 #include "properties/runner/machine.hpp"
+#include "runtime/device.hpp"
 #include "schedules/token.hpp"
 
 namespace lanewise::properties::machine {
@@ -49,6 +50,11 @@ number_list choices_in(const std::string& token) { return sim::detail::parse_tok
 }  // namespace
 
 std::optional<target> hardware() { return std::nullopt; }
+
+std::optional<target> compiled_target() {
+  const sim::detail::device_lock gpu;
+  return gpu->compiled_target();
+}
 
 bool simulated() { return true; }
 

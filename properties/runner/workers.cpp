@@ -85,10 +85,12 @@ struct job {
 
 pid_t start_child(const std::function<void()>& work) {
   std::fflush(nullptr);
+  const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a worker");
   if (child > 0) return child;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) std::_Exit(1);  // It died before we could ask.
   work();
   std::exit(0);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <set>
 
 #include "report/text.hpp"
@@ -47,10 +48,21 @@ std::string key_of(const finding& found) {
   return fmt::format("{} {}", name(found.kind), fmt::join(lines, " "));
 }
 
-std::string json_report(std::span<const finding> findings) {
+std::string_view name(run_status status) {
+  constexpr auto names = std::to_array<std::string_view>({"finished", "not-finished", "not-built"});
+  return names.at(static_cast<std::size_t>(status));
+}
+
+run_ending unfinished_run() { return {run_status::not_finished, "the run is still going, or was killed"}; }
+
+std::string json_report(std::span<const finding> findings, const run_ending& ending) {
   json list = json::array();
   for (const finding& found : findings) list.push_back(as_json(found));
-  return dumped({{"version", json_report_version}, {"findings", list}}, 2);
+  return dumped({{"version", json_report_version},
+                 {"findings", list},
+                 {"status", name(ending.status)},
+                 {"reason", ending.reason}},
+                2);
 }
 
 std::string json_run_record(std::string_view target, std::string_view token) {
@@ -58,5 +70,9 @@ std::string json_run_record(std::string_view target, std::string_view token) {
 }
 
 std::string json_finding_record(const finding& found) { return dumped({{"finding", as_json(found)}}); }
+
+std::string json_kernel_record(std::string_view launched) { return dumped({{"kernel", launched}}); }
+
+std::string json_suppression_record(unsigned matched_line) { return dumped({{"suppression", matched_line}}); }
 
 }  // namespace lanewise::sim::detail

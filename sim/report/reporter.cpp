@@ -12,9 +12,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "report/json.hpp"
 #include "report/symbols.hpp"
 #include "report/text.hpp"
+#include "text/report_file.hpp"
 
 extern "C" [[gnu::noinline]] void lanewise_on_finding() { asm volatile(""); }
 
@@ -25,19 +25,35 @@ std::string cannot_write(const std::string& path) {
   return fmt::format("cannot write the JSON report {}: {}", path, std::strerror(errno));
 }
 
+/// These explain a HIP error, so they are reported for every kernel.
+bool ends_launch(finding_kind kind) {
+  using enum finding_kind;
+  return kind == barrier_divergence || kind == collective_mismatch || kind == no_progress || kind == bad_launch ||
+         kind == out_of_bounds || kind == use_after_free || kind == misaligned || kind == host_pointer;
+}
+
 }  // namespace
 
 reporter::reporter(const options& chosen, bool print) : strict_(chosen.strict), print_(print) {
+  if (!chosen.kernel.empty()) filter_.emplace(chosen.kernel);
   if (!chosen.suppress.empty()) suppressions_ = suppressions(chosen.suppress);
+  plain_text::require_replaceable(chosen.json, plain_text::json_report, "--json");
   if (!chosen.json.empty()) json_path_ = std::filesystem::absolute(chosen.json);  // The program may change directory.
-  if (!write_json()) throw std::invalid_argument(cannot_write(json_path_));
+  if (!plain_text::is_stream(json_path_) && !write_json(unfinished_run()))
+    throw std::invalid_argument(cannot_write(json_path_));
   if (const char* const path = std::getenv("LANEWISE_REPORT"); print && path) {
+    plain_text::require_replaceable(path, plain_text::run_records, "LANEWISE_REPORT");
     records_path_ = path;
     send_record(json_run_record(lanewise::detail::describe(*chosen.target).name, replay_token(chosen)));
   }
 }
 
+void reporter::note_launch(std::string_view kernel) {
+  if (filter_ && filter_->note_launch(kernel)) send_record(json_kernel_record(kernel));
+}
+
 void reporter::add(finding found) {
+  if (filter_ && !found.kernel.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel)) return;
   std::vector<std::uintptr_t> stacks;
   for (const finding_side& side : found.sides) {
     stacks.insert(stacks.end(), side.stack.begin(), side.stack.end());
@@ -65,7 +81,10 @@ void reporter::add(finding found) {
 std::optional<std::size_t> reporter::file(finding found) {
   for (finding_side& side : found.sides)
     if (side.frames.empty()) side.frames = user_frames(side.stack);
-  if (suppressions_.hides(found)) return std::nullopt;
+  const std::vector<unsigned> hiding_rules = suppressions_.matching_lines(found);
+  for (const unsigned line : hiding_rules)
+    if (suppressions_.note_match(line)) send_record(json_suppression_record(line));
+  if (!hiding_rules.empty()) return std::nullopt;
   if (strict_) found.severity = severity::error;
   const auto [entry, added] = by_key_.try_emplace(key_of(found), findings_.size());
   if (added) {
@@ -92,17 +111,32 @@ void reporter::flush() {
 
 void reporter::finish() {
   flush();
-  if (!write_json()) fmt::print(stderr, "lanewise: {}\n", cannot_write(json_path_));
+  if (ending_.status == run_status::finished) {
+    // Many scopes may share one file of rules, so only a whole process can tell that a rule is idle.
+    if (print_ && records_path_.empty())
+      for (const std::string& rule : suppressions_.unmatched()) fmt::print(stderr, "lanewise: note: {}\n", rule);
+    if (refuses_kernel_filter()) {
+      cut_short(filter_->complaint());
+      fmt::print(stderr, "lanewise: {}\n", ending_.reason);
+    }
+  }
+  if (!write_json(ending_)) fmt::print(stderr, "lanewise: {}\n", cannot_write(json_path_));
 }
 
 bool reporter::has_errors() const {
   return std::ranges::any_of(findings_, [](const finding& found) { return found.severity == severity::error; });
 }
 
-void reporter::send_record(const std::string& record) const { std::ofstream(records_path_, std::ios::app) << record; }
+bool reporter::refuses_kernel_filter() const {
+  return records_path_.empty() && filter_ && filter_->has_seen_launch() && !filter_->has_selected_launch();
+}
 
-bool reporter::write_json() const {
-  return json_path_.empty() || (std::ofstream(json_path_) << json_report(findings_) << std::flush).good();
+void reporter::send_record(const std::string& record) const {
+  if (!records_path_.empty()) std::ofstream(records_path_, std::ios::app) << record;
+}
+
+bool reporter::write_json(const run_ending& ending) const {
+  return json_path_.empty() || (std::ofstream(json_path_) << json_report(findings_, ending) << std::flush).good();
 }
 
 }  // namespace lanewise::sim::detail

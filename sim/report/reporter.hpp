@@ -8,9 +8,13 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
+#include "report/json.hpp"
+#include "report/kernel_filter.hpp"
 #include "report/suppressions.hpp"
 
 /// Called on the faulting lane's stack for each new finding, so that a debugger can break there.
@@ -22,19 +26,28 @@ namespace lanewise::sim::detail {
 class reporter {
  public:
   /// With `print`, findings go to standard error, or to lanewise-run through the file that LANEWISE_REPORT names.
-  /// Throws std::invalid_argument for a bad suppression file or a JSON report that cannot be written.
+  /// Throws std::invalid_argument for a bad --kernel or suppression file, or a JSON report that must not or cannot be
+  /// written.
   reporter(const options& chosen, bool print);
 
+  void note_launch(std::string_view kernel);
   void add(finding found);
 
   /// Prints the new findings. Those of a launch wait for this, so that the report can say how many more there were.
   void flush();
 
-  /// Flushes, and writes the JSON report.
+  /// Has the report say that the run did not reach its end.
+  void cut_short(std::string reason) { ending_ = {run_status::not_finished, std::move(reason)}; }
+
+  /// Flushes, names the options that matched nothing, and writes the JSON report.
   void finish();
 
   const std::vector<finding>& findings() const { return findings_; }
   bool has_errors() const;
+
+  /// Whether --kernel chose none of the kernels that ran. Under lanewise-run, which judges by all its runs, it is
+  /// false.
+  bool refuses_kernel_filter() const;
 
  private:
   /// Enough to know a repeat without looking at source lines: the kind, the kernel and every side's stack.
@@ -43,13 +56,15 @@ class reporter {
   /// The index of the finding that counts `found`, or nothing if it is suppressed.
   std::optional<std::size_t> file(finding found);
   void send_record(const std::string& record) const;
-  bool write_json() const;
+  bool write_json(const run_ending& ending) const;
 
   bool strict_;
   bool print_;
   std::string json_path_;
   std::string records_path_;
+  std::optional<kernel_filter> filter_;
   suppressions suppressions_;
+  run_ending ending_;
   std::vector<finding> findings_;
   std::vector<std::uint64_t> flushed_counts_;
   std::map<std::string, std::size_t> by_key_;

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <stdexcept>
+#include <utility>
 
 #include "text/plain_text.hpp"
 
@@ -30,8 +32,28 @@ std::pair<std::string, std::string> split(std::string_view text, std::string_vie
   return {trimmed(text.substr(0, at)), trimmed(text.substr(at + 1))};
 }
 
+/// A comment starts at a '#' that follows a blank.
+std::string without_comment(std::string_view text) {
+  return trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+}
+
+/// What stands between the quotes that `text` opens with, if only a comment follows them, or else before its comment.
+std::string bare(std::string_view text) {
+  const std::size_t closing = text.starts_with('"') || text.starts_with('\'') ? text.find(text.front(), 1) : 0;
+  const bool is_quoted =
+      closing != 0 && closing != std::string_view::npos && without_comment(text.substr(closing + 1)).empty();
+  return is_quoted ? std::string(text.substr(1, closing - 1)) : without_comment(text);
+}
+
+/// A pattern matches the end of a path, so where that starts from does not matter.
+std::string without_dot_folders(const std::string& pattern) {
+  std::string path = std::filesystem::path(pattern).lexically_normal();
+  while (path.starts_with("../")) path.erase(0, 3);
+  return path;
+}
+
 void check_header(const std::string& line) {
-  const auto [format, version] = split(line, blanks);
+  const auto [format, version] = split(without_comment(line), blanks);
   if (format != format_name || version.empty())
     throw std::invalid_argument(fmt::format("a suppression file starts with '{} {}'", format_name, format_version));
   if (version != format_version)
@@ -45,7 +67,10 @@ bool glob(const std::string& pattern, const std::string& text) {
 /// The pattern may leave out leading directories, and the line.
 bool is_at(const std::string& pattern, const source_frame& frame) {
   const auto ends_path = [&](const std::string& text) { return glob(pattern, text) || glob("*/" + pattern, text); };
-  return ends_path(frame.file) || ends_path(fmt::format("{}:{}", frame.file, frame.line));
+  const auto is_in = [&](const std::string& file) {
+    return ends_path(file) || ends_path(fmt::format("{}:{}", file, frame.line));
+  };
+  return is_in(frame.file) || is_in(std::filesystem::path(frame.file).lexically_normal());
 }
 
 }  // namespace
@@ -58,7 +83,7 @@ suppressions::suppressions(const std::string& path) {
   *this = suppressions(text, path);
 }
 
-suppressions::suppressions(std::istream& text, std::string_view file_name) {
+suppressions::suppressions(std::istream& text, std::string_view file_name) : file_name_(file_name) {
   unsigned number = 0;
   bool has_header = false;
   try {
@@ -67,6 +92,8 @@ suppressions::suppressions(std::istream& text, std::string_view file_name) {
       if (line.empty() || line.starts_with('#')) continue;
       if (has_header) {
         rules_.push_back(parse_rule(line));
+        rules_.back().text = line;
+        rules_.back().line = number;
       } else {
         check_header(line);
         has_header = true;
@@ -83,11 +110,12 @@ suppressions::rule suppressions::parse_rule(const std::string& line) {
   const auto kind = parse_finding_kind(kind_name);
   if (!kind && kind_name != "*")
     throw std::invalid_argument(fmt::format("'{}' is neither a kind of finding nor '*'", kind_name));
-  const auto [field_name, pattern] = split(condition, ":");
-  if (!pattern.empty()) {
-    if (field_name == "kernel") return {kind, field::kernel, pattern};
-    if (field_name == "function") return {kind, field::function, pattern};
-    if (field_name == "source") return {kind, field::source, pattern};
+  const bool is_quoted_whole = condition.starts_with('"') || condition.starts_with('\'');
+  const auto [field_name, written] = split(is_quoted_whole ? bare(condition) : condition, ":");
+  if (const std::string pattern = is_quoted_whole ? written : bare(written); !written.empty()) {
+    if (field_name == "kernel") return {kind, field::kernel, {pattern, written}};
+    if (field_name == "function") return {kind, field::function, {pattern, written}};
+    if (field_name == "source") return {kind, field::source, {without_dot_folders(pattern), written}};
   }
   throw std::invalid_argument(
       fmt::format("expected kernel:PATTERN, function:PATTERN or source:PATTERN after '{}'", kind_name));
@@ -95,16 +123,37 @@ suppressions::rule suppressions::parse_rule(const std::string& line) {
 
 bool suppressions::matches(const rule& wanted, const finding& found) {
   if (wanted.kind && wanted.kind != found.kind) return false;
-  if (wanted.field == field::kernel) return glob(wanted.pattern, found.kernel);
-  return std::ranges::any_of(found.sides, [&](const finding_side& side) {
-    return std::ranges::any_of(side.frames, [&](const source_frame& frame) {
-      return wanted.field == field::function ? glob(wanted.pattern, frame.function) : is_at(wanted.pattern, frame);
+  return std::ranges::any_of(wanted.patterns, [&](const std::string& pattern) {
+    if (pattern.empty()) return false;
+    if (wanted.field == field::kernel) return glob(pattern, found.kernel);
+    return std::ranges::any_of(found.sides, [&](const finding_side& side) {
+      return std::ranges::any_of(side.frames, [&](const source_frame& frame) {
+        return wanted.field == field::function ? glob(pattern, frame.function) : is_at(pattern, frame);
+      });
     });
   });
 }
 
-bool suppressions::hides(const finding& found) const {
-  return std::ranges::any_of(rules_, [&](const rule& each) { return matches(each, found); });
+std::vector<unsigned> suppressions::matching_lines(const finding& found) const {
+  std::vector<unsigned> lines;
+  for (const rule& each : rules_) {
+    if (matches(each, found)) lines.push_back(each.line);
+  }
+  return lines;
+}
+
+bool suppressions::note_match(unsigned line) {
+  const auto matched = std::ranges::find(rules_, line, &rule::line);
+  return matched != rules_.end() && !std::exchange(matched->has_matched, true);
+}
+
+std::vector<std::string> suppressions::unmatched() const {
+  std::vector<std::string> messages;
+  for (const rule& each : rules_) {
+    if (!each.has_matched)
+      messages.push_back(fmt::format("{}:{}: this rule matched nothing: {}", file_name_, each.line, each.text));
+  }
+  return messages;
 }
 
 }  // namespace lanewise::sim::detail

@@ -2,6 +2,7 @@
 
 #include <lanewise/sim/finding.hpp>
 
+#include <array>
 #include <cstdint>
 #include <istream>
 #include <optional>
@@ -19,7 +20,14 @@ class suppressions {
   explicit suppressions(const std::string& path);
   suppressions(std::istream& text, std::string_view file_name);
 
-  bool hides(const finding& found) const;
+  /// The lines of the rules that hide `found`.
+  std::vector<unsigned> matching_lines(const finding& found) const;
+
+  /// Returns whether this is the rule's first match.
+  bool note_match(unsigned line);
+
+  /// A message for each rule that has had none.
+  std::vector<std::string> unmatched() const;
 
  private:
   enum class field : std::uint8_t { kernel, function, source };
@@ -27,12 +35,17 @@ class suppressions {
   struct rule {
     std::optional<finding_kind> kind;  ///< Unset for every kind.
     suppressions::field field;
-    std::string pattern;
+    /// The rest of the line without its comment and quotes, and as it stands, since a path may hold either.
+    std::array<std::string, 2> patterns;
+    std::string text{};
+    unsigned line = 0;
+    bool has_matched = false;
   };
 
   static rule parse_rule(const std::string& line);
   static bool matches(const rule& wanted, const finding& found);
 
+  std::string file_name_;
   std::vector<rule> rules_;
 };
 

@@ -34,9 +34,15 @@ void finish_process() {
   if (this_worker != nullptr) return;  // A kernel has called exit.
   const device_lock gpu;
   process_session->finish();
-  if (!process_session->reporter().has_errors()) return;
+  const reporter& verdict = process_session->reporter();
+  if (!verdict.has_errors() && !verdict.refuses_kernel_filter()) return;
   static_cast<void>(std::fflush(nullptr));
-  std::_Exit(exit_on_finding);
+  std::_Exit(verdict.has_errors() ? exit_on_finding : exit_on_bad_options);
+}
+
+void finish_dying_process() {
+  process_session->reporter().cut_short("the program crashed or was interrupted");
+  process_session->finish();
 }
 
 }  // namespace
@@ -74,12 +80,12 @@ void device::open_process_session() {
     refuse_to_start(fmt::format("LANEWISE_OPTIONS: {}", error.what()));
   }
   static_cast<void>(std::atexit(finish_process));
-  before_dying_call([] { process_session->finish(); });
-  if (process_session->chosen().html.empty()) return;
+  before_dying_call(finish_dying_process);
+  if (process_session->chosen().html.empty() && process_session->chosen().json.empty()) return;
   before_host_aborts([] {
     if (this_thread.in_simulator) return;
     const device_lock gpu;
-    process_session->finish();
+    finish_dying_process();
   });
 }
 

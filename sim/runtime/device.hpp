@@ -59,6 +59,9 @@ class device {
   hipError_t allocate(void** pointer, std::size_t size, allocation_kind kind, timeline stream, call_site site);
   hipError_t free(std::uintptr_t address, timeline stream, call_site site);
 
+  /// The one target that lanewise-hipcc built the program for, if it did.
+  [[nodiscard]] std::optional<target> compiled_target() const { return compiled_target_; }
+
   /// Stands for the work that streams had left when they were destroyed.
   static constexpr timeline destroyed_streams{2};
 

@@ -1,10 +1,5 @@
 #include "runtime/session.hpp"
 
-#include <fmt/format.h>
-#include <regex.h>
-
-#include <array>
-#include <stdexcept>
 #include <utility>
 
 #include "checks/checks.hpp"
@@ -14,44 +9,10 @@
 
 namespace lanewise::sim::detail {
 
-/// A POSIX extended regular expression, as `grep -E` takes.
-struct session::kernel_filter {
-  explicit kernel_filter(const std::string& pattern) {
-    if (const int error = regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
-      std::array<char, 128> reason{};
-      regerror(error, &compiled, reason.data(), reason.size());
-      throw std::invalid_argument(fmt::format("bad --kernel expression '{}': {}", pattern, reason.data()));
-    }
-  }
-  kernel_filter(const kernel_filter&) = delete;
-  kernel_filter(kernel_filter&&) = delete;
-  kernel_filter& operator=(const kernel_filter&) = delete;
-  kernel_filter& operator=(kernel_filter&&) = delete;
-  ~kernel_filter() { regfree(&compiled); }
-
-  [[nodiscard]] bool selects(const std::string& kernel) const {
-    return regexec(&compiled, kernel.c_str(), 0, nullptr, 0) == 0;
-  }
-
-  regex_t compiled{};
-};
-
-namespace {
-
-/// These explain a HIP error, so they are reported for every kernel.
-bool ends_launch(finding_kind kind) {
-  using enum finding_kind;
-  return kind == barrier_divergence || kind == collective_mismatch || kind == no_progress || kind == bad_launch ||
-         kind == out_of_bounds || kind == use_after_free || kind == misaligned || kind == host_pointer;
-}
-
-}  // namespace
-
 session::session(const options& chosen, bool prints, std::shared_ptr<search_path> search)
     : chosen_(chosen),
       prints_(prints),
       token_(replay_token(chosen)),
-      filter_(chosen.kernel.empty() ? nullptr : std::make_unique<kernel_filter>(chosen.kernel)),
       choices_(chosen.seed, chosen.replay.empty() ? std::nullopt : parse_token(chosen.replay).choices,
                chosen.record_choices),
       search_(std::move(search)),
@@ -100,7 +61,6 @@ void session::finish() {
 void session::report(finding found) {
   found.kernel = kernel_;
   found.replay = token();
-  if (filter_ && !kernel_.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel)) return;
   reporter_.add(std::move(found));
   if (page_) page_->update(reporter_.findings());
 }

@@ -43,7 +43,10 @@ class session final : public finding_sink {
   void refuse() override { events_.refuse(); }
 
   /// Names the kernel that findings are about, or none if it is empty.
-  void set_kernel(std::string_view name) { kernel_ = name; }
+  void set_kernel(std::string_view name) {
+    kernel_ = name;
+    if (!name.empty()) reporter_.note_launch(name);
+  }
 
   [[nodiscard]] launch_environment environment();
   [[nodiscard]] const options& chosen() const { return chosen_; }
@@ -56,12 +59,9 @@ class session final : public finding_sink {
   [[nodiscard]] protocol_counts& protocol() { return protocol_; }
 
  private:
-  struct kernel_filter;
-
   options chosen_;
   bool prints_;
   std::string token_;
-  std::unique_ptr<kernel_filter> filter_;
   chooser choices_;
   std::shared_ptr<search_path> search_;
   std::unique_ptr<scheduler> scheduler_;

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "report/text.hpp"
+#include "text/report_file.hpp"
 #include "timeline/finding_places.hpp"
 #include "timeline/markup.hpp"
 #include "timeline/page_data.hpp"
@@ -24,8 +25,9 @@ page_file::page_file(options chosen, bool is_process)
       replay_(is_process ? replay_command(replay_token(chosen_))
                          : fmt::format(R"(lanewise::sim::options{{.replay = "{}"}})", replay_token(chosen_))),
       history_(std::make_unique<tracing::history>()) {
+  plain_text::require_replaceable(chosen_.html, plain_text::timeline_page, "--html");
   chosen_.html = std::filesystem::absolute(chosen_.html);  // The program may change directory.
-  if (!write({}, false)) throw std::invalid_argument(cannot_write());
+  if (!plain_text::is_stream(chosen_.html) && !write({}, false)) throw std::invalid_argument(cannot_write());
 }
 
 page_file::~page_file() = default;

@@ -5,7 +5,7 @@ add_subdirectory(rewrite)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(lanewise_tool_support STATIC support/files.cpp support/process.cpp hipcc/request.cpp)
+add_library(lanewise_tool_support STATIC support/files.cpp support/orphans.cpp support/process.cpp hipcc/request.cpp)
 target_compile_definitions(lanewise_tool_support INTERFACE LANEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewise_warnings)
 
@@ -15,7 +15,8 @@ add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
 include(simulate.cmake)
 
 add_executable(lanewise-run
-  run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/runner.cpp)
+  run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/reports.cpp
+  run/runner.cpp)
 target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_dependencies(lanewise-run lanewise-hipcc)
 set_target_properties(lanewise_tool_support lanewise-hipcc lanewise-run PROPERTIES LANEWISE_NO_HOOKS ON)

@@ -75,6 +75,14 @@ TEST_F(corpus, keeps_a_case_that_now_passes_and_reads_windows_text) {
   EXPECT_EQ(files_in("lanewise-corpus"), 1);
 }
 
+TEST_F(corpus, reads_a_case_with_no_final_newline_beside_a_stray_file) {
+  plant("lanewise-case 1\n1:sound/scan:gfx90a:random:7:2:4");
+  ASSERT_EQ(run("--list && printf '\\0\\5\\26\\7' > lanewise-corpus/._mine.case").code, 0);
+  const finished passing = run("sound/scan --cases 1");
+  EXPECT_EQ(passing.code, 0);
+  EXPECT_THAT(passing.output, HasSubstr("1 saved case passes"));
+}
+
 TEST_F(corpus, leaves_out_other_targets_and_says_when_a_property_is_gone) {
   plant("lanewise-case 1\n1:faulty/wave_64:gfx90a:in-order:0:1:\n");
   EXPECT_EQ(run("wave_64 --wave 32").code, 0);
@@ -89,7 +97,7 @@ TEST_F(corpus, refuses_a_damaged_file_by_name) {
   };
   expect_bad("", "it does not begin with 'lanewise-case'");
   expect_bad("lanewise-case 2\nanything\n", "it has version '2'; this program reads version 1");
-  expect_bad("lanewise-case 1\n1:sound/scan:gfx90a:random:7:2:4", "it ends before the end of its token's line");
+  expect_bad("lanewise-case 1\n", "it has no token");
   expect_bad("lanewise-case 1\n1:sound/scan:gfx90a:random:7:2:4\nmore\n", "it has more text after its token");
   expect_bad("lanewise-case 1\nnonsense\n", "'nonsense' is not a replay token");
   expect_refused(run("--corpus lanewise-corpus/mine.case"), "cannot read the corpus 'lanewise-corpus/mine.case'");

@@ -25,14 +25,15 @@ struct step_failed {
 
 bool combines_inputs(stage goal) { return goal >= stage::archive; }
 
-command target_macros(target device) {
-  const detail::target_description& about = detail::describe(device);
+command target_macros(std::optional<target> device) {
+  // The last two reach the rewriter as they are.
+  command macros{"-D__HIP_PLATFORM_AMD__", "-D__shared__=__shared__", "-D__launch_bounds__=__launch_bounds__"};
+  if (!device) return macros;
+  const detail::target_description& about = detail::describe(*device);
   const std::string name(about.name);
   const std::string width = std::to_string(about.wave_size);
-  command macros{"-D__HIP_PLATFORM_AMD__", "-DLANEWISE_SIM_TARGET=" + name, "-D__AMDGCN_WAVEFRONT_SIZE=" + width,
-                 "-D__AMDGCN_WAVEFRONT_SIZE__=" + width,
-                 // These reach the rewriter as they are.
-                 "-D__shared__=__shared__", "-D__launch_bounds__=__launch_bounds__"};
+  append(macros, {"-DLANEWISE_SIM_TARGET=" + name, "-D__AMDGCN_WAVEFRONT_SIZE=" + width,
+                  "-D__AMDGCN_WAVEFRONT_SIZE__=" + width});
   if (device != target::sm_90) macros.push_back("-D__" + name + "__");
   return macros;
 }
@@ -48,7 +49,7 @@ class driver {
 
   void run() {
     if (wanted_->prints_target) {
-      std::cout << detail::describe(device()).name << '\n';
+      std::cout << (device() ? detail::describe(*device()).name : "any") << '\n';
       return;
     }
     command link;
@@ -67,7 +68,10 @@ class driver {
   }
 
  private:
-  target device() const { return wanted_->device.value_or(cuda_sources_.empty() ? target::gfx90a : target::sm_90); }
+  std::optional<target> device() const {
+    if (wanted_->is_for_any_device) return std::nullopt;
+    return wanted_->device.value_or(cuda_sources_.empty() ? target::gfx90a : target::sm_90);
+  }
 
   /// Whether a source reaches HIP's headers other than through CUDA's. The macros that it ends with tell, even if
   /// it has errors, which the real compilation will report.
@@ -75,16 +79,21 @@ class driver {
     command words{tools_.compiler, "-std=" + wanted_->standard, "-E", "-dM", "-x", "c++", source};
     append(words, tools_.preprocessor_flags);
     append(words, wanted_->preprocessor_flags);
-    // Whatever the user asks for, the answer must be macros, and no dependency file of theirs may change.
+    // Whatever the user asks for, the answer must be macros. Their dependency file is the compilation's, if there is
+    // one.
     std::erase_if(words, [](const std::string& word) { return word == "-M" || word == "-MM"; });
-    append(words, {"-MD", "-MF", scratch_ / "probe.d"});
-    process(words, {.output = scratch_ / "macros", .errors = scratch_ / "errors"}).wait();
+    if (!wanted_->prints_target || std::ranges::count(words, "-MF") == 0) append(words, {"-MF", scratch_ / "probe.d"});
+    // g++ would give no answer if a header has yet to be generated.
+    append(words, tools_.is_clang ? command{"-MD"} : command{"-M", "-MG"});
+    process(words, {.output = scratch_ / "macros", .errors = scratch_ / "errors", .temporary_files = scratch_ / ""})
+        .wait();
     const std::string macros = read_file(scratch_ / "macros");
     return macros.find("#define __global__") != std::string::npos &&
            macros.find("#define LANEWISE_SIM_CUDA") == std::string::npos;
   }
 
-  void execute(const command& words, const streams& files = {}) const {
+  void execute(const command& words, streams files = {}) const {
+    files.temporary_files = scratch_ / "";
     if (wanted_->verbose) std::cerr << shell_text(words) << '\n';
     const int status = process(words, files).wait().code;
     if (status != 0 || stop_signal() != 0) throw step_failed{status};
@@ -235,6 +244,11 @@ int build(const request& wanted) {
     std::error_code absent;
     if (equivalent(wanted.output, item.word, absent))
       throw std::invalid_argument("-o would overwrite the input " + item.word);
+  }
+  // As in `-o main.hip kernels.hip`, where the output's name was forgotten.
+  if (std::error_code absent;
+      wanted.goal > stage::syntax && is_hip_source(wanted.output) && is_regular_file(wanted.output, absent)) {
+    throw std::invalid_argument("-o would overwrite the source " + wanted.output.string());
   }
   try {
     driver(wanted).run();

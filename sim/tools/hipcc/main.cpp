@@ -12,7 +12,7 @@ constexpr const char* help = R"(Compiles HIP for lanewise's CPU simulator, in pl
 Usage: lanewise-hipcc [FLAGS] FILE...
 
   --offload-arch=GPU     gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90. The default is gfx90a, or sm_90
-                         if a .cu file includes no HIP header
+                         if a .cu file includes no HIP header. With "any", the program chooses as it runs
   --print-target         Print the GPU that these flags and files choose, and build nothing
   -fsanitize=LIST        address, undefined or both, beside the simulator's checks
   -c, -S, -E, -o FILE    As for any compiler; so are -D, -I, -M..., -W..., -l and -L

@@ -4,6 +4,7 @@
 #include <array>
 #include <initializer_list>
 #include <iomanip>
+#include <iterator>
 #include <locale>
 #include <optional>
 #include <sstream>
@@ -80,12 +81,42 @@ bool is_ignored(std::string_view flag) {
                                 "-mcode-object-version",
                                 "-rdc",
                                 "--extended-lambda",
-                                "-maxrregcount=",
-                                "--ptxas-options",
+                                "-extended-lambda",
+                                "-expt-",
                                 "-ftz="}) ||
-         is_any(flag, {"-s", "-lamdhip64", "-lcudart", "-G", "-use_fast_math", "--use_fast_math", "-lineinfo",
-                       "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode", "-mno-cumode",
-                       "-mno-wavefrontsize64", "-Xarch_host", "-Xcompiler", "-save-temps", "--save-temps"});
+         is_any(flag, {"-s",
+                       "-lamdhip64",
+                       "-lcudart",
+                       "-G",
+                       "-use_fast_math",
+                       "--use_fast_math",
+                       "-lineinfo",
+                       "-munsafe-fp-atomics",
+                       "-mno-unsafe-fp-atomics",
+                       "-mcumode",
+                       "-mno-cumode",
+                       "-mno-wavefrontsize64",
+                       "-Xarch_host",
+                       "--generate-line-info",
+                       "--device-debug",
+                       "-Wno-deprecated-gpu-targets",
+                       "-forward-unknown-to-host-compiler",
+                       "--forward-unknown-to-host-compiler",
+                       "--restrict",
+                       "-save-temps",
+                       "--save-temps"});
+}
+
+/// The value of nvcc's -Xcompiler is a list, but the commas of some flags are their own.
+command split_host_flags(std::string list) {
+  if (!starts_with_any(list, {"-Wl,", "-Wp,", "-fsanitize="})) std::ranges::replace(list, ',', ' ');
+  std::istringstream words(list);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+bool is_nvcc_warning(std::string_view kinds) {
+  return starts_with_any(kinds, {"all-warnings", "cross-execution-space-call", "default-stream-launch",
+                                 "ext-lambda-captures-this", "missing-launch-bounds"});
 }
 
 class parser {
@@ -96,7 +127,7 @@ class parser {
     for (; at_ < words_.size(); ++at_) {
       if (!word().starts_with('-')) {
         request_.inputs.push_back({kind_of(word()), word()});
-      } else if (!take_choice() && !take_stage() && !take_tool_flag() && !is_ignored(word())) {
+      } else if (!take_choice() && !take_nvcc_flag() && !take_stage() && !take_tool_flag() && !is_ignored(word())) {
         request_.common_flags.push_back(word());
       }
     }
@@ -135,7 +166,11 @@ class parser {
     }
     if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
       // A simulated program has one target: the first that is named.
-      request_.device = request_.device.value_or(nearest_target(*name));
+      const std::optional<target> named = *name == "any" ? std::nullopt : std::optional(nearest_target(*name));
+      if (!request_.device && !request_.is_for_any_device) {
+        request_.device = named;
+        request_.is_for_any_device = !named;
+      }
     } else if (const auto standard = value_of({"-std=", "--std"})) {
       if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {
@@ -154,9 +189,36 @@ class parser {
     } else if (word() == "-v") {
       request_.verbose = true;
     } else {
-      return value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker", "-gencode", "-Xptxas"}).has_value();
+      return value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker"}).has_value();
     }
     return true;
+  }
+
+  bool take_nvcc_flag() {
+    if (const auto host_flags = value_of({"-Xcompiler", "--compiler-options"})) {
+      const command flags = split_host_flags(*host_flags);
+      words_.insert(words_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, flags.begin(), flags.end());
+      return true;
+    }
+    if (const auto mode = value_of({"--default-stream", "-default-stream"})) {
+      if (*mode == "per-thread") append(request_.preprocessor_flags, {"-D", "CUDA_API_PER_THREAD_DEFAULT_STREAM"});
+      return true;
+    }
+    if (word() == "-Werror" && at_ + 1 < words_.size() && is_nvcc_warning(words_[at_ + 1])) {
+      ++at_;
+      return true;
+    }
+    if (word().starts_with("-Werror=")) return is_nvcc_warning(word().substr(word().find('=') + 1));
+    return value_of({"-gencode",        "--generate-code", "-Xptxas",
+                     "--ptxas-options", "-Xcudafe",        "-Xfatbin",
+                     "-Xnvlink",        "--Werror",        "--diag-suppress",
+                     "-diag-suppress",  "--threads",       "-maxrregcount",
+                     "--maxrregcount",  "-ccbin",          "--compiler-bindir",
+                     "--cudart",        "-cudart",         "--relocatable-device-code",
+                     "--ftz",           "--fmad",          "-fmad",
+                     "--prec-div",      "-prec-div",       "--prec-sqrt",
+                     "-prec-sqrt"})
+        .has_value();
   }
 
   bool take_stage() {

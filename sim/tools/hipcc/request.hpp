@@ -26,6 +26,7 @@ struct input {
 struct request {
   stage goal = stage::program;
   std::optional<target> device;
+  bool is_for_any_device = false;  ///< Then the program chooses its target as it runs.
   std::string standard = "gnu++20";
   std::string sanitizers;
   std::filesystem::path output;

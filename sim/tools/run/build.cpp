@@ -41,7 +41,7 @@ std::vector<target> default_targets(const run_flags& flags, const scratch_folder
     command words{program_folder() / "lanewise-hipcc", "--print-target"};
     append(words, flags.compiler_flags);
     append(words, flags.inputs);
-    process(words, {.output = scratch / "target"}).wait();
+    process(words, {.output = scratch / "target", .temporary_files = scratch / ""}).wait();
     if (read_file(scratch / "target").starts_with(name_of(target::sm_90))) return {target::sm_90};
   }
   return {sim::default_target(32), sim::default_target(64)};
@@ -64,7 +64,8 @@ std::vector<program> prepare_programs(const run_flags& flags, const scratch_fold
     const std::filesystem::path folder = scratch / name_of(device);
     if (!std::filesystem::create_directory(folder)) continue;  // It was named twice.
     const program& wanted = programs.emplace_back(program{folder / std::filesystem::path(*source).stem(), device});
-    builds.emplace_back(build_command(flags, wanted), streams{.errors = log_of(wanted)});
+    builds.emplace_back(build_command(flags, wanted),
+                        streams{.errors = log_of(wanted), .temporary_files = scratch / ""});
   }
 
   out.begin("building");
@@ -74,7 +75,7 @@ std::vector<program> prepare_programs(const run_flags& flags, const scratch_fold
     const std::string log = read_file(log_of(programs[i]));
     if (shown.insert(log).second) out.write_errors(log);
     if (builds[i].wait().code != 0)
-      throw std::runtime_error("cannot build " + *source + " for " + name_of(*programs[i].device));
+      throw build_error("cannot build " + *source + " for " + name_of(*programs[i].device), log);
   }
   return programs;
 }

@@ -4,6 +4,8 @@
 
 #include <filesystem>
 #include <optional>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "console.hpp"
@@ -11,6 +13,17 @@
 #include "tools/support/files.hpp"
 
 namespace lanewise::tools {
+
+class build_error : public std::runtime_error {
+ public:
+  build_error(const std::string& message, const std::string& log) : runtime_error(message), log_(log) {}
+
+  /// What the compiler said.
+  [[nodiscard]] const char* log() const { return log_.what(); }
+
+ private:
+  std::runtime_error log_;  // Unlike a string, it is copied without throwing.
+};
 
 struct program {
   std::filesystem::path file;

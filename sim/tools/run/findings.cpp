@@ -20,6 +20,12 @@ finding_log::finding_log(const run_flags& flags) : flags_(&flags), entries_(std:
 
 finding_log::~finding_log() = default;
 
+void finding_log::load_filters() {
+  const sim::options checks = sim::parse_options(shell_text(flags_->check_flags));
+  if (!checks.kernel.empty()) kernels_.emplace(checks.kernel);
+  if (!checks.suppress.empty()) suppressions_ = sim::detail::suppressions(checks.suppress);
+}
+
 std::optional<run_identity> finding_log::add_run(std::string_view report) {
   std::optional<run_identity> run;
   auto& [findings, place_of_key] = *entries_;
@@ -31,8 +37,10 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
     if (record.contains("run")) {
       const nlohmann::ordered_json& about = record.at("run");
       run = {sim::parse_target(about.at("target").get<std::string>()), about.at("token").get<std::string>()};
-      continue;
     }
+    if (record.contains("kernel") && kernels_) kernels_->note_launch(record.at("kernel").get<std::string>());
+    if (record.contains("suppression")) suppressions_.note_match(record.at("suppression").get<unsigned>());
+    if (!record.contains("finding")) continue;
     nlohmann::ordered_json& finding = record.at("finding");
     finding["replay_command"] = replay_command(*flags_, finding.at("replay").get<std::string>());
     // A warning may come back as an error on another target.
@@ -60,8 +68,16 @@ std::size_t finding_log::count(std::string_view severity) const {
   }));
 }
 
-std::string finding_log::json() const {
-  const nlohmann::ordered_json report{{"version", 1}, {"findings", entries_->findings}};
+std::optional<std::string> finding_log::kernel_complaint() const {
+  return kernels_ && !kernels_->has_selected_launch() ? std::optional(kernels_->complaint()) : std::nullopt;
+}
+
+std::string finding_log::json(const sim::detail::run_ending& ending, std::optional<int> exit_code) const {
+  nlohmann::ordered_json report{{"version", sim::detail::json_report_version},
+                                {"findings", entries_->findings},
+                                {"status", name(ending.status)},
+                                {"reason", ending.reason}};
+  if (exit_code) report["exit_code"] = *exit_code;
   return report.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 

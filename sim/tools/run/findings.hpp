@@ -7,8 +7,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "flags.hpp"
+#include "report/json.hpp"
+#include "report/kernel_filter.hpp"
+#include "report/suppressions.hpp"
 
 namespace lanewise::tools {
 
@@ -28,6 +32,9 @@ class finding_log {
   finding_log& operator=(finding_log&&) = delete;
   ~finding_log();
 
+  /// Reads --kernel and --suppress, to follow what they match over all runs. Throws if either is bad.
+  void load_filters();
+
   /// Takes in the file that one run wrote to LANEWISE_REPORT. Returns nothing if the simulator never started.
   std::optional<run_identity> add_run(std::string_view report);
 
@@ -35,13 +42,19 @@ class finding_log {
   std::string take_new_reports();
 
   [[nodiscard]] std::size_t count(std::string_view severity) const;
-  [[nodiscard]] std::string json() const;
+  [[nodiscard]] std::string json(const sim::detail::run_ending& ending, std::optional<int> exit_code) const;
+
+  /// What is wrong with --kernel, if it chose no kernel of any run.
+  [[nodiscard]] std::optional<std::string> kernel_complaint() const;
+  [[nodiscard]] std::vector<std::string> unmatched_suppressions() const { return suppressions_.unmatched(); }
 
  private:
   struct entries;  // Keeps the JSON library out of this header.
 
   const run_flags* flags_;
   std::unique_ptr<entries> entries_;
+  std::optional<sim::detail::kernel_filter> kernels_;
+  sim::detail::suppressions suppressions_;
   std::size_t reported_ = 0;
 };
 

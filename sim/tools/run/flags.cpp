@@ -3,11 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 #include <stdexcept>
-
-#include "runtime/session.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -114,20 +111,6 @@ std::optional<run_flags> parse_run_flags(const command& words) {
   }
   if (flags.inputs.empty()) throw std::invalid_argument("name a source file or a program; --help lists the flags");
 
-  for (const std::string& input : flags.inputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(flags.json, input, absent))
-      throw std::invalid_argument("--json would overwrite " + input);
-    if (std::filesystem::equivalent(flags.html, input, absent))
-      throw std::invalid_argument("--html would overwrite " + input);
-  }
-  if (!flags.html.empty() && flags.html == flags.json)
-    throw std::invalid_argument("--html and --json name the same file");
-
-  // A bad value should not cost a build.
-  sim::options checks = sim::parse_options(shell_text(flags.check_flags));
-  checks.target = sim::default_target(64);
-  const sim::detail::session trial(checks, false);
   if (app.count("--replay") != 0) {
     if (flags.replay.empty()) throw std::invalid_argument("--replay needs a token");
     flags.targets = {sim::resolve_replay({.replay = flags.replay}).target.value()};

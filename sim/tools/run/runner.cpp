@@ -18,11 +18,14 @@
 #include "findings.hpp"
 #include "input.hpp"
 #include "plan.hpp"
+#include "reports.hpp"
 #include "search/shared_path.hpp"
 #include "timeline/markup.hpp"
 
 namespace lanewise::tools {
 namespace {
+
+using sim::detail::run_status;
 
 constexpr int finding_status = 66;
 constexpr unsigned most_executions = 10'000;
@@ -67,13 +70,45 @@ std::string how_it_ended(const ending& ended) {
 
 class runner {
  public:
-  explicit runner(const run_flags& flags) : flags_(&flags), findings_(flags) {}
+  explicit runner(const run_flags& flags) : flags_(&flags), findings_(flags), reports_(flags, findings_) {}
+
+  int run_and_report() {
+    int status = 0;
+    try {
+      status = run_all();
+    } catch (const build_error& error) {
+      give_up(run_status::not_built, error.what(), error.log());
+      throw;
+    } catch (const std::exception& error) {
+      give_up(is_building_ ? run_status::not_built : run_status::not_finished, error.what());
+      throw;
+    }
+    reports_.finish(ending_, status);
+    return status;
+  }
+
+ private:
+  void give_up(run_status status, const std::string& reason, std::string_view details = {}) const {
+    if (stop_signal() == 0) {
+      reports_.finish({status, reason}, cannot_run_status, details);
+    } else {
+      reports_.finish({run_status::not_finished, "lanewise-run was interrupted"}, 128 + stop_signal());
+    }
+  }
 
   int run_all() {
-    save_json();  // A path that cannot be written should not cost the runs.
-    if (!flags_->html.empty()) write_file(flags_->html, "");
+    findings_.load_filters();  // A bad value should not cost a build.
+    is_building_ = true;
     std::vector<program> programs = prepare_programs(*flags_, scratch_, out_);
+    is_building_ = false;
     const int status = flags_->schedule == sim::schedule::exhaustive ? search_each(programs) : run_rounds(programs);
+    if (ending_.status != run_status::finished) return status;
+
+    for (const std::string& rule : findings_.unmatched_suppressions()) out_.note("note: " + rule);
+    if (const std::optional<std::string> complaint = findings_.kernel_complaint()) {
+      if (status == 0) throw std::invalid_argument(*complaint);
+      out_.note("note: " + *complaint);
+    }
     if (status != 0) return status;
     std::string targets;
     for (const program& built : programs)
@@ -84,7 +119,6 @@ class runner {
     return 0;
   }
 
- private:
   int run_rounds(std::vector<program>& programs) {
     run_count_ = std::to_string(programs.size() * round_count(*flags_));
     // Schedules are the outer loop, since a fault at one width usually shows in order.
@@ -129,11 +163,12 @@ class runner {
     const int status = findings_.count("error") != 0 ? finding_status : ended.code;
     show_output(is_first, status != 0, describe_run(built, round));
     out_.write_errors(findings_.take_new_reports());
-    save_json();
-    if (run && !flags_->html.empty()) save_page(ended, token(*run));
+    reports_.update();
+    if (!flags_->html.empty()) reports_.set_page(run ? captioned_page(ended, token(*run)) : "");
 
     if (stop_signal() != 0) {
-      out_.note("interrupted at " + describe_run(built, round));
+      ending_ = {run_status::not_finished, "interrupted at " + describe_run(built, round)};
+      out_.note(ending_.reason);
       return 128 + stop_signal();
     }
     if (!run) {
@@ -142,6 +177,9 @@ class runner {
                                     ? " could not start"
                                     : " never started the simulator; build it with lanewise-hipcc"));
     }
+    if (ended.signal != 0)
+      ending_ = {run_status::not_finished,
+                 fmt::format("the program {} at {}", how_it_ended(ended), describe_run(built, round))};
     if (status != 0) report_failure(ended, describe_run(built, round), token(*run));
     return status;
   }
@@ -202,17 +240,15 @@ class runner {
     return fmt::format("wave {} ({}), {}", device.wave_size, device.name, schedule);
   }
 
-  void save_json() const {
-    if (!flags_->json.empty()) write_file(flags_->json, findings_.json());
-  }
-
   /// The program knows neither which run it was nor the command that built it.
-  void save_page(const ending& ended, const std::string& token) const {
+  std::string captioned_page(const ending& ended, const std::string& token) const {
     std::string page = read_file(scratch_ / "page");
-    sim::detail::tracing::set_caption(
-        page, fmt::format("In run {} of {}, the program {}.", runs_started_, run_count_, how_it_ended(ended)),
-        replay_command(*flags_, token), ended.code != 0 && findings_.count("error") == 0);
-    write_file(flags_->html, page);
+    sim::detail::tracing::set_caption(page,
+                                      fmt::format("In run {} of {}, the program {}.", runs_started_, run_count_,
+                                                  stop_signal() == 0 ? how_it_ended(ended) : "was interrupted"),
+                                      replay_command(*flags_, token),
+                                      (ended.code != 0 || stop_signal() != 0) && findings_.count("error") == 0);
+    return page;
   }
 
   const run_flags* flags_;
@@ -220,6 +256,9 @@ class runner {
   console out_;
   repeated_input input_;
   finding_log findings_;
+  report_files reports_;
+  sim::detail::run_ending ending_;
+  bool is_building_ = false;
   transcript first_;
   bool noted_difference_ = false;
   std::shared_ptr<sim::detail::search_path> search_;
@@ -229,6 +268,6 @@ class runner {
 
 }  // namespace
 
-int run_program(const run_flags& flags) { return runner(flags).run_all(); }
+int run_program(const run_flags& flags) { return runner(flags).run_and_report(); }
 
 }  // namespace lanewise::tools

@@ -24,8 +24,9 @@ std::string shell_text(const command& words);
 
 struct streams {
   int input = STDIN_FILENO;
-  std::filesystem::path output{};  ///< Empty for our own.
-  std::filesystem::path errors{};  ///< Empty for our own.
+  std::filesystem::path output{};           ///< Empty for our own.
+  std::filesystem::path errors{};           ///< Empty for our own.
+  std::filesystem::path temporary_files{};  ///< Its TMPDIR, or empty for our own.
 };
 
 struct ending {
@@ -33,7 +34,8 @@ struct ending {
   int signal = 0;  ///< What killed the process, or 0.
 };
 
-/// A child process, killed if it outlives this object. It is passed any signal that asks us to stop.
+/// A child process, killed if it outlives this object. It is passed any signal that asks us to stop, and
+/// whatever it then leaves running is killed. Only Ctrl-C may be ignored for long.
 class process {
  public:
   /// Throws if the program cannot be started.
@@ -48,7 +50,11 @@ class process {
   ending wait();
 
  private:
+  void pass_on_signals();
+  void note_ending(int status, bool was_stopped);
+
   pid_t id_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> deadline_;  ///< When a request to stop becomes SIGKILL.
   std::optional<ending> ending_;
   int signals_passed_ = 0;
 };

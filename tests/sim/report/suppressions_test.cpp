@@ -19,7 +19,7 @@ bool hides_race(const std::string& rule, const std::string& header = "lanewise-s
       .kernel = "rotate_twice",
       .sides = {{.frames = {{"rotate_twice", "/my code/rotate.hip", 11}}},
                 {.frames = {{"load", "/my code/tiles.h", 3}, {"rotate_twice", "/my code/rotate.hip", 14}}}}};
-  return parsed(header + rule).hides(race);
+  return !parsed(header + rule).matching_lines(race).empty();
 }
 
 template <class Action>
@@ -45,6 +45,25 @@ TEST(suppressions, match_kind_kernel_function_and_source) {
 TEST(suppressions, accept_crlf_a_byte_order_mark_and_blanks) {
   EXPECT_TRUE(hides_race("\r\n \tshared-race \t source:rotate.hip:11 \r\n",
                          "\xEF\xBB\xBF# known\r\nlanewise-suppressions 1\r\n"));
+}
+
+TEST(suppressions, accept_comments_quotes_and_relative_paths) {
+  for (const char* rule :
+       {"* kernel:rotate_twice # harmless", "* kernel:rotate_twice\t#it's fine", "* source:\"my code/rotate.hip:11\"",
+        "* function:'load'  # 'twice'", "* \"source:my code/*.h\" # all", "* source:./rotate.hip:14",
+        "* source:'../my code/./rotate.hip'", "* source: ./*.h"})
+    EXPECT_TRUE(hides_race(rule, "lanewise-suppressions 1 # ours\n")) << rule;
+  for (const char* rule : {"* kernel:rotate # *", "* kernel:rotate_twice#", "* kernel:\"rotate\"",
+                           "* source:./tate.hip", "* source:./", "* source:''", "* kernel:'rotate_twice' and more"})
+    EXPECT_FALSE(hides_race(rule)) << rule;
+}
+
+TEST(suppressions, match_a_path_that_holds_a_hash_or_dots) {
+  const finding race{.kind = finding_kind::shared_race, .sides = {{.frames = {{"f", "/try #2/build/../a.hip", 1}}}}};
+  EXPECT_EQ(parsed("lanewise-suppressions 1\n* source:try #2/*\n* source:'try #2/a.hip'\n* source:build/../a.hip\n* "
+                   "source:'try #3/*'")
+                .matching_lines(race),
+            (std::vector{2U, 3U, 4U}));
 }
 
 TEST(suppressions, errors_name_the_file_the_line_and_the_cause) {

@@ -46,9 +46,12 @@ add_test(NAME simulate.shared_library COMMAND simulated_library_user)
 set_tests_properties(simulate.shared_library PROPERTIES
   PASS_REGULAR_EXPRESSION "library.hip:5: error: shared-race: word in race, block 0")
 
+add_subdirectory(project)
+
 find_package(nlohmann_json REQUIRED)
-lanewise_add_test(tools_test hipcc_test.cpp run_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/trouble)
+lanewise_add_test(tools_test hipcc_test.cpp reports_test.cpp run_test.cpp signals_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/trouble)
 target_link_libraries(tools_test PRIVATE lanewise_workspace nlohmann_json::nlohmann_json)
 target_compile_definitions(tools_test PRIVATE
   LANEWISE_TEST_PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs" LANEWISE_TROUBLE="${CMAKE_CURRENT_BINARY_DIR}/trouble")
+target_compile_options(tools_test PRIVATE -O0)
 set_target_properties(rewrite_test tools_test PROPERTIES LANEWISE_NO_HOOKS ON)

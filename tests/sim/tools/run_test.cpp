@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "workspace.hpp"
+#include "trouble.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -14,11 +14,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 std::string trouble_source() { return shell_text({LANEWISE_TEST_PROGRAMS "/trouble.hip"}); }
-
-/// Runs trouble.hip as the build has compiled it, for gfx90a.
-std::string run_trouble(const std::string& flags, const std::string& arguments) {
-  return "lanewise-run " + flags + " " + shell_text({LANEWISE_TROUBLE}) + " -- " + arguments;
-}
 
 std::string replay_line(const outcome& result) {
   const std::string label = "  replay: ";
@@ -30,11 +25,6 @@ std::size_t occurrences(const std::string& text, const std::string& part) {
   std::size_t count = 0;
   for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
   return count;
-}
-
-void expect(const outcome& result, int code, std::initializer_list<const char*> messages) {
-  EXPECT_EQ(result.code, code) << result;
-  for (const char* message : messages) EXPECT_THAT(result.errors, HasSubstr(message));
 }
 
 TEST(run, takes_cuda_to_sm_90_alone) {
@@ -134,9 +124,37 @@ TEST(run, narrows_the_checks) {
   const workspace work;
   work.write("it's known", "lanewise-suppressions 1\nglobal-race source:trouble.hip:9\n");
   expect(work.shell(run_trouble("--kernel '^ra(c|t)e$'", "race")), 66, {"trouble.hip:9: error: global-race"});
-  for (const char* flags : {"--checks none", "--kernel 'some other'", "--suppress \"it's known\""}) {
+  for (const char* flags : {"--checks none", "--suppress \"it's known\""}) {
     expect(work.shell(run_trouble(flags, "race")), 0, {"5 runs passed on gfx90a\n"});
   }
+}
+
+TEST(run, refuses_a_kernel_filter_that_matches_nothing) {
+  const workspace work;
+  const char* const complaint = "--kernel 'rcae' matches no kernel; the program launched race\n";
+  expect(work.shell(run_trouble("--kernel rcae", "race")), 125, {complaint});
+  expect(work.shell(trouble_with("--kernel rcae", "race")), 125, {complaint});
+  expect(work.shell(run_trouble("--kernel race", "nothing")), 125, {"the program launched none\n"});
+  expect(work.shell(run_trouble("--kernel race", "order_matters")), 9, {"note: --kernel 'race' matches no kernel"});
+
+  // One run of all is enough, and the other kernels' findings stay hidden.
+  work.write("a.hip",
+             "__global__ void racy(int* out) { *out = blockIdx.x; }\n__global__ void wide() {}\n"
+             "int main() {\n  int* out;\n  (void)hipMalloc(&out, 4);\n  racy<<<2, 1>>>(out);\n"
+             "  if (warpSize == 64) wide<<<1, 1>>>();\n}\n");
+  EXPECT_EQ(work.shell("lanewise-run --runs 1 --kernel wide a.hip").errors,
+            "lanewise-run: 2 runs passed on gfx1030, gfx90a\n");
+}
+
+TEST(run, names_a_suppression_that_matched_nothing) {
+  const workspace work;
+  work.write("known", "lanewise-suppressions 1\n* source:./trouble.hip:9 # seen\n* kernel:rcae\n* kernel:'race'\n");
+  EXPECT_EQ(
+      work.shell(run_trouble("--suppress known", "race")).errors,
+      "lanewise-run: note: known:3: this rule matched nothing: * kernel:rcae\nlanewise-run: 5 runs passed on gfx90a\n");
+  const outcome alone = work.shell(trouble_with("--suppress known", "race"));
+  EXPECT_EQ(alone.code, 0);
+  EXPECT_EQ(alone.errors, "lanewise: note: known:3: this rule matched nothing: * kernel:rcae\n");
 }
 
 TEST(run, prints_a_replay_command_that_can_be_pasted) {

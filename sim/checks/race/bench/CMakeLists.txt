@@ -15,7 +15,7 @@ endif()
 set(oclgrind ${CMAKE_CURRENT_BINARY_DIR}/libOpenCL.so)
 file(CREATE_LINK ${OCLGRIND_RUNTIME} ${oclgrind} SYMBOLIC)
 
-add_executable(lanewise-bench-checks main.cpp oclgrind_scan.cpp)
+add_executable(lanewise-bench-checks main.cpp oclgrind_scan.cpp ${PROJECT_SOURCE_DIR}/sim/bench/main.cpp)
 set_target_properties(lanewise-bench-checks PROPERTIES LANEWISE_NO_HOOKS ON)
 target_compile_definitions(lanewise-bench-checks PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(lanewise-bench-checks SYSTEM PRIVATE ${OPENCL_HEADERS})
@@ -23,5 +23,6 @@ target_link_libraries(lanewise-bench-checks PRIVATE
   lanewise_bench_checks_kernels lanewise::sim lanewise_warnings benchmark::benchmark fmt::fmt ${oclgrind})
 
 if(LANEWISE_HOOKS)
-  add_test(NAME bench.checks COMMAND lanewise-bench-checks "--benchmark_filter=oclgrind|tiles/u32/65536/|random/65536/")
+  add_test(NAME bench.checks COMMAND lanewise-bench-checks
+    "--benchmark_filter=oclgrind|tiles/u32/65536/|random/65536/")
 endif()

@@ -139,7 +139,7 @@ void up_to_2_24(benchmark::internal::Benchmark* each) {
 }
 
 using enum sim::schedule;
-BENCHMARK(against_oclgrind)->Apply(once)->Arg(1 << 15)->Repetitions(7)->ReportAggregatesOnly();
+BENCHMARK(against_oclgrind)->Apply(once)->Arg(1 << 15);
 BENCHMARK(growth<kernel::tiles, std::uint32_t, in_order, 8>)->Name("growth/tiles/u32")->Apply(up_to_2_24);
 BENCHMARK(growth<kernel::tiles, std::uint8_t, in_order, 8>)->Name("growth/tiles/u8")->Apply(up_to_2_24);
 BENCHMARK(growth<kernel::look_back, std::uint32_t, in_order, 8>)->Name("growth/look_back/in_order")->Apply(up_to_2_24);
@@ -147,5 +147,3 @@ BENCHMARK(growth<kernel::look_back, std::uint32_t, random, 16>)->Name("growth/lo
 
 }  // namespace
 }  // namespace bench
-
-BENCHMARK_MAIN();
