@@ -28,6 +28,8 @@ add_library(lanewise_sim STATIC
   execution/wave.cpp
   execution/worker.cpp
   runtime/allocation_api.cpp
+  runtime/callbacks.cpp
+  runtime/capture.cpp
   runtime/device.cpp
   runtime/device_api.cpp
   runtime/errors.cpp
@@ -36,14 +38,17 @@ add_library(lanewise_sim STATIC
   runtime/heap.cpp
   runtime/host_access.cpp
   runtime/launch.cpp
+  runtime/leaks.cpp
   runtime/option_flags.cpp
   runtime/options.cpp
+  runtime/per_thread_api.cpp
   runtime/protocol.cpp
   runtime/rounding.cpp
   runtime/scope.cpp
   runtime/session.cpp
   runtime/special_functions.cpp
   runtime/stream_api.cpp
+  runtime/stream_rules.cpp
   runtime/transfer.cpp
   runtime/transfer_api.cpp
   schedules/chooser.cpp

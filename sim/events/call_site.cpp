@@ -43,6 +43,8 @@ call_chain extend(call_chain chain, std::uintptr_t return_address) {
   return recent.extended;
 }
 
+std::uintptr_t innermost_address(call_chain chain) { return tree().nodes[static_cast<std::size_t>(chain)].pc; }
+
 std::vector<std::uintptr_t> return_addresses(call_chain chain) {
   std::vector<std::uintptr_t> addresses;
   while (chain != call_chain::empty) {

@@ -15,6 +15,9 @@ call_chain extend(call_chain chain, std::uintptr_t return_address);
 /// The chain's return addresses, innermost first.
 std::vector<std::uintptr_t> return_addresses(call_chain chain);
 
+/// The first of those.
+std::uintptr_t innermost_address(call_chain chain);
+
 /// Where something happened.
 struct call_site {
   call_chain callers = call_chain::empty;  ///< Empty on the host, and in code built without hooks.

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -54,7 +55,8 @@ enum class access_mode : std::uint8_t { plain, volatile_, atomic };
 inline constexpr unsigned max_age = 15;
 
 /// Sent just before the access, so memory still holds the old bytes. A lane's accesses to its own stack and to
-/// region::lane_constants are not sent; of the host's, only those to the device's address range are.
+/// region::lane_constants are not sent; of the host's, only those to HIP's allocations, registered ranges and
+/// `__managed__` variables are.
 struct access_event {
   const lane_info* lane = nullptr;  ///< Null for the host.
   std::uintptr_t address = 0;
@@ -66,7 +68,11 @@ struct access_event {
   bool sequential = false;                     ///< For atomics: sequentially consistent, beyond `order`.
   std::size_t alignment = 1;                   ///< What the type demands, where that is known.
   bool bulk = false;                           ///< Part of a memcpy, a memset or a copy of a whole struct.
-  unsigned age = 0;  ///< For an atomic or volatile load: how many newer stores it does not see.
+  unsigned age = 0;                  ///< For an atomic or volatile load: how many newer stores it does not see.
+  timeline stream = timeline::host;  ///< For the host: the stream whose callback makes the access.
+  /// For a lane's plain or volatile store: equal in the lanes that a wave in lockstep runs together at this site.
+  std::uint64_t step = 0;
+  std::optional<std::uint64_t> expected{};  ///< For a lane's compare-and-swap.
   detail::place place{};
   call_site site{};
 };
@@ -129,12 +135,13 @@ struct allocation_event {
 struct free_event {
   std::uintptr_t address = 0;
   detail::place place{};
-  timeline stream = timeline::host;  ///< The stream of hipFreeAsync. hipFree waits for the device first.
+  timeline stream = timeline::host;  ///< The stream of hipFreeAsync. hipFree mostly waits for the device first.
   call_site site{};
 };
 
 /// All that `from` has done or waited for so far happens before all that `to` does next. Every rule of HIP arrives in
 /// this form: enqueueing (host to stream), the null stream's implicit waits, events and host synchronisation.
+/// Work always follows what the host has waited for.
 struct ordering_event {
   timeline from{};
   timeline to{};

@@ -7,26 +7,12 @@ namespace lanewise::sim {
 namespace {
 
 constexpr auto kind_names = std::to_array<std::string_view>({
-    "barrier-divergence",
-    "collective-mismatch",
-    "shared-race",
-    "global-race",
-    "stream-race",
-    "uninitialized-read",
-    "out-of-bounds",
-    "use-after-free",
-    "misaligned",
-    "host-pointer",
-    "device-pointer",
-    "no-progress",
-    "bad-launch",
-    "lockstep-race",
-    "volatile-race",
-    "same-value-race",
-    "inactive-lane",
-    "early-exit",
+    "barrier-divergence", "collective-mismatch", "shared-race",    "global-race",        "stream-race",
+    "uninitialized-read", "out-of-bounds",       "use-after-free", "misaligned",         "host-pointer",
+    "device-pointer",     "no-progress",         "bad-launch",     "lockstep-race",      "volatile-race",
+    "same-value-race",    "inactive-lane",       "early-exit",     "uninitialized-copy", "memory-leak",
 });
-static_assert(kind_names.size() == static_cast<std::size_t>(finding_kind::early_exit) + 1);
+static_assert(kind_names.size() == static_cast<std::size_t>(finding_kind::memory_leak) + 1);
 
 }  // namespace
 

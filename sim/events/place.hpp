@@ -16,11 +16,20 @@ struct allocation {
   std::uint32_t slot = 0;  ///< A small index for observers' tables, used again by later allocations.
   allocation_kind kind = allocation_kind::device;
   bool freed = false;
-  std::uintptr_t base = 0;  ///< A multiple of 256, except for hipHostRegister.
+  bool registered = false;      ///< The host's own memory, from hipHostRegister.
+  bool stream_ordered = false;  ///< From hipMallocAsync.
+  bool held_by_graph = false;   ///< A graph allocates it again at each launch, so a free keeps its address.
+  std::uintptr_t base = 0;      ///< A multiple of 256, except for hipHostRegister.
   std::size_t size = 0;
   call_site allocated_at{};
   call_site freed_at{};
 };
+
+/// What pinned and managed memory holds at first. Where it differs, code without hooks, such as `fread`, has written.
+/// Neighbours differ, and none is a common byte.
+constexpr unsigned char fresh_host_byte(std::size_t offset) {
+  return static_cast<unsigned char>(0x81 + offset % 61 * 37 % 61);
+}
 
 enum class region : std::uint8_t {
   allocation,      ///< In an allocation, live or freed, or in its red zones.

@@ -10,14 +10,29 @@
 namespace lanewise::sim::detail {
 namespace {
 
+/// HIP asserts that the mask of a `_sync` function is exactly the lanes that execute that call together.
+bool follows_hip_rules(const wave_group& group) {
+  return group.formed == wave_group::kind::masked && !group.is_cooperative && coordinates.target != target::sm_90;
+}
+
+bool same_call(const lane& a, const lane& b) {
+  return a.site == b.site || (!a.path.exact() && may_be_same_source(a.site, b.site));
+}
+
+bool same_round(const lane& a, const lane& b) {
+  return !a.path.exact() || std::is_eq(position::order(a.path, a.site.pc, b.path, b.site.pc)) ||
+         a.path.outer_rounds() == b.path.outer_rounds();
+}
+
 bool same_operation(const lane& a, const lane& b) {
   if (a.request.operation != b.request.operation || a.request.group.formed != b.request.group.formed) return false;
   const bool moves_data =
       a.request.operation != wave_operation::synchronise && a.request.operation != wave_operation::vote;
   if (moves_data && a.request.size != b.request.size) return false;
+  if (follows_hip_rules(a.request.group) || follows_hip_rules(b.request.group))
+    return same_call(a, b) && same_round(a, b);
   // NVIDIA's `_sync` functions may meet across branches. A library group must work in lockstep too.
-  return a.site == b.site || a.request.group.formed == wave_group::kind::masked ||
-         (!a.path.exact() && may_be_same_source(a.site, b.site));
+  return a.request.group.formed == wave_group::kind::masked || same_call(a, b);
 }
 
 void count_votes(std::span<lane> lanes, lane_set members) {
@@ -69,6 +84,7 @@ void exchange(wave& group, lane_set members, lane_set active) {
 lane_set expected_members(const wave& group, const lane& caller) {
   const wave_group& named = caller.request.group;
   if (named.formed == wave_group::kind::library) return named.members;
+  if (follows_hip_rules(named)) return named.members & first_lanes(static_cast<unsigned>(coordinates.wave_size));
   // A full mask is usual in a block's last, partial wave. NVIDIA also excuses lanes that have exited.
   return named.members &
          (coordinates.target == target::sm_90 ? group.live()

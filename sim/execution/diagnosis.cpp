@@ -141,6 +141,11 @@ finding diagnose_mismatch(const wave& group, const lane& caller) {
   if (first < group.lanes().size()) found.sides.push_back(side_in(group, first, "waits"));
   found.cause =
       fmt::format("it lacks {}: lane {} {}", counted(count_of(absent), "lane"), first, whereabouts(group, first));
+  if (caller.request.group.formed == wave_group::kind::masked && coordinates.target != target::sm_90 &&
+      (first >= group.lanes().size() ||
+       (contains(group.in_operation(), first) && group.lanes()[first].request.group.members == members))) {
+    found.cause += "; on AMD GPUs a mask must name exactly the lanes that make this call together";
+  }
   return found;
 }
 

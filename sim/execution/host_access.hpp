@@ -8,11 +8,12 @@
 
 namespace lanewise::sim::detail {
 
-/// Shows the checks an access by host code, if it is to the device's address range.
+/// Shows the checks an access by host code, if it is to memory that the device knows.
 void announce_host_access(const memory_access& access, const void* return_address);
 
-// Real atomic operations, sequentially consistent. They return the old value.
+// Real atomic operations, sequentially consistent. All but the store return the old value.
 std::uint64_t host_load(const atomic_access& access, const void* return_address);
+void host_store(const atomic_access& access, std::uint64_t value, const void* return_address);
 std::uint64_t host_update(const atomic_access& access, atomic_update update, std::uint64_t operand,
                           const void* return_address);
 std::uint64_t host_compare_exchange(const atomic_access& access, std::uint64_t expected, std::uint64_t desired,

@@ -2,6 +2,9 @@
 
 #include "execution/instrumentation.hpp"
 
+#include <lanewise/sim/hip/atomics.hpp>
+
+#include <cmath>
 #include <cstring>
 
 #include "execution/block.hpp"
@@ -66,8 +69,11 @@ std::uint64_t poll_once(lane& self, access_event event) {
   return value;
 }
 
+/// Without positions, all that is known is which lanes have run since the wave last met.
+std::uint64_t step_of(const lane& self) { return self.path.exact() ? self.path.rounds() : self.owner->pass(); }
+
 /// Lanes take turns at volatile accesses, in the order of a wave in lockstep.
-void access_volatile(lane& self, const access_event& access) {
+void access_volatile(lane& self, access_event access) {
   self.request = {.operation = wave_operation::volatile_access};
   if (!is_shared(access.place)) self.owner->offer_pause(visibility(access));
   self.owner->charge(progress_monitor::steps_per_yield);
@@ -78,6 +84,7 @@ void access_volatile(lane& self, const access_event& access) {
     poll_once(self, access);
     return;
   }
+  access.step = step_of(self);
   admit(self, access);
   if (access.kind == access_kind::read) return;
   touch(self, access);
@@ -102,6 +109,7 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
                            .mode = access.mode,
                            .alignment = access.alignment,
                            .bulk = access.bulk,
+                           .step = access.kind == access_kind::write ? step_of(self) : 0,
                            .place = classify(address),
                            .site = self.site};
   if (access.mode == access_mode::volatile_ && !is_private(event.place.region)) {
@@ -144,6 +152,21 @@ void write(lane& self, const access_event& event, std::uint64_t old, std::uint64
   if (visibility(event) == pause_reason::publishing) self.owner->yield(self, pause_reason::publishing);
 }
 
+float flushed(float value) { return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(0.0F, value) : value; }
+
+std::uint64_t add_flushed(std::uint64_t old, std::uint64_t operand) {
+  return to_bits(flushed(flushed(from_bits<float>(old)) + flushed(from_bits<float>(operand))));
+}
+
+/// NVIDIA's `atom.add.f32` flushes subnormal inputs and results to zero in global memory, and not in shared memory.
+atomic_update float_addition_at(const volatile void* address, const void* return_address) {
+  if (this_thread.running == nullptr) return apply<atomic_operation::add, float>;
+  const lane_call call(return_address);
+  const bool flushes =
+      coordinates.target == target::sm_90 && !is_shared(classify(reinterpret_cast<std::uintptr_t>(address)));
+  return flushes ? add_flushed : apply<atomic_operation::add, float>;
+}
+
 }  // namespace
 
 const lane_info* running_lane() { return this_thread.running; }
@@ -170,7 +193,7 @@ std::uint64_t perform_load(const atomic_access& access, const void* return_addre
 
 void perform_store(const atomic_access& access, std::uint64_t value, const void* return_address) {
   if (this_thread.running == nullptr) {
-    host_update(access, [](std::uint64_t /*old*/, std::uint64_t operand) { return operand; }, value, return_address);
+    host_store(access, value, return_address);
     return;
   }
   const lane_call call(return_address);
@@ -196,6 +219,7 @@ std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_
   const lane_call call(return_address);
   access_event event =
       begin_atomic(call.self(), access, access_kind::read_modify_write, mix(mix(0, expected), desired));
+  event.expected = expected;
   if (event.place.region != region::other && peek(event.address, event.size) != expected) {
     event.kind = access_kind::read;
     if (event.order == memory_order::release) event.order = memory_order::relaxed;
@@ -240,6 +264,11 @@ std::uint64_t update_atomically(atomic_access access, atomic_update update, std:
 
 std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t expected, std::uint64_t desired) {
   return perform_compare_exchange(access, expected, desired, __builtin_return_address(0));
+}
+
+std::uint64_t add_float_atomically(atomic_access access, std::uint64_t operand) {
+  const void* const caller = __builtin_return_address(0);
+  return perform_update(access, float_addition_at(access.address, caller), operand, caller);
 }
 
 void issue_fence(ordering order, memory_scope scope) { perform_fence(order, scope, __builtin_return_address(0)); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "execution/fingerprint.hpp"
+
 namespace lanewise::sim::detail {
 
 void position::reset() {
@@ -15,8 +17,11 @@ void position::count_round(std::uintptr_t head) {
   const frame& current = frames_.back();
   while (loops_.size() > current.first_loop && loops_.back().head > head) loops_.pop_back();
   if (loops_.size() == current.first_loop || loops_.back().head != head) loops_.push_back({.head = head});
-  loops_.back().last_block = std::max(loops_.back().last_block, current.basic_block);
-  ++loops_.back().rounds;
+  loop& repeated = loops_.back();
+  ++repeated.rounds;
+  if (current.basic_block < repeated.last_block) return;
+  repeated.outer_rounds = current.basic_block == repeated.last_block ? repeated.outer_rounds + 1 : 1;
+  repeated.last_block = current.basic_block;
 }
 
 void position::intern() {
@@ -32,6 +37,17 @@ void position::intern() {
 
 std::size_t position::loops_end(std::size_t depth) const {
   return depth + 1 < frames_.size() ? frames_[depth + 1].first_loop : loops_.size();
+}
+
+std::uint64_t position::hash_of(std::uint64_t loop::* count) const {
+  std::uint64_t hash = 0;
+  for (std::size_t depth = 0; !loops_.empty() && depth < frames_.size(); ++depth) {
+    for (std::size_t index = frames_[depth].first_loop; index < loops_end(depth); ++index) {
+      const loop& each = loops_[index];
+      if (frames_[depth].basic_block <= each.last_block) hash = mix(mix(hash, each.head), each.*count);
+    }
+  }
+  return hash;
 }
 
 std::weak_ordering position::order_rounds(const position& a, const position& b, std::size_t depth) {

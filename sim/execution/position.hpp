@@ -50,6 +50,13 @@ class position {
   /// The same if it is at hand, and otherwise a value that equals no chain.
   [[gnu::always_inline]] call_chain known_callers() const { return callers_; }
 
+  /// A hash of the rounds of the loops that it is in. Lanes that a wave runs together at one site have the same.
+  [[nodiscard]] std::uint64_t rounds() const { return hash_of(&loop::rounds); }
+
+  /// The same if loops that start at one address are nested ones, and not one loop with a `continue`. Jumps alone do
+  /// not tell which.
+  [[nodiscard]] std::uint64_t outer_rounds() const { return hash_of(&loop::outer_rounds); }
+
   /// Which of two lanes, stopped at these return addresses, a wave in lockstep would have run first.
   static std::weak_ordering order(const position& a, std::uintptr_t a_pc, const position& b, std::uintptr_t b_pc);
 
@@ -74,10 +81,12 @@ class position {
     std::uintptr_t head = 0;
     std::uintptr_t last_block = 0;
     std::uint64_t rounds = 0;
+    std::uint64_t outer_rounds = 0;  ///< Those that ended in `last_block`.
   };
 
   void count_round(std::uintptr_t head);
   void intern();
+  [[nodiscard]] std::uint64_t hash_of(std::uint64_t loop::* count) const;
   [[nodiscard]] std::size_t loops_end(std::size_t depth) const;
   static std::weak_ordering order_rounds(const position& a, const position& b, std::size_t depth);
 

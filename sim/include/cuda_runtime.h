@@ -123,8 +123,11 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaErrorStreamCaptureImplicit hipErrorStreamCaptureImplicit
 #define cudaErrorStreamCaptureInvalidated hipErrorStreamCaptureInvalidated
 #define cudaErrorStreamCaptureIsolation hipErrorStreamCaptureIsolation
+#define cudaErrorStreamCaptureMerge hipErrorStreamCaptureMerge
+#define cudaErrorStreamCaptureUnjoined hipErrorStreamCaptureUnjoined
 #define cudaErrorStreamCaptureUnmatched hipErrorStreamCaptureUnmatched
 #define cudaErrorStreamCaptureUnsupported hipErrorStreamCaptureUnsupported
+#define cudaErrorStreamCaptureWrongThread hipErrorStreamCaptureWrongThread
 #define cudaErrorUnknown hipErrorUnknown
 #define cudaErrorUnsupportedLimit hipErrorUnsupportedLimit
 #define cudaError_t hipError_t
@@ -328,6 +331,7 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
 #define cudaTextureFilterMode hipTextureFilterMode
 #define cudaTextureObject_t hipTextureObject_t
 #define cudaTextureReadMode hipTextureReadMode
+#define cudaThreadExchangeStreamCaptureMode hipThreadExchangeStreamCaptureMode
 #define cudaThreadSynchronize hipDeviceSynchronize
 #define make_cudaExtent make_hipExtent
 #define make_cudaPitchedPtr make_hipPitchedPtr

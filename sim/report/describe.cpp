@@ -34,6 +34,10 @@ finding_side host_side(std::string action, call_site site) {
 
 }  // namespace
 
+std::string describe(const allocation& block) {
+  return fmt::format("{}-byte {} allocation", with_article(block.size), name(block.kind));
+}
+
 std::string describe(std::uintptr_t address, std::size_t size, const place& where) {
   if (const variable* const nearest = nearest_variable(address, where)) {
     const auto offset = static_cast<std::ptrdiff_t>(address - variable_origin(where) - nearest->offset);
@@ -43,7 +47,7 @@ std::string describe(std::uintptr_t address, std::size_t size, const place& wher
   // No address is printed, so that a report is the same in every run.
   switch (where.region) {
     case region::allocation:
-      return fmt::format("{} of {}-byte {} allocation", bytes, with_article(where.size), name(where.allocation->kind));
+      return fmt::format("{} of {}", bytes, describe(*where.allocation));
     case region::dynamic_shared:
       return fmt::format("{} of dynamic shared memory", bytes);
     case region::static_shared:

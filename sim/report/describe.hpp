@@ -17,6 +17,9 @@ namespace lanewise::sim::detail {
 /// Such as "items[64]", or "bytes 8..11 of a 516-byte device allocation".
 std::string describe(std::uintptr_t address, std::size_t size, const place& where);
 
+/// Such as "a 516-byte device allocation".
+std::string describe(const allocation& block);
+
 /// Such as "1 byte" or "4 bytes".
 std::string byte_count(std::size_t count);
 

@@ -44,6 +44,10 @@ std::string key_of(const finding& found) {
   std::set<std::string> lines;
   for (const finding_side& side : found.sides)
     if (!side.frames.empty()) lines.insert(fmt::format("{}:{}", side.frames.front().file, side.frames.front().line));
+  // Many allocations go through one helper, so leaks are told apart by its callers too.
+  if (found.kind == finding_kind::memory_leak && !found.sides.empty())
+    for (const source_frame& frame : found.sides.front().frames)
+      lines.insert(fmt::format("{}:{}", frame.file, frame.line));
   if (lines.empty()) lines = {found.kernel, found.message};
   return fmt::format("{} {}", name(found.kind), fmt::join(lines, " "));
 }

@@ -62,7 +62,8 @@ void reporter::add(finding found) {
   const std::uint64_t count = std::exchange(found.count, 0);
   const bool in_launch = !found.kernel.empty();
   const bool has_stack = stacks.size() > found.sides.size();
-  const auto [seen, is_first] = by_occurrence_.try_emplace({found.kind, found.kernel, std::move(stacks)});
+  const auto [seen, is_first] =
+      by_occurrence_.try_emplace({found.kind, found.severity, found.kernel, std::move(stacks)});
   if (is_first || !has_stack) seen->second = file(std::move(found));
   if (!seen->second) return;
 
@@ -90,8 +91,10 @@ std::optional<std::size_t> reporter::file(finding found) {
   if (added) {
     findings_.push_back(std::move(found));
     flushed_counts_.push_back(0);
-  } else if (found.severity == severity::error) {
-    findings_[entry->second].severity = severity::error;
+  } else if (finding& known = findings_[entry->second]; found.severity > known.severity) {
+    // The error says more than the warning that came first at these lines.
+    known = std::move(found);
+    flushed_counts_[entry->second] = 0;
   }
   return entry->second;
 }
@@ -121,6 +124,15 @@ void reporter::finish() {
     }
   }
   if (!write_json(ending_)) fmt::print(stderr, "lanewise: {}\n", cannot_write(json_path_));
+}
+
+std::vector<finding> reporter::findings_with(std::vector<finding> more) const {
+  std::vector<finding> all = findings_;
+  for (finding& found : more) {
+    for (finding_side& side : found.sides) side.frames = user_frames(side.stack);
+    if (suppressions_.matching_lines(found).empty()) all.push_back(std::move(found));
+  }
+  return all;
 }
 
 bool reporter::has_errors() const {

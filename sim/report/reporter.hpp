@@ -43,6 +43,8 @@ class reporter {
   void finish();
 
   const std::vector<finding>& findings() const { return findings_; }
+  /// What `findings` would be after adding these, which it does not keep.
+  std::vector<finding> findings_with(std::vector<finding> more) const;
   bool has_errors() const;
 
   /// Whether --kernel chose none of the kernels that ran. Under lanewise-run, which judges by all its runs, it is
@@ -50,8 +52,9 @@ class reporter {
   bool refuses_kernel_filter() const;
 
  private:
-  /// Enough to know a repeat without looking at source lines: the kind, the kernel and every side's stack.
-  using occurrence = std::tuple<finding_kind, std::string, std::vector<std::uintptr_t>>;
+  /// Enough to know a repeat without looking at source lines: the kind, the severity, the kernel and every side's
+  /// stack.
+  using occurrence = std::tuple<finding_kind, severity, std::string, std::vector<std::uintptr_t>>;
 
   /// The index of the finding that counts `found`, or nothing if it is suppressed.
   std::optional<std::size_t> file(finding found);

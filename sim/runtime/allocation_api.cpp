@@ -4,6 +4,8 @@
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 #include "runtime/device.hpp"
 #include "runtime/limits.hpp"
@@ -18,30 +20,63 @@ std::size_t free_bytes(device& gpu) {
 
 hipError_t allocate_now(void** pointer, std::size_t size, allocation_kind kind, const void* caller) {
   return host_call([&](device& gpu) {
-    const hipError_t error = gpu.forbid_while_capturing();
+    const hipError_t error = gpu.forbid_unsafe_call();
     return error != hipSuccess ? error : gpu.allocate(pointer, size, kind, timeline::host, observed_site(gpu, caller));
   });
 }
 
-hipError_t free_now(void* pointer, const void* caller) {
+hipError_t free_now(void* pointer, bool expects_pinned, const void* caller) {
   return host_call([&](device& gpu) {
     if (pointer == nullptr) return hipSuccess;
-    if (const hipError_t error = gpu.forbid_while_capturing(); error != hipSuccess) return error;
-    if (gpu.memory.find_registered(reinterpret_cast<std::uintptr_t>(pointer), 1)) return hipErrorInvalidValue;
-    const hipError_t earlier = gpu.wait_for_all();
-    const hipError_t own =
-        gpu.free(reinterpret_cast<std::uintptr_t>(pointer), timeline::host, observed_site(gpu, caller));
+    if (const hipError_t error = gpu.forbid_unsafe_call(); error != hipSuccess) return error;
+    const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+    const allocation* const owner = classify(address).allocation;
+    if (owner != nullptr && owner->registered) return hipErrorInvalidValue;
+    // HIP's two calls free any kind of memory, and always wait. CUDA's do neither.
+    const bool is_cudas = gpu.is_nvidia() && owner != nullptr && !owner->freed;
+    if (is_cudas && expects_pinned != (owner->kind == allocation_kind::pinned)) return hipErrorInvalidValue;
+    const hipError_t earlier = is_cudas && owner->stream_ordered ? hipSuccess : gpu.wait_for_all();
+    const hipError_t own = gpu.free(address, timeline::host, observed_site(gpu, caller));
     return earlier != hipSuccess ? earlier : own;
   });
 }
 
-/// A graph uses the same memory at every launch, so a captured free waits until the graph is gone.
-std::shared_ptr<void> free_with_graph(void* pointer, call_site site) {
-  return {pointer, [site](void* address) {
-            device& gpu = locked_device();
-            gpu.kernel_error = gpu.wait_for_all();
-            static_cast<void>(gpu.free(reinterpret_cast<std::uintptr_t>(address), timeline::host, site));
-          }};
+/// What a captured hipMallocAsync returned. Each launch of the graph allocates it afresh, at the same address.
+class graph_memory {
+ public:
+  explicit graph_memory(const allocation& record) : record_(&record) { locked_device().memory.hold(record); }
+  graph_memory(const graph_memory&) = delete;
+  graph_memory(graph_memory&&) = delete;
+  graph_memory& operator=(const graph_memory&) = delete;
+  graph_memory& operator=(graph_memory&&) = delete;
+
+  /// Memory that a launch has allocated and nothing has freed outlives the graph.
+  ~graph_memory() {
+    heap& memory = locked_device().memory;
+    if (!launched_ && !record_->freed) memory.free(*record_, record_->allocated_at);
+    memory.let_go(*record_);
+  }
+
+  hipError_t allocate(timeline stream) {
+    device& gpu = locked_device();
+    if (std::exchange(launched_, true) && !record_->freed && gpu.is_nvidia()) return hipErrorInvalidValue;
+    gpu.memory.revive(*record_);
+    gpu.events().publish(&observer::on_allocate, allocation_event{record_, stream});
+    return hipSuccess;
+  }
+
+ private:
+  const allocation* record_;
+  bool launched_ = false;
+};
+
+hipError_t capture_allocation(device& gpu, ihipStream_t& stream, void** pointer, std::size_t size, call_site site) {
+  if (stream.capture->invalidated) return hipErrorStreamCaptureInvalidated;
+  const hipError_t error = gpu.allocate(pointer, size, allocation_kind::device, timeline::host, site);
+  if (error != hipSuccess || size == 0) return error;
+  const auto memory = std::make_shared<graph_memory>(*classify(reinterpret_cast<std::uintptr_t>(*pointer)).allocation);
+  stream.capture->add(stream, [memory](timeline queue) { return memory->allocate(queue); });
+  return hipSuccess;
 }
 
 hipError_t allocate_rows(void** pointer, std::size_t* pitch, hipExtent extent, const void* caller) {
@@ -86,7 +121,7 @@ hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind ki
   if (size == 0) return hipSuccess;
 
   const bool fits = kind == allocation_kind::pinned || size <= free_bytes(*this);
-  const allocation* const made = fits ? memory.allocate(size, kind, site) : nullptr;
+  allocation* const made = fits ? memory.allocate(size, kind, site) : nullptr;
   if (made == nullptr) {
     if (current().prints()) {
       fmt::print(stderr, "lanewise: cannot allocate {} bytes: {}\n", size,
@@ -96,6 +131,7 @@ hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind ki
     }
     return hipErrorOutOfMemory;
   }
+  made->stream_ordered = stream != timeline::host;
   events().publish(&observer::on_allocate, allocation_event{made, stream});
   *pointer = reinterpret_cast<void*>(made->base);
   return hipSuccess;
@@ -124,17 +160,17 @@ hipError_t hipHostMalloc(void** pointer, std::size_t size, unsigned /*flags*/) {
   return allocate_now(pointer, size, allocation_kind::pinned, __builtin_return_address(0));
 }
 
-hipError_t hipFree(void* pointer) { return free_now(pointer, __builtin_return_address(0)); }
-hipError_t hipHostFree(void* pointer) { return free_now(pointer, __builtin_return_address(0)); }
+hipError_t hipFree(void* pointer) { return free_now(pointer, false, __builtin_return_address(0)); }
+hipError_t hipHostFree(void* pointer) { return free_now(pointer, true, __builtin_return_address(0)); }
 
 hipError_t hipMallocAsync(void** pointer, std::size_t size, hipStream_t stream) {
   return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
-    const ihipStream_t* const queue = gpu.find_stream(stream);
+    ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
-    if (const hipError_t error = queue->capture ? hipSuccess : gpu.order_next_work(*queue); error != hipSuccess)
-      return error;
-    return gpu.allocate(pointer, size, allocation_kind::device, queue->capture ? timeline::host : queue->timeline,
-                        observed_site(gpu, caller));
+    const call_site site = observed_site(gpu, caller);
+    if (queue->capture) return capture_allocation(gpu, *queue, pointer, size, site);
+    const hipError_t error = gpu.begin_work(*queue);
+    return error != hipSuccess ? error : gpu.allocate(pointer, size, allocation_kind::device, queue->timeline, site);
   });
 }
 
@@ -143,14 +179,15 @@ hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
     const ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (pointer == nullptr) return hipSuccess;
-    if (gpu.memory.find_registered(reinterpret_cast<std::uintptr_t>(pointer), 1)) return hipErrorInvalidValue;
-    const call_site site = observed_site(gpu, caller);
-    if (queue->capture) {
-      queue->capture->graph.memory.push_back(free_with_graph(pointer, site));
-      return hipSuccess;
-    }
-    const hipError_t error = gpu.order_next_work(*queue);
-    return error != hipSuccess ? error : gpu.free(reinterpret_cast<std::uintptr_t>(pointer), queue->timeline, site);
+    const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+    const allocation* const owner = classify(address).allocation;
+    if (owner != nullptr && owner->registered) return hipErrorInvalidValue;
+    // CUDA lets a graph free only what a graph has allocated.
+    if (queue->capture && gpu.is_nvidia() && (owner == nullptr || !owner->held_by_graph)) return hipErrorInvalidValue;
+    const auto free = [address, site = observed_site(gpu, caller)](timeline in) {
+      return locked_device().free(address, in, site);
+    };
+    return gpu.enqueue(stream, free, [&] { return free; });
   });
 }
 
@@ -186,6 +223,7 @@ hipError_t hipHostRegister(void* pointer, std::size_t size, unsigned /*flags*/) 
   return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
     const auto base = reinterpret_cast<std::uintptr_t>(pointer);
     if (pointer == nullptr || size == 0 || heap::contains(base)) return hipErrorInvalidValue;
+    if (const hipError_t error = gpu.forbid_unsafe_call(); error != hipSuccess) return error;
     if (gpu.memory.find_registered(base, size)) return hipErrorHostMemoryAlreadyRegistered;
     const allocation& range = gpu.memory.register_range(base, size, observed_site(gpu, caller));
     gpu.events().publish(&observer::on_allocate, allocation_event{.allocation = &range});
@@ -196,6 +234,7 @@ hipError_t hipHostRegister(void* pointer, std::size_t size, unsigned /*flags*/) 
 hipError_t hipHostUnregister(void* pointer) {
   return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
     const auto base = reinterpret_cast<std::uintptr_t>(pointer);
+    if (const hipError_t error = gpu.forbid_unsafe_call(); error != hipSuccess) return error;
     const std::optional<place> range = gpu.memory.find_registered(base, 1);
     if (!range || range->base != base) return hipErrorHostMemoryNotRegistered;
     const hipError_t earlier = gpu.wait_for_all();

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <stdexcept>
 
 #include "events/unwinding.hpp"
@@ -19,7 +20,8 @@ namespace {
 constexpr int exit_on_finding = 66;
 constexpr int exit_on_bad_options = 125;
 
-constinit std::mutex device_mutex;
+/// A callback runs under the lock, and its accesses take it again.
+constinit std::recursive_mutex device_mutex;
 
 [[noreturn]] void refuse_to_start(std::string_view reason) {
   fmt::print(stderr, "lanewise: {}\n", reason);
@@ -33,6 +35,7 @@ session* process_session = nullptr;
 void finish_process() {
   if (this_worker != nullptr) return;  // A kernel has called exit.
   const device_lock gpu;
+  process_session->report_leaks(gpu->memory);
   process_session->finish();
   const reporter& verdict = process_session->reporter();
   if (!verdict.has_errors() && !verdict.refuses_kernel_filter()) return;
@@ -43,6 +46,11 @@ void finish_process() {
 void finish_dying_process() {
   process_session->reporter().cut_short("the program crashed or was interrupted");
   process_session->finish();
+}
+
+/// This runs after the destructors of all static objects, which may free memory.
+[[gnu::destructor]] void finish_leak_check() {
+  if (process_session != nullptr && process_session->chosen().leak_check) finish_process();
 }
 
 }  // namespace
@@ -79,7 +87,7 @@ void device::open_process_session() {
   } catch (const std::invalid_argument& error) {
     refuse_to_start(fmt::format("LANEWISE_OPTIONS: {}", error.what()));
   }
-  static_cast<void>(std::atexit(finish_process));
+  if (!process_session->chosen().leak_check) static_cast<void>(std::atexit(finish_process));
   before_dying_call(finish_dying_process);
   if (process_session->chosen().html.empty() && process_session->chosen().json.empty()) return;
   before_host_aborts([] {
@@ -112,6 +120,7 @@ std::unique_ptr<session> device::open_session(const options& chosen, bool prints
 }
 
 void device::close_session(session& ending) {
+  ending.report_leaks(memory);
   ending.finish();
   ending.deactivate();
   std::erase(sessions_, &ending);
@@ -133,55 +142,6 @@ bool declare_compiled_target(target compiled) noexcept {
   return true;
 }
 
-ihipStream_t* device::find_stream(hipStream_t handle) {
-  if (handle == nullptr || handle == hipStreamLegacy) return &null_stream_;
-  if (handle == hipStreamPerThread) {
-    for (const auto& stream : streams.all()) {
-      if (stream->owner == std::this_thread::get_id()) return stream.get();
-    }
-    return streams.add({.timeline = new_timeline(), .owner = std::this_thread::get_id()});
-  }
-  return streams.holds(handle) ? handle : nullptr;
-}
-
-hipError_t device::order_next_work(const ihipStream_t& stream) {
-  order(timeline::host, stream.timeline);
-  if (&stream != &null_stream_) {
-    if (stream.blocking) order(timeline::null_stream, stream.timeline);
-    return hipSuccess;
-  }
-  for (const auto& other : streams.all()) {
-    if (!other->blocking) continue;
-    if (other->capture) {
-      other->capture->invalidated = true;
-      return hipErrorStreamCaptureImplicit;
-    }
-    order(other->timeline, timeline::null_stream);
-  }
-  return hipSuccess;
-}
-
-hipError_t device::wait_for(timeline awaited) {
-  order(awaited, timeline::host);
-  return std::exchange(kernel_error, hipSuccess);
-}
-
-hipError_t device::wait_for_all() {
-  for (const auto& stream : streams.all()) order(stream->timeline, timeline::host);
-  order(destroyed_streams, timeline::host);
-  return wait_for(timeline::null_stream);
-}
-
-// NOLINTNEXTLINE(readability-make-member-function-const): it spoils a capture.
-hipError_t device::forbid_while_capturing() {
-  for (const auto& stream : streams.all()) {
-    if (!stream->capture || stream->capture->restricted_thread != std::this_thread::get_id()) continue;
-    stream->capture->invalidated = true;
-    return hipErrorStreamCaptureUnsupported;
-  }
-  return hipSuccess;
-}
-
 place classify(std::uintptr_t address) {
   if (heap::contains(address)) return locked_device().memory.classify(address);
   if (this_worker != nullptr) {
@@ -192,8 +152,9 @@ place classify(std::uintptr_t address) {
 }
 
 call_site observed_site(device& gpu, const void* return_address) {
-  return gpu.events().observed() ? unwind_to(return_address)
-                                 : call_site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
+  return gpu.events().observed() || gpu.current().chosen().leak_check
+             ? unwind_to(return_address)
+             : call_site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
 }
 
 }  // namespace lanewise::sim::detail

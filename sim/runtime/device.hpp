@@ -3,9 +3,10 @@
 #include <hip/hip_runtime_api.h>
 
 #include <cstdint>
+#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -27,7 +28,11 @@ class device {
   void close_session(session& ending);
   void declare_target(target compiled);
 
-  /// The null stream for null, the calling thread's for hipStreamPerThread, and null for a handle that is no stream's.
+  /// Whether CUDA's rules apply, and not HIP's.
+  bool is_nvidia() { return current().chosen().target == target::sm_90; }
+
+  /// The default stream for null, the calling thread's for hipStreamPerThread, and null for a handle that is no
+  /// stream's.
   ihipStream_t* find_stream(hipStream_t handle);
   timeline new_timeline() { return timeline{++last_timeline_}; }
 
@@ -38,23 +43,35 @@ class device {
     if (stream == nullptr) return hipErrorInvalidHandle;
     if (stream->capture) {
       if (stream->capture->invalidated) return hipErrorStreamCaptureInvalidated;
-      stream->capture->graph.nodes.push_back({make_node()});
+      stream->capture->add(*stream, make_node());
       return hipSuccess;
     }
-    const hipError_t error = order_next_work(*stream);
+    const hipError_t error = begin_work(*stream);
     return error != hipSuccess ? error : work(stream->timeline);
   }
 
-  /// Publishes what the next work on a stream waits for.
-  hipError_t order_next_work(const ihipStream_t& stream);
-  void order(timeline from, timeline to) { events().publish(&observer::on_ordering, ordering_event{from, to}); }
+  /// Publishes what the next work on a stream waits for, and counts that work as pending.
+  hipError_t begin_work(ihipStream_t& stream);
+  void order(const ordering_event& ordering);
+  void order(timeline from, timeline to) { order({.from = from, .to = to}); }
 
   // The host waits. These return the error of a kernel that has failed since the last wait.
   hipError_t wait_for(timeline awaited);
+  hipError_t wait_for_stream(ihipStream_t& stream);
   hipError_t wait_for_all();
 
-  /// An error, which spoils the capture, if this thread is capturing and so may not wait for the device.
-  hipError_t forbid_while_capturing();
+  /// As a wait if the stream turns out to be ready, and otherwise hipErrorNotReady.
+  hipError_t query(ihipStream_t& stream);
+
+  // Each of these returns an error, and spoils the captures that are the reason, if a call is not allowed now.
+  hipError_t forbid_unsafe_call();
+  hipError_t forbid_during_any_capture(hipError_t error);
+  hipError_t forbid_null_stream();
+
+  /// Returns its streams to ordinary work.
+  void end_capture(const std::shared_ptr<capture>& ending);
+  /// Destroys every stream, event and graph.
+  void destroy_handles();
 
   hipError_t allocate(void** pointer, std::size_t size, allocation_kind kind, timeline stream, call_site site);
   hipError_t free(std::uintptr_t address, timeline stream, call_site site);
@@ -62,14 +79,13 @@ class device {
   /// The one target that lanewise-hipcc built the program for, if it did.
   [[nodiscard]] std::optional<target> compiled_target() const { return compiled_target_; }
 
-  /// Stands for the work that streams had left when they were destroyed.
-  static constexpr timeline destroyed_streams{2};
-
   heap memory;
   handle_table<ihipStream_t> streams;
   handle_table<ihipEvent_t> hip_events;
   handle_table<ihipGraph> graphs;
   handle_table<hipGraphExec> executables;
+  std::vector<std::shared_ptr<capture>> captures;  ///< Those under way.
+  pending_work pending;
   hipError_t kernel_error = hipSuccess;  ///< Until the host has been told, no further kernel runs.
   std::uint64_t nanoseconds = 0;         ///< Simulated time, which counts work and nothing else.
   std::uint64_t launches = 0;
@@ -78,11 +94,19 @@ class device {
 
  private:
   void open_process_session();
+  void follow_null_stream_rules(const ihipStream_t& stream);
+  template <class Forbids>
+  hipError_t invalidate_captures(hipError_t error, Forbids forbids);
 
   std::vector<session*> sessions_;
   std::optional<target> compiled_target_;
   ihipStream_t null_stream_;
-  std::uint32_t last_timeline_ = static_cast<std::uint32_t>(destroyed_streams);
+  std::uint32_t last_timeline_ = static_cast<std::uint32_t>(timeline::null_stream);
+  std::uint64_t resets_ = 0;
+
+  // Only streams with work to wait for are listed, even if they are destroyed, so idle ones cost nothing.
+  std::set<timeline> ahead_of_host_;
+  std::map<timeline, work_mark> ahead_of_null_stream_;  ///< The blocking ones, with their last work.
 };
 
 /// The device, for code that runs under a `device_lock` further up, or on a worker while the host holds one.

@@ -247,7 +247,7 @@ hipError_t hipDeviceDisablePeerAccess(int /*peer*/) { return record_error(hipErr
 
 hipError_t hipDeviceSynchronize() {
   return host_call([](device& gpu) {
-    const hipError_t error = gpu.forbid_while_capturing();
+    const hipError_t error = gpu.forbid_during_any_capture(hipErrorStreamCaptureUnsupported);
     return error != hipSuccess ? error : gpu.wait_for_all();
   });
 }
@@ -255,10 +255,8 @@ hipError_t hipDeviceSynchronize() {
 hipError_t hipDeviceReset() {
   return host_call([caller = __builtin_return_address(0)](device& gpu) {
     static_cast<void>(gpu.wait_for_all());
-    gpu.streams = {};
-    gpu.hip_events = {};
-    gpu.graphs = {};
-    gpu.executables = {};
+    gpu.destroy_handles();
+    gpu.current().report_leaks(gpu.memory);
     const call_site site = observed_site(gpu, caller);
     for (const allocation& record : gpu.memory.records()) {
       if (!record.freed) gpu.free(record.base, timeline::host, site);

@@ -50,6 +50,9 @@ constexpr std::array error_texts{
     LANEWISE_ERROR(hipErrorStreamCaptureUnsupported, "the operation is not permitted while a stream is capturing"),
     LANEWISE_ERROR(hipErrorStreamCaptureInvalidated, "an earlier error has spoilt the capture"),
     LANEWISE_ERROR(hipErrorStreamCaptureUnmatched, "the capture did not begin in this stream"),
+    LANEWISE_ERROR(hipErrorStreamCaptureMerge, "the operation would merge two captures"),
+    LANEWISE_ERROR(hipErrorStreamCaptureUnjoined, "the capture forked work that its first stream has not waited for"),
+    LANEWISE_ERROR(hipErrorStreamCaptureWrongThread, "another thread began the capture"),
     LANEWISE_ERROR(hipErrorStreamCaptureIsolation, "the operation would make a capture depend on work outside it"),
     LANEWISE_ERROR(hipErrorStreamCaptureImplicit, "the null stream would depend on a capturing stream"),
     LANEWISE_ERROR(hipErrorCapturedEvent, "the event was recorded in a capturing stream"),
@@ -67,7 +70,8 @@ constinit thread_local hipError_t last_error = hipSuccess;
 }  // namespace
 
 hipError_t lanewise::sim::detail::record_error(hipError_t error) {
-  if (error != hipSuccess) last_error = error;
+  // Not being ready is an answer, and no failure.
+  if (error != hipSuccess && error != hipErrorNotReady) last_error = error;
   return error;
 }
 

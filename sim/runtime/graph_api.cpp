@@ -10,17 +10,50 @@
 
 namespace lanewise::sim::detail {
 
+namespace {
+
+bool is_capture_mode(hipStreamCaptureMode mode) {
+  return mode >= hipStreamCaptureModeGlobal && mode <= hipStreamCaptureModeRelaxed;
+}
+
+hipGraphExec instantiate(device& gpu, const ihipGraph& graph) {
+  hipGraphExec made{graph, std::vector<timeline>(graph.nodes.size()), gpu.new_timeline()};
+  std::ranges::generate(made.timelines, [&gpu] { return gpu.new_timeline(); });
+  return made;
+}
+
+/// The nodes run in the order of capture, but only their dependences order them for the checks.
+hipError_t run_graph(const hipGraphExec& graph, timeline stream) {
+  device& gpu = locked_device();
+  gpu.order(graph.last_launch, stream);
+  hipError_t error = hipSuccess;
+  std::size_t started = 0;
+  for (; started < graph.nodes.size() && error == hipSuccess; ++started) {
+    const hipGraphNode& node = graph.nodes[started];
+    const timeline own = graph.timelines[started];
+    gpu.order({.from = stream, .to = own, .replaces = true});
+    for (const std::size_t earlier : node.after) gpu.order(graph.timelines[earlier], own);
+    error = node.run(own);
+  }
+  while (started > 0) gpu.order(graph.timelines[--started], stream);
+  gpu.order({.from = stream, .to = graph.last_launch, .replaces = true});
+  return error;
+}
+
+}  // namespace
+
 extern "C" {
 
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
   return host_call([&](device& gpu) {
     ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
+    if (!is_capture_mode(mode)) return hipErrorInvalidValue;
     if (queue->timeline == timeline::null_stream) return hipErrorStreamCaptureUnsupported;
     if (queue->capture) return hipErrorIllegalState;
-    queue->capture = std::make_shared<capture>();
-    queue->capture->origin = queue;
-    if (mode != hipStreamCaptureModeRelaxed) queue->capture->restricted_thread = std::this_thread::get_id();
+    queue->capture = std::make_shared<capture>(capture{.mode = mode, .thread = std::this_thread::get_id()});
+    queue->capture->admit(*queue);
+    gpu.captures.push_back(queue->capture);
     return hipSuccess;
   });
 }
@@ -29,14 +62,16 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
   return host_call([&](device& gpu) {
     if (graph == nullptr) return hipErrorInvalidValue;
     *graph = nullptr;
-    if (gpu.find_stream(stream) == nullptr) return hipErrorInvalidHandle;
-    const std::shared_ptr<capture> ending = gpu.find_stream(stream)->capture;
+    const ihipStream_t* const queue = gpu.find_stream(stream);
+    if (queue == nullptr) return hipErrorInvalidHandle;
+    const std::shared_ptr<capture> ending = queue->capture;
     if (!ending) return hipErrorIllegalState;
-    if (ending->origin != gpu.find_stream(stream)) return hipErrorStreamCaptureUnmatched;
-    for (const auto& each : gpu.streams.all()) {
-      if (each->capture == ending) each->capture.reset();
-    }
+    if (ending->streams.front() != queue) return hipErrorStreamCaptureUnmatched;
+    if (ending->mode != hipStreamCaptureModeRelaxed && ending->thread != std::this_thread::get_id())
+      return hipErrorStreamCaptureWrongThread;
+    gpu.end_capture(ending);
     if (ending->invalidated) return hipErrorStreamCaptureInvalidated;
+    if (!ending->is_joined()) return hipErrorStreamCaptureUnjoined;
     *graph = gpu.graphs.add(std::move(ending->graph));
     return hipSuccess;
   });
@@ -48,8 +83,18 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (status == nullptr) return hipErrorInvalidValue;
     *status = hipStreamCaptureStatusNone;
+    if (queue->timeline == timeline::null_stream && std::ranges::any_of(gpu.captures, &capture::has_blocking_stream))
+      return hipErrorStreamCaptureImplicit;
     if (queue->capture)
       *status = queue->capture->invalidated ? hipStreamCaptureStatusInvalidated : hipStreamCaptureStatusActive;
+    return hipSuccess;
+  });
+}
+
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
+  return host_call([&](device& /*gpu*/) {
+    if (mode == nullptr || !is_capture_mode(*mode)) return hipErrorInvalidValue;
+    std::swap(*mode, this_host_thread.capture_mode);
     return hipSuccess;
   });
 }
@@ -67,7 +112,7 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hip
                                char* /*log*/, std::size_t /*log_size*/) {
   return host_call([&](device& gpu) {
     if (executable == nullptr || !gpu.graphs.holds(graph)) return hipErrorInvalidValue;
-    *executable = gpu.executables.add({*graph});
+    *executable = gpu.executables.add(instantiate(gpu, *graph));
     return hipSuccess;
   });
 }
@@ -80,13 +125,9 @@ hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t g
 hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
   return host_call([&](device& gpu) {
     if (!gpu.executables.holds(executable)) return hipErrorInvalidValue;
-    const auto run_nodes = [graph = static_cast<const ihipGraph&>(*executable)](timeline queue) {
-      for (const hipGraphNode& node : graph.nodes) {
-        if (const hipError_t error = node.run(queue); error != hipSuccess) return error;
-      }
-      return hipSuccess;
-    };
-    return gpu.enqueue(stream, run_nodes, [&]() -> const auto& { return run_nodes; });
+    return gpu.enqueue(
+        stream, [&](timeline queue) { return run_graph(*executable, queue); },
+        [&] { return [child = instantiate(gpu, *executable)](timeline queue) { return run_graph(child, queue); }; });
   });
 }
 

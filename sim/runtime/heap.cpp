@@ -17,12 +17,17 @@ constexpr std::size_t arena_bytes = std::size_t{heap::size_classes} << heap::ran
 /// Every allocation has at least this much red zone on each side.
 constexpr std::size_t red_zone = 2048;
 
-/// A chunk of this size gives its pages back when freed, and starts out as zeros, so that untouched pages cost nothing.
+/// A chunk of this size gives its pages back when freed. As device memory it starts out as zeros, so that untouched
+/// pages cost nothing.
 constexpr std::size_t large_chunk = std::size_t{4} << 20U;
 
 constexpr std::size_t quarantine_bytes = std::size_t{16} << 20U;
 
 std::uintptr_t arena = 0;
+
+// Every registered range lies between these.
+std::uintptr_t registered_begin = 0;
+std::uintptr_t registered_end = 0;
 
 bool reserve_arena() {
   void* const mapped =
@@ -44,6 +49,22 @@ std::size_t counted_bytes(const allocation& record) { return record.kind == allo
 bool heap::contains(std::uintptr_t address) {
   const std::uintptr_t base = __atomic_load_n(&arena, __ATOMIC_RELAXED);
   return base != 0 && address - base < arena_bytes;
+}
+
+bool heap::may_be_registered(std::uintptr_t address, std::size_t size) {
+  return address < __atomic_load_n(&registered_end, __ATOMIC_RELAXED) &&
+         address + size > __atomic_load_n(&registered_begin, __ATOMIC_RELAXED);
+}
+
+void heap::bound_registered() const {
+  std::uintptr_t begin = UINTPTR_MAX;
+  std::uintptr_t end = 0;
+  for (const allocation* const range : registered_) {
+    begin = std::min(begin, range->base);
+    end = std::max(end, range->base + range->size);
+  }
+  __atomic_store_n(&registered_begin, begin, __ATOMIC_RELAXED);
+  __atomic_store_n(&registered_end, end, __ATOMIC_RELAXED);
 }
 
 allocation* heap::find_chunk(unsigned chunk_bits) {
@@ -79,8 +100,12 @@ allocation* heap::allocate(std::size_t size, allocation_kind kind, call_site sit
   if (old_size != 0) unpoison(record->base, old_size + red_zone);
   poison(record->base - red_zone, red_zone);
   poison(record->base + size, red_zone);
-  if (std::size_t{1} << chunk_bits < large_chunk)
-    std::memset(reinterpret_cast<void*>(record->base), unwritten_byte, size);
+  auto* const bytes = reinterpret_cast<unsigned char*>(record->base);
+  if (kind != allocation_kind::device) {
+    for (std::size_t offset = 0; offset < size; ++offset) bytes[offset] = fresh_host_byte(offset);
+  } else if (std::size_t{1} << chunk_bits < large_chunk) {
+    std::memset(bytes, unwritten_byte, size);
+  }
   return record;
 }
 
@@ -88,10 +113,27 @@ void heap::free(const allocation& live, call_site site) {
   allocation& record = records_[live.slot];
   record.freed = true;
   record.freed_at = site;
-  if (std::erase(registered_, &record) != 0) {
+  if (record.registered) {
+    std::erase(registered_, &record);
     unregistered_.push_back(&record);
-    return;
+    bound_registered();
+  } else if (!record.held_by_graph) {
+    release(record);
   }
+}
+
+void heap::hold(const allocation& live) {
+  allocation& record = records_[live.slot];
+  record.held_by_graph = record.stream_ordered = true;
+}
+
+void heap::let_go(const allocation& held) {
+  allocation& record = records_[held.slot];
+  record.held_by_graph = false;
+  if (record.freed) release(record);
+}
+
+void heap::release(allocation& record) {
   bytes_in_use_ -= counted_bytes(record);
   poison(record.base, record.size);
   const unsigned chunk_bits = chunk_bits_for(record.size);
@@ -105,12 +147,15 @@ allocation& heap::register_range(std::uintptr_t base, std::size_t size, call_sit
     unregistered_.push_back(&records_.emplace_back(allocation{.slot = static_cast<std::uint32_t>(records_.size())}));
   allocation& record = *registered_.emplace_back(unregistered_.back());
   unregistered_.pop_back();
-  return record = {.id = ++allocations_made_,
-                   .slot = record.slot,
-                   .kind = allocation_kind::pinned,
-                   .base = base,
-                   .size = size,
-                   .allocated_at = site};
+  record = {.id = ++allocations_made_,
+            .slot = record.slot,
+            .kind = allocation_kind::pinned,
+            .registered = true,
+            .base = base,
+            .size = size,
+            .allocated_at = site};
+  bound_registered();
+  return record;
 }
 
 std::optional<place> heap::find_registered(std::uintptr_t address, std::size_t size) const {

@@ -18,19 +18,32 @@ class heap {
   /// Whether an address is in the device's range. Safe without the device's lock, and from hooks.
   static bool contains(std::uintptr_t address);
 
+  /// Whether these bytes may touch a registered range. Safe without the device's lock, and from hooks.
+  static bool may_be_registered(std::uintptr_t address, std::size_t size);
+
   /// Null if the addresses for that size have run out.
   allocation* allocate(std::size_t size, allocation_kind kind, call_site site);
   void free(const allocation& live, call_site site);
+
+  // While a graph holds an allocation, a free keeps its memory, so that the next launch can revive it.
+  void hold(const allocation& live);
+  void revive(const allocation& held) { records_[held.slot].freed = false; }
+  void let_go(const allocation& held);
 
   /// Makes the host's own memory a pinned allocation, without red zones, until it is freed.
   allocation& register_range(std::uintptr_t base, std::size_t size, call_site site);
   /// A registered range that overlaps these bytes.
   [[nodiscard]] std::optional<place> find_registered(std::uintptr_t address, std::size_t size) const;
 
+  [[nodiscard]] const std::vector<allocation*>& registered() const { return registered_; }
+
   /// The address must be in the device's range.
   [[nodiscard]] place classify(std::uintptr_t address) const;
 
   [[nodiscard]] const std::deque<allocation>& records() const { return records_; }
+
+  /// The id of the latest allocation.
+  [[nodiscard]] std::uint64_t allocations_made() const { return allocations_made_; }
 
   /// The bytes of live device and managed allocations.
   [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
@@ -46,6 +59,8 @@ class heap {
   };
 
   allocation* find_chunk(unsigned chunk_bits);
+  void release(allocation& record);
+  void bound_registered() const;
 
   std::array<size_class, size_classes> classes_;
   std::deque<allocation> records_;

@@ -1,7 +1,16 @@
 #include "execution/host_access.hpp"
 
+#include <algorithm>
+
 #include "execution/lane.hpp"
+#include "runtime/callbacks.hpp"
 #include "runtime/device.hpp"
+
+// The linker defines these round the program's `__managed__` variables, if it has any.
+extern "C" {
+[[gnu::weak]] extern const char __start_lanewise_managed;
+[[gnu::weak]] extern const char __stop_lanewise_managed;
+}
 
 namespace lanewise::sim::detail {
 namespace {
@@ -45,23 +54,51 @@ void announce(const atomic_access& access, access_kind kind, const void* return_
                   return_address);
 }
 
-}  // namespace
-
-void announce_host_access(const memory_access& access, const void* return_address) {
-  const auto address = reinterpret_cast<std::uintptr_t>(access.address);
-  if (!heap::contains(address)) return;
-  const device_lock gpu;
-  const access_event event{.address = address,
-                           .size = access.size,
+/// Shows the checks the bytes [begin, end) of an access.
+void propose(device& gpu, const memory_access& access, std::uintptr_t begin, std::uintptr_t end,
+             const void* return_address) {
+  const access_event event{.address = begin,
+                           .size = end - begin,
                            .kind = access.kind,
                            .mode = access.mode,
                            .scope = memory_scope::system,
-                           .alignment = access.alignment,
+                           .alignment = end - begin == access.size ? access.alignment : 1,
                            .bulk = access.bulk,
-                           .place = gpu->memory.classify(address),
+                           .stream = callback_scope::running_for(),
+                           .place = classify(begin),
                            .site = {.pc = reinterpret_cast<std::uintptr_t>(return_address)}};
   // The host's access goes ahead even if it is refused: the device's whole range is mapped.
-  static_cast<void>(gpu->events().propose(&observer::on_access, event));
+  static_cast<void>(gpu.events().propose(&observer::on_access, event));
+}
+
+bool is_managed_variable(std::uintptr_t address) {
+  return address >= reinterpret_cast<std::uintptr_t>(&__start_lanewise_managed) &&
+         address < reinterpret_cast<std::uintptr_t>(&__stop_lanewise_managed);
+}
+
+}  // namespace
+
+void announce_host_access(const memory_access& access, const void* return_address) {
+  const auto begin = reinterpret_cast<std::uintptr_t>(access.address);
+  const std::uintptr_t end = begin + access.size;
+  if (access.mode != access_mode::plain) callback_scope::follow_flag(access);
+  if (heap::contains(begin) || is_managed_variable(begin)) {
+    const device_lock gpu;
+    propose(*gpu, access, begin, end, return_address);
+  } else if (heap::may_be_registered(begin, access.size)) {
+    // The memory round a registered range is the host's too, so an access may reach over its ends.
+    const device_lock gpu;
+    for (const allocation* const range : gpu->memory.registered()) {
+      const std::uintptr_t first = std::max(begin, range->base);
+      const std::uintptr_t past = std::min(end, range->base + range->size);
+      if (first < past) propose(*gpu, access, first, past, return_address);
+    }
+  }
+}
+
+void host_store(const atomic_access& access, std::uint64_t value, const void* return_address) {
+  announce(access, access_kind::write, return_address);
+  for (std::uint64_t old = load(access); compare_exchange(access, old, value) != old;) old = load(access);
 }
 
 std::uint64_t host_load(const atomic_access& access, const void* return_address) {

@@ -48,6 +48,7 @@ options parse_options(std::string_view flags) {
   parser.add_option_function<std::string>("--checks", [&](const std::string& text) { chosen.checks = text == "all"; })
       ->check(CLI::IsMember({"all", "none"}));
   parser.add_flag("--strict", chosen.strict);
+  parser.add_flag("--leak-check", chosen.leak_check);
   parser.add_option("--kernel", chosen.kernel);
   parser.add_option("--suppress", chosen.suppress);
   parser.add_option("--json", chosen.json);

@@ -17,7 +17,7 @@ scope::~scope() {
 
 std::vector<finding> scope::findings() const {
   const detail::device_lock gpu;
-  return session_->reporter().findings();
+  return session_->findings_with_leaks(gpu->memory);
 }
 
 protocol_counts scope::protocol() const {

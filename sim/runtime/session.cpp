@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "checks/checks.hpp"
+#include "runtime/leaks.hpp"
 #include "schedules/token.hpp"
 #include "search/searching_order.hpp"
 #include "timeline/page_file.hpp"
@@ -29,6 +30,7 @@ void session::activate(const heap& memory) {
   coordinates.target = gpu.id;
   coordinates.wave_size = static_cast<int>(gpu.wave_size);
 
+  if (!earlier_allocations_) earlier_allocations_ = memory.allocations_made();
   checks_ = make_observers(chosen_, *this);
   std::vector<observer*> observers;
   if (page_) observers.push_back(&page_->observe());
@@ -56,6 +58,21 @@ void session::make_way() {
 void session::finish() {
   reporter_.finish();
   if (page_) page_->finish(reporter_.findings());
+}
+
+std::vector<finding> session::leaks(const heap& memory) const {
+  if (!chosen_.leak_check) return {};
+  std::vector<finding> found = find_leaks(memory, *earlier_allocations_);
+  for (finding& leak : found) leak.replay = token();
+  return found;
+}
+
+void session::report_leaks(const heap& memory) {
+  for (finding& leak : leaks(memory)) report(std::move(leak));
+}
+
+std::vector<finding> session::findings_with_leaks(const heap& memory) const {
+  return reporter_.findings_with(leaks(memory));
 }
 
 void session::report(finding found) {

@@ -2,7 +2,9 @@
 
 #include <lanewise/sim.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +41,11 @@ class session final : public finding_sink {
   /// Prints and writes what the run has found.
   void finish();
 
+  /// With `options::leak_check`, reports what was allocated under this session and is still live.
+  void report_leaks(const heap& memory);
+  /// The findings so far, and the leaks that there would be if the run ended now.
+  [[nodiscard]] std::vector<finding> findings_with_leaks(const heap& memory) const;
+
   void report(finding found) override;
   void refuse() override { events_.refuse(); }
 
@@ -59,6 +66,8 @@ class session final : public finding_sink {
   [[nodiscard]] protocol_counts& protocol() { return protocol_; }
 
  private:
+  [[nodiscard]] std::vector<finding> leaks(const heap& memory) const;
+
   options chosen_;
   bool prints_;
   std::string token_;
@@ -73,6 +82,7 @@ class session final : public finding_sink {
   event_stream events_;
   std::string_view kernel_;
   protocol_counts protocol_;
+  std::optional<std::uint64_t> earlier_allocations_;  ///< How many were made before it first became active.
 };
 
 }  // namespace lanewise::sim::detail

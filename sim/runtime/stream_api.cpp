@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/callbacks.hpp"
 #include "runtime/device.hpp"
 
 namespace lanewise::sim::detail {
@@ -13,14 +14,47 @@ namespace {
 constexpr int least_priority = 1;
 constexpr int greatest_priority = -1;
 
-/// The call runs at once, like all work, and inside the simulator, where the checks do not see its accesses.
+/// The call runs at once, like all work.
 template <class Call>
 hipError_t enqueue_call(hipStream_t stream, Call call) {
-  const auto run = [call](timeline /*queue*/) {
-    call(locked_device().kernel_error);
+  const auto run = [call](timeline queue) {
+    const hipError_t status = locked_device().kernel_error;
+    const callback_scope checked(queue);
+    call(status);
     return hipSuccess;
   };
   return host_call([&](device& gpu) { return gpu.enqueue(stream, run, [&] { return run; }); });
+}
+
+/// The error of a wait for a stream, or a query of it, that cannot be made now.
+hipError_t check_stream_wait(device& gpu, const ihipStream_t* stream) {
+  if (stream == nullptr) return hipErrorInvalidHandle;
+  if (stream->capture) return stream->capture->invalidate(hipErrorStreamCaptureUnsupported);
+  if (stream->timeline != timeline::null_stream) return gpu.forbid_unsafe_call();
+  const hipError_t error = gpu.forbid_null_stream();
+  return error == hipSuccess && gpu.is_nvidia() ? gpu.forbid_unsafe_call() : error;
+}
+
+hipError_t check_event_wait(device& gpu, hipEvent_t event, bool is_unsafe) {
+  if (!gpu.hip_events.holds(event)) return hipErrorInvalidHandle;
+  if (const std::shared_ptr<capture> recorded_in = event->capture.lock())
+    return recorded_in->invalidate(hipErrorCapturedEvent);
+  return is_unsafe ? gpu.forbid_unsafe_call() : hipSuccess;
+}
+
+hipError_t wait_for_event(device& gpu, const ihipEvent_t& event) {
+  return event.recorded_at ? gpu.wait_for(event.timeline) : hipSuccess;
+}
+
+hipError_t join_capture(const std::shared_ptr<capture>& joined, ihipStream_t& stream, const ihipEvent_t& event) {
+  if (stream.timeline == timeline::null_stream) return joined->invalidate(hipErrorStreamCaptureImplicit);
+  if (!stream.capture) {
+    stream.capture = joined;
+    joined->admit(stream);
+  }
+  if (stream.capture != joined) return stream.capture->invalidate(joined->invalidate(hipErrorStreamCaptureMerge));
+  stream.captured_after.insert(event.captured_after.begin(), event.captured_after.end());
+  return hipSuccess;
 }
 
 }  // namespace
@@ -79,7 +113,10 @@ hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback
 hipError_t hipStreamDestroy(hipStream_t stream) {
   return host_call([&](device& gpu) {
     if (!gpu.streams.holds(stream)) return hipErrorInvalidHandle;
-    gpu.order(stream->timeline, stream->blocking ? timeline::null_stream : device::destroyed_streams);
+    if (const std::shared_ptr<capture> left = stream->capture) {
+      if (left->streams.front() == stream) gpu.end_capture(left);
+      std::erase(left->streams, stream);
+    }
     gpu.streams.remove(stream);
     return hipSuccess;
   });
@@ -87,35 +124,31 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
   return host_call([&](device& gpu) {
-    const ihipStream_t* const queue = gpu.find_stream(stream);
-    if (queue == nullptr) return hipErrorInvalidHandle;
-    if (queue->capture) {
-      queue->capture->invalidated = true;
-      return hipErrorStreamCaptureUnsupported;
-    }
-    const hipError_t error = gpu.order_next_work(*queue);
-    return error != hipSuccess ? error : gpu.wait_for(queue->timeline);
+    ihipStream_t* const queue = gpu.find_stream(stream);
+    const hipError_t error = check_stream_wait(gpu, queue);
+    return error != hipSuccess ? error : gpu.wait_for_stream(*queue);
   });
 }
 
-// All work has already run, so a query succeeds, and tells the host as much as a wait does.
-hipError_t hipStreamQuery(hipStream_t stream) { return hipStreamSynchronize(stream); }
-hipError_t hipEventQuery(hipEvent_t event) { return hipEventSynchronize(event); }
+hipError_t hipStreamQuery(hipStream_t stream) {
+  return host_call([&](device& gpu) {
+    ihipStream_t* const queue = gpu.find_stream(stream);
+    const hipError_t error = check_stream_wait(gpu, queue);
+    return error != hipSuccess ? error : gpu.query(*queue);
+  });
+}
 
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
   return host_call([&](device& gpu) {
     ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr || !gpu.hip_events.holds(event)) return hipErrorInvalidHandle;
     if (flags != 0) return hipErrorInvalidValue;
-    if (const std::shared_ptr<capture> joined = event->capture.lock()) {
-      if (queue->timeline == timeline::null_stream) return hipErrorStreamCaptureImplicit;
-      if (queue->capture && queue->capture != joined) return hipErrorStreamCaptureIsolation;
-      queue->capture = joined;
-    } else if (event->recorded_at) {
-      if (queue->capture) return hipErrorStreamCaptureIsolation;
-      gpu.order(event->timeline, queue->timeline);
-    }
-    return hipSuccess;
+    if (const std::shared_ptr<capture> joined = event->capture.lock()) return join_capture(joined, *queue, *event);
+    if (!event->recorded_at) return hipSuccess;
+    if (queue->capture) return queue->capture->invalidate(hipErrorStreamCaptureIsolation);
+    const hipError_t error = gpu.begin_work(*queue);
+    if (error == hipSuccess) gpu.order(event->timeline, queue->timeline);
+    return error;
   });
 }
 
@@ -137,23 +170,34 @@ hipError_t hipEventDestroy(hipEvent_t event) {
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
   return host_call([&](device& gpu) {
-    const ihipStream_t* const queue = gpu.find_stream(stream);
+    ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr || !gpu.hip_events.holds(event)) return hipErrorInvalidHandle;
     event->capture = queue->capture;
     event->recorded_at.reset();
-    if (queue->capture) return hipSuccess;
-    if (const hipError_t error = gpu.order_next_work(*queue); error != hipSuccess) return error;
-    gpu.events().publish(&observer::on_ordering, ordering_event{queue->timeline, event->timeline, true});
+    event->record = {};
+    if (queue->capture) {
+      event->captured_after = queue->captured_after;
+      return queue->capture->invalidated ? hipErrorStreamCaptureInvalidated : hipSuccess;
+    }
+    if (const hipError_t error = gpu.begin_work(*queue); error != hipSuccess) return error;
+    gpu.order({.from = queue->timeline, .to = event->timeline, .replaces = true});
     event->recorded_at = gpu.nanoseconds;
+    event->record = queue->last_work;
     return hipSuccess;
   });
 }
 
 hipError_t hipEventSynchronize(hipEvent_t event) {
   return host_call([&](device& gpu) {
-    if (!gpu.hip_events.holds(event)) return hipErrorInvalidHandle;
-    if (!event->capture.expired()) return hipErrorCapturedEvent;
-    return event->recorded_at ? gpu.wait_for(event->timeline) : hipSuccess;
+    const hipError_t error = check_event_wait(gpu, event, true);
+    return error != hipSuccess ? error : wait_for_event(gpu, *event);
+  });
+}
+
+hipError_t hipEventQuery(hipEvent_t event) {
+  return host_call([&](device& gpu) {
+    if (const hipError_t error = check_event_wait(gpu, event, gpu.is_nvidia()); error != hipSuccess) return error;
+    return gpu.pending.answers_ready(event->record, event->queries) ? wait_for_event(gpu, *event) : hipErrorNotReady;
   });
 }
 
@@ -164,6 +208,10 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
       return gpu.hip_events.holds(event) && event->timed && event->recorded_at;
     };
     if (!has_time(start) || !has_time(stop)) return hipErrorInvalidHandle;
+    for (ihipEvent_t* const event : {stop, start}) {
+      if (!gpu.pending.answers_ready(event->record, event->queries)) return hipErrorNotReady;
+      gpu.order(event->timeline, timeline::host);
+    }
     *milliseconds = static_cast<float>(static_cast<std::int64_t>(*stop->recorded_at - *start->recorded_at)) / 1e6F;
     return hipSuccess;
   });

@@ -1,11 +1,10 @@
 #include "runtime/transfer.hpp"
 
+#include <cstdint>
 #include <cstring>
 
 namespace lanewise::sim::detail {
 namespace {
-
-bool is_pageable(const place& where) { return where.region == region::other; }
 
 /// Keeps a bad copy from the simulator's own memory when no check is there to refuse it.
 bool fits(std::uintptr_t address, std::size_t size, const place& where) {
@@ -66,16 +65,40 @@ hipError_t carry_out(const transfer& work, timeline stream) {
   return hipSuccess;
 }
 
-/// As on a GPU, the host does not wait for a memset or a copy within device memory, even in the calls without a stream.
-/// It does wait for any copy into pageable memory.
-bool host_waits(const transfer& work, bool synchronous) {
-  const place destination = classify(reinterpret_cast<std::uintptr_t>(work.destination));
-  if (!synchronous) return is_pageable(destination);
-  const auto is_device = [](const place& where) {
-    return where.allocation != nullptr && where.allocation->kind == allocation_kind::device;
-  };
-  return !is_device(destination) ||
-         (work.source != nullptr && !is_device(classify(reinterpret_cast<std::uintptr_t>(work.source))));
+enum class memory : std::uint8_t { device, pinned, managed, pageable };
+
+/// `one_way` is the kind of copy that has the device on this side alone.
+memory memory_at(const void* pointer, hipMemcpyKind kind, hipMemcpyKind one_way) {
+  const place where = classify(reinterpret_cast<std::uintptr_t>(pointer));
+  if (where.allocation == nullptr) return on_device(where, kind, one_way) ? memory::device : memory::pageable;
+  if (where.allocation->kind == allocation_kind::device) return memory::device;
+  return where.allocation->kind == allocation_kind::pinned ? memory::pinned : memory::managed;
+}
+
+enum class host_wait : std::uint8_t { none, for_earlier_work, for_the_transfer };
+
+/// What the host has waited for when the call returns. A call's name says little about that.
+host_wait wait_of(const transfer& work, bool synchronous, bool is_nvidia) {
+  const bool is_memset = work.source == nullptr;
+  const memory to = memory_at(work.destination, is_memset ? hipMemcpyHostToDevice : work.kind, hipMemcpyHostToDevice);
+  const memory from = is_memset ? memory::device : memory_at(work.source, work.kind, hipMemcpyDeviceToHost);
+  if (to == memory::pageable) return host_wait::for_the_transfer;
+  if (!synchronous) {
+    const bool within_host = to == memory::pinned && (from == memory::pinned || from == memory::pageable);
+    return is_nvidia && within_host ? host_wait::for_the_transfer : host_wait::none;
+  }
+  if (to == memory::device && from == memory::device) return host_wait::none;
+  // CUDA returns once pageable memory is in its staging buffer, which may be before the bytes reach the device.
+  if (is_nvidia && to == memory::device && from == memory::pageable) return host_wait::for_earlier_work;
+  return host_wait::for_the_transfer;
+}
+
+/// CUDA cannot capture a synchronous call. HIP refuses one in the default stream while any stream is capturing.
+hipError_t forbid_synchronous(device& gpu, hipStream_t handle, const ihipStream_t& stream) {
+  if (!gpu.is_nvidia())
+    return handle == nullptr ? gpu.forbid_during_any_capture(hipErrorStreamCaptureImplicit) : hipSuccess;
+  if (stream.capture) return stream.capture->invalidate(hipErrorStreamCaptureUnsupported);
+  return stream.timeline == timeline::null_stream ? gpu.forbid_null_stream() : hipSuccess;
 }
 
 }  // namespace
@@ -85,14 +108,22 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
     if (work.kind < hipMemcpyHostToHost || work.kind > hipMemcpyDefault) return hipErrorInvalidMemcpyDirection;
     if (work.size == 0 || work.rows == 0 || work.slices == 0) return hipSuccess;
     if (work.destination == nullptr) return hipErrorInvalidValue;
+    ihipStream_t* const queue = gpu.find_stream(stream);
+    if (queue == nullptr) return hipErrorInvalidHandle;
+    if (const hipError_t error = synchronous ? forbid_synchronous(gpu, stream, *queue) : hipSuccess;
+        error != hipSuccess)
+      return error;
     work.site = observed_site(gpu, caller);
-    return gpu.enqueue(
+    const host_wait wait = wait_of(work, synchronous, gpu.is_nvidia());
+    const hipError_t earlier = wait == host_wait::for_earlier_work ? gpu.wait_for_stream(*queue) : hipSuccess;
+    const hipError_t own = gpu.enqueue(
         stream,
-        [&](timeline queue) {
-          const hipError_t error = carry_out(work, queue);
-          return error == hipSuccess && host_waits(work, synchronous) ? gpu.wait_for(queue) : error;
+        [&](timeline in) {
+          const hipError_t error = carry_out(work, in);
+          return error == hipSuccess && wait == host_wait::for_the_transfer ? gpu.wait_for(in) : error;
         },
-        [&] { return [work](timeline queue) { return carry_out(work, queue); }; });
+        [&] { return [work](timeline in) { return carry_out(work, in); }; });
+    return earlier != hipSuccess ? earlier : own;
   });
 }
 

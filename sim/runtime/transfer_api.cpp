@@ -106,6 +106,12 @@ hipError_t locate(void** address, symbol variable, std::size_t size, std::size_t
   });
 }
 
+/// A variable's address looks like the host's, so hipMemcpyDefault must be told that it is on the device.
+hipMemcpyKind kind_with_symbol(hipMemcpyKind kind, const void* other_side, hipMemcpyKind with_host) {
+  if (kind != hipMemcpyDefault) return kind;
+  return heap::contains(reinterpret_cast<std::uintptr_t>(other_side)) ? hipMemcpyDeviceToDevice : with_host;
+}
+
 }  // namespace
 
 hipError_t find_symbol(void** address, symbol variable) {
@@ -115,6 +121,7 @@ hipError_t find_symbol(void** address, symbol variable) {
 hipError_t copy_to_symbol(symbol variable, const void* source, std::size_t size, std::size_t offset, hipMemcpyKind kind,
                           hipStream_t stream, bool waits) {
   void* destination = nullptr;
+  kind = kind_with_symbol(kind, source, hipMemcpyHostToDevice);
   const hipError_t error = locate(&destination, variable, size, offset, __builtin_return_address(0));
   return error != hipSuccess ? error
                              : copy(destination, source, size, kind, stream, waits, __builtin_return_address(0));
@@ -123,6 +130,7 @@ hipError_t copy_to_symbol(symbol variable, const void* source, std::size_t size,
 hipError_t copy_from_symbol(void* destination, symbol variable, std::size_t size, std::size_t offset,
                             hipMemcpyKind kind, hipStream_t stream, bool waits) {
   void* source = nullptr;
+  kind = kind_with_symbol(kind, destination, hipMemcpyDeviceToHost);
   const hipError_t error = locate(&source, variable, size, offset, __builtin_return_address(0));
   return error != hipSuccess ? error
                              : copy(destination, source, size, kind, stream, waits, __builtin_return_address(0));

@@ -1,5 +1,6 @@
-// Each program here holds one fault, which -DFIXED removes. Its header gives the finding to expect and the widths that
-// show it, and a comment marks each line that the finding must name.
+// Each program here holds one fault, which -DFIXED removes. Its header gives the finding to expect and the widths or
+// the target that show it, and a comment marks each line that the finding must name. A `clean` one is right as it
+// stands.
 
 #include <lanewise/sim/finding.hpp>
 
@@ -25,7 +26,10 @@ struct fault {
     std::istringstream source(read_file(file));
     unsigned number = 1;
     for (std::string line; std::getline(source, line); ++number) {
-      if (line.starts_with("// expect: ")) kind = line.substr(line.find(':') + 2);
+      if (line.starts_with("// expect: ")) kind = line.substr(line.rfind(' ') + 1);
+      if (line.starts_with("// expect: warning ")) is_warning = true;
+      if (line.starts_with("// target: ")) target = line.substr(line.rfind(' ') + 1);
+      if (line.starts_with("// flags: ")) flags = line.substr(line.find(':') + 1);
       if (line.starts_with("// wave: ")) widths = line;
       if (line.ends_with("// <- reported")) lines.insert(file + ":" + std::to_string(number));
     }
@@ -33,19 +37,18 @@ struct fault {
 
   std::string file;
   std::string kind;
+  bool is_warning = false;
   std::string widths;
+  std::string target;
+  std::string flags;
   std::set<std::string> lines;
 };
-
-bool is_warning(const std::string& kind) {
-  return std::set<std::string>{"lockstep-race", "volatile-race", "same-value-race", "inactive-lane", "early-exit"}
-      .contains(kind);
-}
 
 std::set<std::string> named_lines(const nlohmann::json& finding) {
   std::set<std::string> lines;
   for (const nlohmann::json& side : finding.at("sides")) {
-    if (side.at("frames").empty() || side.at("action") == "allocated") continue;
+    if (side.at("frames").empty() || (side.at("action") == "allocated" && finding.at("kind") != "memory-leak"))
+      continue;
     const nlohmann::json& frame = side.at("frames").at(0);
     lines.insert(frame.at("file").get<std::string>() + ":" + frame.at("line").dump());
   }
@@ -54,12 +57,13 @@ std::set<std::string> named_lines(const nlohmann::json& finding) {
 
 void expect_fault(const fault& wanted, const std::string& compiler, const std::string& width) {
   const workspace work;
+  const std::string device = wanted.target.empty() ? "--wave " + width : "--target " + wanted.target;
   const outcome result =
-      work.shell(compiler + " lanewise-run --json found --wave " + width + " " + shell_text({wanted.file}));
-  SCOPED_TRACE(testing::Message() << "at wave " << width << ": " << result);
+      work.shell(compiler + " lanewise-run --json found " + device + wanted.flags + " " + shell_text({wanted.file}));
+  SCOPED_TRACE(testing::Message() << device << ": " << result);
   const nlohmann::json findings = nlohmann::json::parse(work.read("found")).at("findings");
 
-  if (wanted.widths.find(width) == std::string::npos) {
+  if (wanted.target.empty() && wanted.widths.find(width) == std::string::npos) {
     EXPECT_EQ(result.code, 0);
     EXPECT_TRUE(findings.empty());
   } else if (wanted.kind == "wrong-result") {
@@ -67,11 +71,11 @@ void expect_fault(const fault& wanted, const std::string& compiler, const std::s
     EXPECT_THAT(result.errors, HasSubstr("exited with code 1 at wave " + width));
     EXPECT_TRUE(findings.empty());
   } else {
-    EXPECT_EQ(result.code == 66, !is_warning(wanted.kind));
+    EXPECT_EQ(result.code == 66, !wanted.is_warning);
     std::vector<std::pair<std::string, std::set<std::string>>> found;
     for (const nlohmann::json& finding : findings) {
       // What follows from an error may earn warnings of its own.
-      if (finding.at("severity") == "error" || is_warning(wanted.kind))
+      if (finding.at("severity") == "error" || wanted.is_warning)
         found.emplace_back(finding.at("kind"), named_lines(finding));
     }
     EXPECT_THAT(found, testing::ElementsAre(testing::Pair(wanted.kind, wanted.lines)));
@@ -79,18 +83,34 @@ void expect_fault(const fault& wanted, const std::string& compiler, const std::s
 }
 
 void expect_silent_twin(const fault& wanted, const std::string& compiler) {
-  const outcome result = workspace().shell(compiler + " lanewise-run --strict -DFIXED " + shell_text({wanted.file}));
+  const std::string flags = wanted.flags + (wanted.target.empty() ? "" : " --target " + wanted.target);
+  const outcome result =
+      workspace().shell(compiler + " lanewise-run --strict -DFIXED" + flags + " " + shell_text({wanted.file}));
   EXPECT_EQ(result.code, 0);
-  EXPECT_EQ(result.errors, "lanewise-run: 10 runs passed on gfx1030, gfx90a\n");
+  EXPECT_EQ(result.errors, wanted.target.empty() ? "lanewise-run: 10 runs passed on gfx1030, gfx90a\n"
+                                                 : "lanewise-run: 5 runs passed on " + wanted.target + "\n");
 }
 
 std::string test_name(const testing::TestParamInfo<std::string>& info) { return info.param; }
 
+std::vector<std::string> programs(bool clean) {
+  std::vector<std::string> names{LANEWISE_FAULT_NAMES};
+  std::erase_if(names, [clean](const std::string& name) { return (fault(name).kind == "clean") != clean; });
+  return names;
+}
+
+class clean_programs : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(, clean_programs, testing::ValuesIn(programs(true)), test_name);
+
+TEST_P(clean_programs, are_silent) { expect_silent_twin(fault(GetParam()), ""); }
+
 class faults : public testing::TestWithParam<std::string> {};
-INSTANTIATE_TEST_SUITE_P(, faults, testing::Values(LANEWISE_FAULT_NAMES), test_name);
+INSTANTIATE_TEST_SUITE_P(, faults, testing::ValuesIn(programs(false)), test_name);
 
 TEST_P(faults, are_found) {
-  for (const char* width : {"32", "64"}) expect_fault(fault(GetParam()), "", width);
+  const fault wanted(GetParam());
+  expect_fault(wanted, "", "32");
+  if (wanted.target.empty()) expect_fault(wanted, "", "64");
 }
 
 TEST_P(faults, are_silent_once_fixed) { expect_silent_twin(fault(GetParam()), ""); }
@@ -99,8 +119,8 @@ TEST_P(faults, are_silent_once_fixed) { expect_silent_twin(fault(GetParam()), ""
 class other_compiler : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(, other_compiler,
                          testing::Values("barrier_in_branch", "ballot_complement", "flag_without_release",
-                                         "sum_never_cleared", "totals_sized_for_wave_64", "vector_store_misaligned",
-                                         "volatile_flag"),
+                                         "lost_update_in_wave", "per_thread_default_stream", "sum_never_cleared",
+                                         "totals_sized_for_wave_64", "vector_store_misaligned", "volatile_flag"),
                          test_name);
 
 TEST_P(other_compiler, agrees) {
@@ -114,7 +134,7 @@ TEST_P(other_compiler, agrees) {
 TEST(fault_programs, cover_every_kind_of_finding) {
   std::set<std::string> kinds;
   for (const char* name : {LANEWISE_FAULT_NAMES}) kinds.insert(fault(name).kind);
-  for (unsigned kind = 0; kind <= static_cast<unsigned>(sim::finding_kind::early_exit); ++kind) {
+  for (unsigned kind = 0; kind <= static_cast<unsigned>(sim::finding_kind::memory_leak); ++kind) {
     EXPECT_THAT(kinds, testing::Contains(sim::name(static_cast<sim::finding_kind>(kind))));
   }
 }

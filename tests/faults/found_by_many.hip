@@ -1,5 +1,5 @@
 // Every block that finds a match stores the same flag.
-// expect: same-value-race
+// expect: warning same-value-race
 // wave: 32 64
 #include "harness.h"
 

@@ -1,5 +1,5 @@
 // Lanes read their neighbour's item, trusting the wave to move together.
-// expect: lockstep-race
+// expect: warning lockstep-race
 // wave: 32 64
 #include "harness.h"
 

@@ -1,5 +1,5 @@
 // Threads past the end return, and the rest go on to a barrier.
-// expect: early-exit
+// expect: warning early-exit
 // wave: 32 64
 #include "harness.h"
 

@@ -1,5 +1,5 @@
 // Lanes past the end return early, and a shuffle then reads them.
-// expect: inactive-lane
+// expect: warning inactive-lane
 // wave: 32 64
 #include "harness.h"
 

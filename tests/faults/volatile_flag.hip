@@ -1,5 +1,5 @@
 // A volatile flag stands in for an atomic one.
-// expect: volatile-race
+// expect: warning volatile-race
 // wave: 32 64
 #include "harness.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "report/dwarf.hpp"
 #include "report/elements.hpp"
@@ -73,23 +74,32 @@ class type_collector {
   }
 
  private:
-  void add_type_of(Dwarf_Die entry, bool is_template_argument) {
+  static bool is_destructor(Dwarf_Die member) {
+    return dwarf::tag(member) == DW_TAG_subprogram && dwarf::name(member).starts_with('~') &&
+           dwarf::number(member, DW_AT_defaulted).value_or(DW_DEFAULTED_no) == DW_DEFAULTED_no;
+  }
+
+  void add_type_of(Dwarf_Die entry, bool is_template_argument, bool is_host_only = false) {
     const auto type = dwarf::type_of(entry);
-    if (!type || !seen_.emplace(type->addr, is_template_argument).second) return;
+    if (!type || !seen_.emplace(type->addr, is_template_argument, is_host_only).second) return;
     if (!dwarf::is_class(*type)) {
-      add_type_of(*type, is_template_argument);  // What a pointer points at, or an array holds.
+      // What a pointer points at, or an array holds.
+      add_type_of(*type, is_template_argument, is_host_only && dwarf::tag(*type) != DW_TAG_pointer_type);
       return;
     }
     struct_layout layout = layout_of(*type);
+    is_host_only = is_host_only || std::ranges::any_of(dwarf::children(*type), is_destructor);
     layout.is_template_argument = is_template_argument;
+    layout.is_host_only = is_host_only;
     const auto data = static_cast<std::size_t>(std::ranges::count(layout.bytes, byte_role::data));
     const auto padding = static_cast<std::size_t>(std::ranges::count(layout.bytes, byte_role::padding));
     if (data != layout.bytes.size() && padding != layout.bytes.size()) layouts_.push_back(std::move(layout));
     for (const Dwarf_Die child : dwarf::children(*type))
-      if (dwarf::tag(child) == DW_TAG_member || dwarf::tag(child) == DW_TAG_inheritance) add_type_of(child, false);
+      if (dwarf::tag(child) == DW_TAG_member || dwarf::tag(child) == DW_TAG_inheritance)
+        add_type_of(child, false, is_host_only);
   }
 
-  std::set<std::pair<const void*, bool>> seen_;
+  std::set<std::tuple<const void*, bool, bool>> seen_;
   std::vector<struct_layout> layouts_;
 };
 

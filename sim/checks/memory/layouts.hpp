@@ -24,6 +24,7 @@ struct struct_layout {
   std::vector<byte_role> bytes{};
   std::size_t alignment = 1;
   bool is_template_argument = false;  ///< Generic code may copy it a word at a time.
+  bool is_host_only = false;          ///< It has a destructor, or is part of a class that does, such as a string.
 };
 
 /// The layouts with more than data in them, among the types that the code at `site` and its nearest callers use.

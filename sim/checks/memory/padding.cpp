@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <map>
 #include <ranges>
 
@@ -57,7 +58,7 @@ bool looks_like_padding(const partial_read& read) {
   std::size_t gap = 0;
   for (std::size_t byte = read.begin; byte <= read.end; ++byte) {
     if (byte < read.end && !read.is_written(byte)) {
-      ++gap;
+      if (++gap == alignof(std::max_align_t)) return false;
     } else if (byte % std::bit_ceil(gap + 1) != 0) {
       return false;
     } else {
@@ -86,8 +87,10 @@ bool reads_only_padding(const access_event& read, const written_bytes& written) 
   if (added) entry->second = layouts_at(read.site);
   if (!entry->second) return looks_like_padding(partial);
   const bool has_written_byte = partial.has_written_byte();
-  return std::ranges::any_of(*entry->second,
-                             [&](const struct_layout& layout) { return explains(layout, partial, has_written_byte); });
+  return std::ranges::any_of(*entry->second, [&](const struct_layout& layout) {
+    // Host code has many types that are never in device memory, and that could explain a gap by chance.
+    return (read.lane || !layout.is_host_only) && explains(layout, partial, has_written_byte);
+  });
 }
 
 }  // namespace lanewise::sim::detail

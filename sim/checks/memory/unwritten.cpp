@@ -1,11 +1,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "checks/memory/first_stores.hpp"
 #include "checks/memory/observers.hpp"
 #include "checks/memory/padding.hpp"
+#include "checks/memory/unseen_writes.hpp"
 #include "checks/memory/written_bytes.hpp"
 #include "report/describe.hpp"
 #include "report/variables.hpp"
@@ -13,7 +17,19 @@
 namespace lanewise::sim::detail {
 namespace {
 
-/// Pinned and managed memory count as written, since the host may fill them from code that has no hooks.
+std::size_t count_unwritten(const touch& touched, const written_bytes& written) {
+  std::size_t missing = 0;
+  for (std::size_t byte = 0; byte < touched.size; ++byte)
+    missing += written.all(touched.address - touched.place.base + byte, 1) ? 0U : 1U;
+  return missing;
+}
+
+std::string_view no_writer(const place& where) {
+  if (!where.allocation) return "no thread of the block";
+  return where.allocation->kind == allocation_kind::device ? "no kernel, copy or memset"
+                                                           : "no host code, kernel, copy or memset";
+}
+
 class unwritten_observer final : public observer {
  public:
   explicit unwritten_observer(finding_sink& sink) : sink_(sink) {}
@@ -22,8 +38,7 @@ class unwritten_observer final : public observer {
     const allocation& block = *allocated.allocation;
     if (block.slot >= allocations_.size()) allocations_.resize(block.slot + 1);
     allocations_[block.slot] = written_bytes(block.size);
-    if (allocated.predates_observer || block.kind != allocation_kind::device)
-      allocations_[block.slot].mark(0, block.size);
+    if (allocated.predates_observer || block.registered) allocations_[block.slot].mark(0, block.size);
   }
 
   void on_free(const free_event& freed) override {
@@ -45,15 +60,21 @@ class unwritten_observer final : public observer {
   }
 
   void on_transfer(const transfer_event& transfer) override {
+    written_bytes* const source = of_allocation(transfer.source_place);
+    const std::size_t from = transfer.source - transfer.source_place.base;
+    const bool is_complete = !source || !holds(*source, from, transfer.size) ||
+                             are_written(transfer.source_place, *source, from, transfer.size);
     written_bytes* const destination = of_allocation(transfer.destination_place);
-    const std::size_t offset = transfer.destination - transfer.destination_place.base;
-    if (!destination || !holds(*destination, offset, transfer.size)) return;
-    const written_bytes* const source = of_allocation(transfer.source_place);
-    if (source && transfer.destination_place.allocation->kind == allocation_kind::device) {
-      destination->copy(offset, *source, transfer.source - transfer.source_place.base, transfer.size);
-    } else {
-      destination->mark(offset, transfer.size);
+    const std::size_t to = transfer.destination - transfer.destination_place.base;
+    if (destination && !holds(*destination, to, transfer.size)) return;
+    if (!is_complete && destination && transfer.destination_place.allocation->kind == allocation_kind::device) {
+      destination->copy(to, *source, from, transfer.size);
+      return;
     }
+    const access_event as_read{
+        .address = transfer.source, .size = transfer.size, .place = transfer.source_place, .site = transfer.site};
+    if (!is_complete && !reads_only_padding(as_read, *source)) warn_of_copy(source_of(transfer), *source);
+    if (destination) destination->mark(to, transfer.size);
   }
 
  private:
@@ -67,10 +88,12 @@ class unwritten_observer final : public observer {
     written_bytes* const written = access.place.allocation ? of_allocation(access.place) : of_shared(access);
     const std::size_t offset = access.address - access.place.base;
     if (!written || !holds(*written, offset, access.size)) return;
-    const bool is_written = written->all(offset, access.size);
+    const bool needs_history = access.kind != access_kind::write || access.mode != access_mode::plain;
+    const bool is_written =
+        needs_history ? are_written(access.place, *written, offset, access.size) : written->all(offset, access.size);
     if (access.mode != access_mode::plain && access.lane) follow_signal(access, is_written);
     if (is_written) return;
-    if (access.kind != access_kind::write && access.lane) judge(access, *written);
+    if (access.kind != access_kind::write) judge(access, *written);
     if (access.kind != access_kind::read) written->mark(offset, access.size);
   }
 
@@ -81,6 +104,12 @@ class unwritten_observer final : public observer {
       sink_.report(finding_about(finding_kind::uninitialized_read, touch_of(access),
                                  "nothing orders the first store to it before this load"));
     }
+  }
+
+  static bool are_written(const place& where, written_bytes& written, std::size_t offset, std::size_t count) {
+    if (written.all(offset, count)) return true;
+    if (where.allocation) mark_unseen_writes(*where.allocation, written, offset, count);
+    return written.all(offset, count);
   }
 
   static bool holds(const written_bytes& written, std::size_t offset, std::size_t count) {
@@ -106,13 +135,28 @@ class unwritten_observer final : public observer {
   [[gnu::cold]] void judge(const access_event& read, const written_bytes& written) {
     if (is_bookkeeping(read.address, read.place)) return;
     if (read.mode != access_mode::atomic && reads_only_padding(read, written)) return;
-    std::size_t missing = 0;
-    for (std::size_t byte = 0; byte < read.size; ++byte)
-      missing += written.all(read.address - read.place.base + byte, 1) ? 0U : 1U;
+    if (!read.lane && read.bulk) {
+      warn_of_copy(touch_of(read), written);
+      return;
+    }
+    const std::size_t missing = count_unwritten(touch_of(read), written);
     const std::string part = missing == read.size ? "it" : fmt::format("{} of its {} bytes", missing, read.size);
     sink_.report(finding_about(finding_kind::uninitialized_read, touch_of(read),
-                               read.place.allocation ? fmt::format("no kernel, copy or memset has written {} yet", part)
-                                                     : fmt::format("no thread of the block has written {} yet", part)));
+                               fmt::format("{} has written {} yet", no_writer(read.place), part)));
+  }
+
+  /// Programs often fetch more than they use, so this is only a warning. It names the first unwritten bytes.
+  void warn_of_copy(touch copied, const written_bytes& written) {
+    const std::string cause = fmt::format("the copy takes {} that {} has written",
+                                          byte_count(count_unwritten(copied, written)), no_writer(copied.place));
+    const std::uintptr_t end = copied.address + copied.size;
+    const auto is_written = [&](std::uintptr_t address) { return written.all(address - copied.place.base, 1); };
+    while (is_written(copied.address)) ++copied.address;
+    copied.size = 1;
+    while (copied.address + copied.size < end && !is_written(copied.address + copied.size)) ++copied.size;
+    finding found = finding_about(finding_kind::uninitialized_copy, copied, cause);
+    found.severity = severity::warning;
+    sink_.report(std::move(found));
   }
 
   finding_sink& sink_;

@@ -14,8 +14,8 @@ std::string missing_within_block(const racing_pair& pair, const grid_history& hi
   const thread_id first = history.thread_of(pair.earlier);
   if (first.wave == history.thread_of(pair.later.record).wave) {
     if (pair.earlier.writes && pair.earlier.site == pair.later.record.site)
-      return "lanes of one wave make the same store, and if they do so in one step only one value survives, even in "
-             "lockstep: use an atomic";
+      return "lanes of one wave make the same store with no wave barrier between them, and if they ever do so in one "
+             "step only one value survives";
     return "no wave barrier lies between them, so they are ordered only while the wave's lanes move together";
   }
   if (history.blocks[pair.earlier.block].any_release.until > pair.earlier.when)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -14,6 +15,9 @@ namespace {
 
 constexpr const char* flag_cause =
     "a volatile flag stands in for an atomic: use an atomic store and load, with release and acquire";
+
+constexpr const char* lost_update_cause =
+    "lanes of one wave store here in the same step, so only one value survives, even in lockstep: use an atomic";
 
 void warn(finding& found, finding_kind kind, std::string cause) {
   found.kind = kind;
@@ -30,6 +34,32 @@ bool earlier_is_store(const racing_pair& pair) {
   return pair.earlier.writes && !(pair.later.record.writes && pair.earlier.atomic());
 }
 
+/// The site of the pair's plain or volatile load, if the other side is an atomic write.
+call_chain possible_guess(const racing_pair& pair) {
+  const access_record& store = pair.earlier.writes ? pair.earlier : pair.later.record;
+  const access_record& load = pair.earlier.writes ? pair.later.record : pair.earlier;
+  return store.atomic() && !load.writes && !load.atomic() ? load.site : call_chain::empty;
+}
+
+/// Whether two lanes of a wave make one store together, so that lockstep does not put either first.
+bool store_in_one_step(const racing_pair& pair) {
+  const access_record& earlier = pair.earlier;
+  const access_record& later = pair.later.record;
+  if (!earlier.writes || !later.writes || earlier.atomic() || later.atomic() || earlier.site != later.site)
+    return false;
+  for (unsigned rest = earlier.threads; rest != 0; rest &= rest - 1) {
+    const unsigned thread = earlier.row * row_width + static_cast<unsigned>(std::countr_zero(rest));
+    if (pair.later.block->updates.has_made(thread, *pair.later.event, later.site)) return true;
+  }
+  return false;
+}
+
+/// Whether a store, which has landed, ends an update that changed the value.
+bool changes_what_it_loaded(const thread_access& store) {
+  return store.loaded &&
+         std::memcmp(&*store.loaded, reinterpret_cast<const void*>(store.event->address), store.event->size) != 0;
+}
+
 std::string describe_overlap(const racing_pair& pair) {
   const access_event& access = *pair.later.event;
   const unsigned shared_bytes = pair.earlier.bytes & pair.later.record.bytes;
@@ -43,9 +73,9 @@ std::string describe_overlap(const racing_pair& pair) {
 race_judge::verdict race_judge::classify(const racing_pair& pair) const {
   const access_record& earlier = pair.earlier;
   const access_record& later = pair.later.record;
-  if (pair.same_value) return verdict::same_value;
   const unsigned wave_rows = history_.launches.back().wave_size / row_width;
-  if (earlier.block == later.block && earlier.row / wave_rows == later.row / wave_rows) return verdict::lockstep;
+  if (earlier.block == later.block && earlier.row / wave_rows == later.row / wave_rows) return classify_in_wave(pair);
+  if (pair.same_value) return verdict::same_value;
 
   if (later.atomicity == atomicity::volatile_) {
     const scoped_clocks& seen = pair.later.view().seen;
@@ -55,6 +85,15 @@ race_judge::verdict race_judge::classify(const racing_pair& pair) const {
   }
   const bool two_signals = earlier.signals() && later.signals() && !(earlier.atomic() && later.atomic());
   return two_signals ? classify_signals(pair) : verdict::error;
+}
+
+race_judge::verdict race_judge::classify_in_wave(const racing_pair& pair) {
+  // Lanes that all load a count before any stores it store the same value, and still lose all increments but one.
+  if (pair.same_value)
+    return changes_what_it_loaded(pair.later) && store_in_one_step(pair) ? verdict::lost_update : verdict::same_value;
+  if (!store_in_one_step(pair)) return verdict::lockstep;
+  // Lanes may mean one store to survive, and look which did.
+  return pair.later.record.signals() ? verdict::lost_unless_read_back : verdict::lost_update;
 }
 
 race_judge::verdict race_judge::classify_signals(const racing_pair& pair) const {
@@ -96,7 +135,12 @@ finding race_judge::finding_for(const racing_pair& pair, verdict reached) const 
                              ? missing_order(pair, history_)
                              : missing_stream_order(earlier.operation.stream, earlier.kernel, later.operation.stream)};
   switch (reached) {
+    case verdict::lost_update:
+      found.kind = finding_kind::lockstep_race;
+      found.cause = lost_update_cause;
+      break;
     case verdict::lockstep:
+    case verdict::lost_unless_read_back:
       found.kind = finding_kind::lockstep_race;
       if (later.target != target::sm_90) found.severity = severity::warning;
       break;
@@ -120,7 +164,7 @@ finding race_judge::finding_for(const racing_pair& pair, verdict reached) const 
 
 template <class Describe>
 void race_judge::count(verdict reached, finding_kind kind, call_chain earlier_site, const thread_access& later,
-                       call_chain load_site, Describe describe_race) {
+                       call_chain load_site, call_chain guess_site, Describe describe_race) {
   const auto [entry, is_first] =
       tally_of_.try_emplace({reached, kind, earlier_site, later.record.site}, tallies_.size());
   if (!is_first) {
@@ -128,8 +172,9 @@ void race_judge::count(verdict reached, finding_kind kind, call_chain earlier_si
     if (std::exchange(counted.last_access, later.id) != later.id) ++counted.unreported;
     return;
   }
-  const bool open = reached == verdict::flag_if_it_spins || reached == verdict::flag_if_it_branches;
-  tallies_.push_back({describe_race(), reached, load_site, later.id, open ? 1U : 0U});
+  const bool open = reached == verdict::flag_if_it_spins || reached == verdict::flag_if_it_branches ||
+                    reached == verdict::lost_unless_read_back || guess_site != call_chain::empty;
+  tallies_.push_back({describe_race(), reached, load_site, guess_site, later.id, open ? 1U : 0U});
   if (!open) sink_.report(tallies_.back().found);
 }
 
@@ -137,7 +182,7 @@ bool race_judge::judge(const racing_pair& pair) {
   if (is_bookkeeping(std::max(pair.word_address, pair.later.event->address), pair.later.event->place)) return false;
   const verdict reached = classify(pair);
   const call_chain load_site = earlier_is_store(pair) ? pair.later.record.site : pair.earlier.site;
-  count(reached, error_kind(pair), pair.earlier.site, pair.later, load_site,
+  count(reached, error_kind(pair), pair.earlier.site, pair.later, load_site, possible_guess(pair),
         [&] { return finding_for(pair, reached); });
   // If branches are seen and this is no flag after all, the pair itself will be an error.
   return reached == verdict::volatile_flag ||
@@ -146,7 +191,7 @@ bool race_judge::judge(const racing_pair& pair) {
 
 void race_judge::judge(const range_access& earlier, const thread_access& later) {
   const access_event& access = *later.event;
-  count(verdict::error, finding_kind::stream_race, chain_of(earlier.site), later, {}, [&] {
+  count(verdict::error, finding_kind::stream_race, chain_of(earlier.site), later, {}, {}, [&] {
     return finding{
         .kind = finding_kind::stream_race,
         .message = describe(access.address, access.size, access.place),
@@ -175,6 +220,11 @@ void race_judge::judge(const range_access& earlier, const range_access& later, c
 void race_judge::end_launch() {
   for (tally& counted : tallies_) {
     if (counted.unreported == 0) continue;
+    if (counted.guess_site != call_chain::empty && updates_.is_first_guess(counted.guess_site)) continue;
+    if (counted.reached == verdict::lost_unless_read_back && !updates_.read_back.contains(counted.load_site)) {
+      counted.found.severity = severity::error;
+      counted.found.cause = lost_update_cause;
+    }
     const bool spins = loads_.spinning.contains(counted.load_site);
     const bool branches = spins || !loads_.straight.contains(counted.load_site);
     if ((counted.reached == verdict::flag_if_it_spins && spins) ||

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "checks/race/grid_history.hpp"
+#include "checks/race/range_history.hpp"
 #include "checks/race/thread_access.hpp"
 #include "events/events.hpp"
 
@@ -15,8 +16,8 @@ namespace lanewise::sim::detail::race {
 /// Turns races into findings: decides their kind, and counts repeats.
 class race_judge {
  public:
-  race_judge(finding_sink& sink, const grid_history& history, const load_sites& loads)
-      : sink_{sink}, history_{history}, loads_{loads} {}
+  race_judge(finding_sink& sink, const grid_history& history, const load_sites& loads, const update_sites& updates)
+      : sink_{sink}, history_{history}, loads_{loads}, updates_{updates} {}
 
   /// Returns whether the pair may be taken for a volatile flag and a load that waits for it.
   bool judge(const racing_pair& pair);
@@ -33,6 +34,8 @@ class race_judge {
   enum class verdict : std::uint8_t {
     error,
     lockstep,
+    lost_update,
+    lost_unless_read_back,
     same_value,
     volatile_data,
     volatile_flag,
@@ -44,11 +47,13 @@ class race_judge {
     finding found;
     verdict reached;
     call_chain load_site;
+    call_chain guess_site;  ///< Of a load that races with an atomic write, which is no fault if it is a first guess.
     std::uint64_t last_access;
     std::uint64_t unreported = 0;
   };
 
   [[nodiscard]] verdict classify(const racing_pair& pair) const;
+  [[nodiscard]] static verdict classify_in_wave(const racing_pair& pair);
   [[nodiscard]] verdict classify_signals(const racing_pair& pair) const;
   [[nodiscard]] finding_kind error_kind(const racing_pair& pair) const;
   [[nodiscard]] finding finding_for(const racing_pair& pair, verdict reached) const;
@@ -57,11 +62,12 @@ class race_judge {
   /// Reports the first of its key at once, unless the verdict is open, and counts the rest.
   template <class Describe>
   void count(verdict reached, finding_kind kind, call_chain earlier_site, const thread_access& later,
-             call_chain load_site, Describe describe_race);
+             call_chain load_site, call_chain guess_site, Describe describe_race);
 
   finding_sink& sink_;
   const grid_history& history_;
   const load_sites& loads_;
+  const update_sites& updates_;
   std::vector<tally> tallies_;
   boost::unordered_flat_map<std::tuple<verdict, finding_kind, call_chain, call_chain>, std::size_t> tally_of_;
 };

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "checks/race/access_checker.hpp"
 #include "checks/race/grid_history.hpp"
 #include "checks/race/race_judge.hpp"
+#include "checks/race/range_history.hpp"
 #include "checks/race/release_sequences.hpp"
 #include "checks/race/stream_order.hpp"
 #include "checks/race/thread_access.hpp"
@@ -15,6 +19,8 @@
 
 namespace lanewise::sim::detail::race {
 namespace {
+
+constexpr std::string_view allocating = "allocate";
 
 bool is_global(const place& where) {
   return where.region == region::allocation || where.region == region::static_storage;
@@ -49,12 +55,11 @@ range_access range_of(const access_event& access) {
 
 class race_observer final : public observer {
  public:
-  explicit race_observer(finding_sink& sink) : judge_{sink, history_, loads_} {}
+  explicit race_observer(finding_sink& sink) : judge_{sink, history_, loads_, updates_} {}
 
   void on_launch_begin(const launch_info& launch) override {
     launched_after_ = streams_.clock_of(launch.stream);
     concurrent_ = !streams_.all_known_to(launched_after_);
-    concurrent_ranges_ = range_index{streams_.ranges_unknown_to(launched_after_)};
     const auto first_block = static_cast<block_serial>(history_.blocks.size());
     checker_.begin_launch(concurrent_ ? 0 : first_block);
     history_.launches.push_back(
@@ -70,6 +75,7 @@ class race_observer final : public observer {
     history_.blocks.push_back({block.index, static_cast<std::uint32_t>(history_.launches.size() - 1)});
     resident_[block.slot].order.begin(serial, history_.blocks.back(), block.launch->threads, launched_after_);
     resident_[block.slot].polls.clear();
+    resident_[block.slot].updates.begin(block.launch->threads);
   }
 
   void on_block_end(const block_info& block) override {
@@ -85,6 +91,8 @@ class race_observer final : public observer {
     if (access.size == 0 || !(is_shared(access.place) || is_global(access.place))) return;
     if (access.lane) {
       on_thread_access(access);
+    } else if (access.stream != timeline::host) {
+      on_callback_access(access);
     } else if (!streams_.idle()) {
       on_host_access(access);
     }
@@ -104,7 +112,12 @@ class race_observer final : public observer {
   }
 
   void on_allocate(const allocation_event& allocated) override {
-    checker_.forget(allocated.allocation->base, allocated.allocation->base + allocated.allocation->size);
+    const allocation& block = *allocated.allocation;
+    checker_.forget(block.base, block.base + block.size);
+    if (allocated.stream == timeline::host) return;
+    // The memory may be another's until its stream comes to the allocation, so every use must follow that.
+    remember({streams_.enqueue(allocated.stream), block.base, block.base + block.size, block.id, true, allocating,
+              block.allocated_at});
   }
 
   void on_free(const free_event& freed) override {
@@ -114,7 +127,7 @@ class race_observer final : public observer {
     check_range(range, atomicity::plain, freed.place);
     if (freed.stream == timeline::host) return;
     range.operation = streams_.enqueue(freed.stream);
-    streams_.remember(range);
+    remember(range);
   }
 
   void on_transfer(const transfer_event& transfer) override {
@@ -125,7 +138,7 @@ class race_observer final : public observer {
       const range_access range{copy,   address,      address + transfer.size, allocation_of(where), writes,
                                action, transfer.site};
       check_range(range, atomicity::plain, where);
-      streams_.remember(range);
+      remember(range);
     };
     // A copy's host side is done with when the call returns, unless it is pinned.
     if (!transfer.is_memset && (transfer.source_on_device || transfer.source_place.allocation))
@@ -163,12 +176,30 @@ class race_observer final : public observer {
     access.record.site = site;
     access.record.atomicity = atomicity_of(event);
     access.record.writes = writes;
+    watch_updates(access);
     checker_.check(access);
-    if (!concurrent_ranges_.empty() && is_global(event.place))
-      if (const range_access* const earlier = concurrent_ranges_.find_race(range_of(event), access.view().known))
-        judge_.judge(*earlier, access);
+    if (concurrent_ && !ranges_.empty() && is_global(event.place)) {
+      ranges_.for_each_race(range_of(event), access.view().known, [&](const range_access& earlier) {
+        judge_.judge(earlier, access);
+        return false;
+      });
+    }
 
     if (signals && writes) sequences_.store(event, block.order);
+  }
+
+  void watch_updates(thread_access& access) {
+    const access_event& event = *access.event;
+    update_watch& watch = access.block->updates;
+    if (event.mode == access_mode::atomic) {
+      if (event.expected) watch.on_compare_and_swap(event, updates_);
+    } else if (event.kind == access_kind::read) {
+      watch.on_load(event, access.record.site, access.record.when, updates_);
+    } else {
+      // A volatile store has just begun a moment of its own.
+      const moment before = access.record.when - (event.mode == access_mode::volatile_ ? 1 : 0);
+      access.loaded = watch.on_store(event, access.record.site, before, access.block->order.last_barrier());
+    }
   }
 
   void before_signal(const access_event& event, call_chain site, resident_block& block) {
@@ -186,12 +217,30 @@ class race_observer final : public observer {
     check_range(range_of(event), atomicity_of(event), event.place);
   }
 
+  /// Later work may overlap a callback, so its plain accesses are recorded too. The others are taken for flags.
+  void on_callback_access(const access_event& event) {
+    range_access range = range_of(event);
+    range.operation.stream = event.stream;
+    check_range(range, atomicity_of(event), event.place);
+    if (event.mode != access_mode::plain) return;
+    range.operation = streams_.enqueue(event.stream);
+    remember(range);
+  }
+
+  void remember(const range_access& range) { ranges_.add(range, streams_.clock_of(range.operation.stream)); }
+
   void check_range(const range_access& range, atomicity mode, const place& where) {
     if (streams_.idle()) return;
     const vector_clock known = streams_.clock_of(range.operation.stream);
     if (streams_.all_known_to(known)) return;
-    for (const range_access& earlier : streams_.ranges_unknown_to(known))
-      if (earlier.conflicts_with(range)) judge_.judge(earlier, range, where);
+    std::optional<operation> judged;
+    ranges_.for_each_race(range, known, [&](const range_access& earlier) {
+      // The host may free what a stream has yet to allocate, as long as nothing uses it.
+      const bool is_harmless = earlier.action == allocating && range.operation.stream == timeline::host;
+      if (!is_harmless && std::exchange(judged, earlier.operation) != earlier.operation)
+        judge_.judge(earlier, range, where);
+      return true;
+    });
     checker_.check(range, mode, known, where);
   }
 
@@ -200,14 +249,17 @@ class race_observer final : public observer {
     checker_.clear();
     sequences_.clear();
     streams_.clear();
+    ranges_.clear();
     history_.launches.clear();
     history_.blocks.clear();
   }
 
   grid_history history_;
   stream_order streams_;
+  range_history ranges_;
   release_sequences sequences_;
   load_sites loads_;
+  update_sites updates_;
   race_judge judge_;
   access_checker checker_{history_, sequences_, judge_};
   std::vector<resident_block> resident_;  ///< By slot.
@@ -215,7 +267,6 @@ class race_observer final : public observer {
 
   vector_clock launched_after_;
   bool concurrent_ = false;  ///< Some earlier work does not happen before the running launch.
-  range_index concurrent_ranges_;
 };
 
 }  // namespace

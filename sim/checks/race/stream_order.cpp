@@ -15,53 +15,41 @@ vector_clock::row_key key_of(timeline stream) {
 
 bool operation::known_to(const vector_clock& clock) const { return clock.unknown(key_of(stream), 1, position) == 0; }
 
+// Joining two clocks costs their difference. So a stream does not keep an old copy of what the host or the null stream
+// has taken over, which would differ from theirs in every stream that has worked since.
 void stream_order::order(const ordering_event& ordering) {
-  if (idle()) return;
+  if (idle() || ordering.from == ordering.to) return;
   const vector_clock from = clock_of(ordering.from);
-  vector_clock& to = clock_of(ordering.to);
-  if (ordering.replaces) to = {};
-  to.join(from);
+  timeline_state& to = timelines_[ordering.to];
+  const bool is_superseded = std::exchange(to.within_null_stream, false) && ordering.from == timeline::null_stream;
+  if (ordering.replaces || is_superseded) to.clock = {};
+  to.clock.join(from);
+  if (ordering.to == timeline::host) {
+    drop_latest_known_to(to.clock);
+    clock_of(ordering.from) = {};
+  } else if (ordering.to == timeline::null_stream && ordering.from != timeline::host) {
+    timelines_[ordering.from].within_null_stream = true;
+  }
 }
 
 operation stream_order::enqueue(timeline stream) {
+  has_operations_ = true;
   timeline_state& state = timelines_[stream];
-  if (state.operations == 0) busy_.push_back(stream);
+  drop_latest_known_to(state.clock);
   const operation added{stream, state.operations++};
   state.clock.join({key_of(stream), 1, state.operations});
-  return added;
+  state.within_null_stream = false;
+  return latest_.emplace_back(added);
+}
+
+void stream_order::drop_latest_known_to(const vector_clock& clock) {
+  while (!latest_.empty() && latest_.back().known_to(clock)) latest_.pop_back();
 }
 
 bool stream_order::all_known_to(const vector_clock& clock) const {
-  return std::ranges::all_of(
-      busy_, [&](timeline stream) { return operation{stream, timelines_.at(stream).operations - 1}.known_to(clock); });
+  return std::all_of(latest_.rbegin(), latest_.rend(), [&](const operation& each) { return each.known_to(clock); });
 }
 
-std::vector<range_access> stream_order::ranges_unknown_to(const vector_clock& clock) const {
-  std::vector<range_access> unknown;
-  for (const timeline stream : busy_) {
-    const std::vector<range_access>& ranges = timelines_.at(stream).ranges;
-    const auto first = std::ranges::partition_point(
-        ranges, [&](const range_access& range) { return range.operation.known_to(clock); });
-    unknown.insert(unknown.end(), first, ranges.end());
-  }
-  return unknown;
-}
-
-void stream_order::clear() {
-  timelines_.clear();
-  busy_.clear();
-}
-
-range_index::range_index(std::vector<range_access> ranges) : ranges_{std::move(ranges)} {
-  std::ranges::sort(ranges_, {}, &range_access::begin);
-  for (const range_access& range : ranges_) reach_.push_back(std::max(range.end, reach_.empty() ? 0 : reach_.back()));
-}
-
-const range_access* range_index::find_race(const range_access& access, const vector_clock& clock) const {
-  const auto reaching = std::ranges::upper_bound(reach_, access.begin) - reach_.begin();
-  for (auto range = ranges_.begin() + reaching; range != ranges_.end() && range->begin < access.end; ++range)
-    if (range->conflicts_with(access) && !range->operation.known_to(clock)) return &*range;
-  return nullptr;
-}
+void stream_order::clear() { *this = {}; }
 
 }  // namespace lanewise::sim::detail::race

@@ -5,7 +5,6 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "checks/race/vector_clock.hpp"
@@ -13,47 +12,30 @@
 
 namespace lanewise::sim::detail::race {
 
-/// A launch, a copy, a memset or a free, by its position in its stream.
+/// A launch, a copy, a memset, an allocation or a free, by its position in its stream.
 struct operation {
   timeline stream{};
   moment position = 0;
 
   [[nodiscard]] bool known_to(const vector_clock& clock) const;
+  friend bool operator==(const operation&, const operation&) = default;
 };
 
-/// What a copy, a memset, a free or the host does to a range of bytes.
-struct range_access {
-  race::operation operation{};
-  std::uintptr_t begin = 0;
-  std::uintptr_t end = 0;
-  std::uint64_t allocation = 0;  ///< Tells apart two uses of one address.
-  bool writes = false;
-  std::string_view action;
-  call_site site{};
-
-  [[nodiscard]] bool conflicts_with(const range_access& other) const {
-    return (writes || other.writes) && begin < other.end && other.begin < end && allocation == other.allocation;
-  }
-};
-
+/// No call here takes longer because there are more streams, beyond the depth of a clock's tree.
 class stream_order {
  public:
   void order(const ordering_event& ordering);
 
-  /// All that happens before the next operation of `stream`.
+  /// All that happens before the next operation of `stream`, once that has been ordered after the host.
   vector_clock& clock_of(timeline stream) { return timelines_[stream].clock; }
 
   /// Appends an operation to `stream`.
   operation enqueue(timeline stream);
 
-  void remember(const range_access& access) { timelines_[access.operation.stream].ranges.push_back(access); }
-
-  /// Whether every operation so far happens before `clock`.
+  /// Whether every operation so far happens before `clock`, or has been waited for by the host.
   [[nodiscard]] bool all_known_to(const vector_clock& clock) const;
 
-  [[nodiscard]] std::vector<range_access> ranges_unknown_to(const vector_clock& clock) const;
-
-  [[nodiscard]] bool idle() const { return busy_.empty(); }
+  [[nodiscard]] bool idle() const { return !has_operations_; }
 
   void clear();
 
@@ -61,27 +43,15 @@ class stream_order {
   struct timeline_state {
     vector_clock clock;
     moment operations = 0;
-    std::vector<range_access> ranges;
+    bool within_null_stream = false;  ///< The null stream knows all that it does.
   };
 
+  void drop_latest_known_to(const vector_clock& clock);
+
   boost::unordered_flat_map<timeline, timeline_state> timelines_;
-  std::vector<timeline> busy_;  ///< The streams that have had an operation.
-};
-
-/// Ranges, sorted so that each access of a kernel finds those that it overlaps quickly.
-class range_index {
- public:
-  range_index() = default;
-  explicit range_index(std::vector<range_access> ranges);
-
-  [[nodiscard]] bool empty() const { return ranges_.empty(); }
-
-  /// One range that conflicts with `access` and does not happen before `clock`, or null.
-  [[nodiscard]] const range_access* find_race(const range_access& access, const vector_clock& clock) const;
-
- private:
-  std::vector<range_access> ranges_;   ///< By `begin`.
-  std::vector<std::uintptr_t> reach_;  ///< The greatest `end` up to each range.
+  /// Each operation is here, or happens before one that is, or has been waited for by the host.
+  std::vector<operation> latest_;
+  bool has_operations_ = false;
 };
 
 }  // namespace lanewise::sim::detail::race

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "checks/race/access_record.hpp"
 #include "checks/race/block_order.hpp"
 #include "checks/race/poll_watch.hpp"
+#include "checks/race/update_watch.hpp"
 #include "events/events.hpp"
 
 namespace lanewise::sim::detail::race {
@@ -12,6 +14,7 @@ namespace lanewise::sim::detail::race {
 struct resident_block {
   block_order order;
   poll_watch polls;
+  update_watch updates;
 };
 
 /// A thread's access, while it is being checked.
@@ -20,7 +23,8 @@ struct thread_access {
   resident_block* block = nullptr;
   unsigned thread = 0;
   std::uint64_t id = 0;
-  access_record record{};  ///< Its `bytes` are those of the word being checked.
+  access_record record{};                 ///< Its `bytes` are those of the word being checked.
+  std::optional<std::uint64_t> loaded{};  ///< For a store that ends an update, such as `x++`: what the thread loaded.
 
   [[nodiscard]] const thread_view& view() const { return block->order.view(thread); }
 };

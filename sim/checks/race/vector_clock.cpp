@@ -13,7 +13,11 @@ constexpr std::uint64_t above(std::uint64_t key, std::uint64_t bit) { return bit
 
 constexpr std::size_t side(std::uint64_t key, std::uint64_t bit) { return (key & bit) == 0 ? 0 : 1; }
 
+constinit std::uint64_t steps = 0;
+
 }  // namespace
+
+std::uint64_t vector_clock::steps_taken() { return steps; }
 
 vector_clock::vector_clock(row_key key, row_mask columns, moment until) {
   row moments{};
@@ -23,6 +27,7 @@ vector_clock::vector_clock(row_key key, row_mask columns, moment until) {
 }
 
 row_mask vector_clock::unknown(row_key key, row_mask columns, moment when) const {
+  ++steps;
   const node* at = root_.get();
   while (at && at->bit != 0) at = std::get<fork>(at->content)[side(key, at->bit)].get();
   if (!at || at->prefix != key) return columns;
@@ -33,6 +38,7 @@ row_mask vector_clock::unknown(row_key key, row_mask columns, moment when) const
 }
 
 vector_clock::link vector_clock::merge(const link& a, const link& b) {
+  ++steps;
   if (a == b) return a;
   if (a->bit < b->bit) return merge(b, a);
   if (const row_key differing = above(a->prefix ^ b->prefix, a->bit); differing != 0) {

@@ -37,6 +37,9 @@ class vector_clock {
     if (other.root_ && other.root_ != root_) root_ = root_ ? merge(root_, other.root_) : other.root_;
   }
 
+  /// How many searches and merges of nodes all clocks have made. Tests hold this in proportion to a program's work.
+  static std::uint64_t steps_taken();
+
  private:
   struct node;
   using link = boost::intrusive_ptr<const node>;

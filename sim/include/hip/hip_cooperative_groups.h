@@ -23,6 +23,10 @@ inline std::uint64_t lanes_from(std::uint64_t members, unsigned count) {
   return members;
 }
 
+LANEWISE_SIM_WRAPPER wave_group cooperative_lanes(std::uint64_t members) {
+  return {.formed = wave_group::kind::masked, .is_cooperative = true, .members = members};
+}
+
 /// One thread of each block waits here for all the other blocks.
 inline void wait_for_grid() {
   unsigned long long* const arrivals = grid_arrivals();
@@ -48,7 +52,8 @@ class thread_group {
 
   [[gnu::always_inline]] void sync(std::source_location where = std::source_location::current()) const {
     if (lanes_ != 0) {
-      __syncwarp(lanes_);
+      lanewise::sim::detail::resume(
+          lanewise::sim::detail::wave_synchronise(lanewise::sim::detail::cooperative_lanes(lanes_)));
       return;
     }
     __syncthreads(where);
@@ -114,7 +119,7 @@ class coalesced_group : public thread_group {
   template <class T, class Rank>
   [[gnu::always_inline]] T shfl(T value, Rank rank) const {
     const int lane = std::countr_zero(lanewise::sim::detail::lanes_from(lanes_, static_cast<unsigned>(rank) % size()));
-    return __shfl_sync(lanes_, value, lane);
+    return lanewise::sim::detail::shuffled(members(), value, lanewise::sim::detail::lane_in_segment(lane, warpSize));
   }
   template <class T>
   [[gnu::always_inline]] T shfl_up(T value, unsigned distance) const {
@@ -129,16 +134,16 @@ class coalesced_group : public thread_group {
     return shfl(value, (rank_ ^ flipped) >= size_ ? rank_ : rank_ ^ flipped);
   }
 
-  [[gnu::always_inline]] int any(int vote) const { return __any_sync(lanes_, vote); }
-  [[gnu::always_inline]] int all(int vote) const { return __all_sync(lanes_, vote); }
-  [[gnu::always_inline]] mask ballot(int vote) const { return as_ranks(__ballot_sync(lanes_, vote)); }
+  [[gnu::always_inline]] int any(int vote) const { return ayes(vote != 0) != 0 ? 1 : 0; }
+  [[gnu::always_inline]] int all(int vote) const { return ayes(vote == 0) == 0 ? 1 : 0; }
+  [[gnu::always_inline]] mask ballot(int vote) const { return as_ranks(ayes(vote != 0)); }
   template <class T>
   [[gnu::always_inline]] mask match_any(T value) const {
     return as_ranks(gather(value).matches());
   }
   template <class T>
   [[gnu::always_inline]] mask match_all(T value, int& all_match) const {
-    return as_ranks(__match_all_sync(lanes_, value, &all_match));
+    return as_ranks(lanewise::sim::detail::match_all(gather(value), &all_match));
   }
 
  private:
@@ -159,9 +164,17 @@ class coalesced_group : public thread_group {
     return onwards & ~detail::lanes_from(onwards, size);
   }
 
+  [[gnu::always_inline]] lanewise::sim::detail::wave_group members() const {
+    return lanewise::sim::detail::cooperative_lanes(lanes_);
+  }
+
+  [[gnu::always_inline]] std::uint64_t ayes(bool vote) const {
+    return lanewise::sim::detail::resume_with_wave_votes(lanewise::sim::detail::wave_vote(members(), vote)).ayes;
+  }
+
   template <class T>
   [[gnu::always_inline]] lanewise::sim::detail::wave_values<T> gather(T value) const {
-    return {lanewise::sim::detail::masked_group(lanes_), value};
+    return {members(), value};
   }
 
   [[nodiscard]] mask as_ranks(std::uint64_t lanes) const {

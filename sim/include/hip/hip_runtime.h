@@ -1,4 +1,5 @@
-#pragma once
+#ifndef LANEWISE_SIM_HIP_RUNTIME_H
+#define LANEWISE_SIM_HIP_RUNTIME_H
 
 // HIP, as the simulator provides it.
 
@@ -28,3 +29,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+
+#endif  // LANEWISE_SIM_HIP_RUNTIME_H
+
+// Outside the guard: lanewise-hipcc has included this header before a source can define one of these.
+#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM) || defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#include <lanewise/sim/hip/per_thread_stream.hpp>
+#endif

@@ -1,4 +1,5 @@
-#pragma once
+#ifndef LANEWISE_SIM_HIP_RUNTIME_API_H
+#define LANEWISE_SIM_HIP_RUNTIME_API_H
 
 // HIP's host interface, as the simulator provides it. docs/support.md says where it differs from a GPU's.
 
@@ -115,6 +116,7 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph);
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status);
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
 hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t* nodes, std::size_t* count);
 hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hipGraphNode_t* error_node = nullptr,
                                char* log = nullptr, std::size_t log_size = 0);
@@ -232,3 +234,10 @@ template <class Kernel>
 hipError_t hipFuncSetCacheConfig(Kernel /*kernel*/, hipFuncCache_t preference) {
   return hipDeviceSetCacheConfig(preference);
 }
+
+#endif  // LANEWISE_SIM_HIP_RUNTIME_API_H
+
+// Outside the guard: lanewise-hipcc has included this header before a source can define one of these.
+#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM) || defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#include <lanewise/sim/hip/per_thread_stream.hpp>
+#endif

@@ -25,7 +25,7 @@ void note_protocol_step(lanewise::detail::protocol_step step, unsigned tile, uns
 
 template <unsigned Wave>
 LANEWISE_SIM_WRAPPER wave_group library_group(lane_mask<Wave> members) {
-  return {wave_group::kind::library, Wave, members};
+  return {.formed = wave_group::kind::library, .width = Wave, .members = members};
 }
 
 template <class Named>

@@ -39,7 +39,8 @@ class scope {
   scope& operator=(scope&&) = delete;
   ~scope();
 
-  /// What has been found so far, once for each kind and pair of source lines.
+  /// What has been found so far, once for each kind and pair of source lines. With `options::leak_check`, that
+  /// includes what was allocated in this scope and is not yet freed.
   [[nodiscard]] std::vector<finding> findings() const;
 
   /// What the look-back has done so far, with or without checks.

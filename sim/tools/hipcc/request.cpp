@@ -178,6 +178,11 @@ class parser {
         throw std::invalid_argument("-fsanitize=thread is not supported: the simulator's own checks use its hooks");
       }
       request_.sanitizers.append(request_.sanitizers.empty() ? "" : ",").append(*sanitizers);
+    } else if (const auto stream = value_of({"-fgpu-default-stream", "--default-stream", "-default-stream"})) {
+      if (!is_any(*stream, {"per-thread", "legacy", "null"}))
+        throw std::invalid_argument("the default stream is legacy or per-thread, not '" + *stream + "'");
+      for (const char* macro : {"HIP_API_PER_THREAD_DEFAULT_STREAM", "CUDA_API_PER_THREAD_DEFAULT_STREAM"})
+        append(request_.preprocessor_flags, {*stream == "per-thread" ? "-D" : "-U", macro});
     } else if (const auto language = value_of({"-x"})) {
       language_ = *language;
     } else if (const auto output = value_of({"-o"})) {

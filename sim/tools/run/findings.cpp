@@ -45,6 +45,11 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
     finding["replay_command"] = replay_command(*flags_, finding.at("replay").get<std::string>());
     // A warning may come back as an error on another target.
     const std::string key = finding.at("key").get<std::string>() + finding.at("severity").get<std::string>();
+    // Within a run, an error takes the place of a warning at the same lines.
+    if (const auto warning = place_of_key.find(finding.at("key").get<std::string>() + "warning");
+        warning != place_of_key.end() && warning->second >= from_earlier_runs) {
+      place_of_key.try_emplace(key, warning->second);
+    }
     const auto [known, is_new] = place_of_key.try_emplace(key, findings.size());
     if (is_new) findings.emplace_back();
     if (known->second >= from_earlier_runs) findings[known->second] = std::move(finding);

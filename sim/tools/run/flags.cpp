@@ -62,6 +62,9 @@ void add_check_flags(CLI::App& app, run_flags& flags) {
   pass_on("--device-memory", "BYTES", "The size of the simulated device's memory");
   pass_on("--step-budget", "N", "Steps without progress that count as a hang");
   app.add_flag_callback("--strict", [&] { flags.check_flags.emplace_back("--strict"); }, "Make warnings errors");
+  app.add_flag_callback(
+      "--leak-check", [&] { flags.check_flags.emplace_back("--leak-check"); },
+      "Make errors of allocations that are never freed");
   app.add_option("--json", flags.json, "Also write the findings of all runs as JSON")->type_name("FILE");
   app.add_option("--html", flags.html, "Also write a page with the timeline of the failing run, or else the last")
       ->type_name("FILE");

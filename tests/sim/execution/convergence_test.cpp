@@ -120,6 +120,35 @@ TEST(convergence, a_shuffle_waits_for_lanes_that_merely_yielded) {
   expect_from_threads(atomic_then_shuffle, 128, [](int /*thread*/) { return 9; });
 }
 
+__global__ void vote_in_own_round() {
+  for (unsigned round = 0; round < 2; ++round)
+    if (threadIdx.x % 2 == round) __ballot_sync(~0ULL, 1);
+}
+
+TEST(convergence, a_mask_joins_different_rounds_of_a_loop_only_on_nvidia) {
+  for (const target gpu : {target::gfx1030, target::sm_90}) {
+    const scope run({.target = gpu});
+    hipLaunchKernelGGL(vote_in_own_round, 1, 32, 0, nullptr);
+    EXPECT_EQ(kinds(run), gpu == target::sm_90 ? "" : "collective-mismatch");
+  }
+}
+
+__global__ void vote_after_uneven_inner_loop(int* out) {
+  unsigned tries = 0;
+  int votes = 0;
+  while (true) {
+    while (++tries % (1 + threadIdx.x % 3) != 0) {
+    }
+    votes += __all_sync(~0ULL, 1);
+    if (votes == 3) break;
+  }
+  out[threadIdx.x] = votes;
+}
+
+TEST(convergence, a_mask_joins_lanes_after_an_inner_loop_that_starts_where_the_outer_does) {
+  expect_from_threads(vote_after_uneven_inner_loop, 64, [](int /*thread*/) { return 3; });
+}
+
 __global__ void every_shuffle(int4* out) {
   const auto thread = static_cast<int>(threadIdx.x);
   out[thread] = make_int4(__shfl(thread, 9, 8), __shfl_up(thread, 3, 16), __shfl_down_sync(~0ULL, thread, 2),

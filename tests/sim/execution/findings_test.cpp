@@ -126,6 +126,28 @@ TEST(collective_mismatch, names_members_that_wait_elsewhere) {
   EXPECT_TRUE(has_text(mismatch_of(other_mask).cause, "lane 16 is in a wave barrier of lanes 0xffff0001"));
 }
 
+__global__ void full_mask() { __syncwarp(~0ULL); }
+
+__global__ void two_branches() {
+  if (threadIdx.x % 2 == 0) {
+    __shfl_sync(~0ULL, 1, 0);
+  } else {
+    __shfl_sync(~0ULL, 2, 1);
+  }
+}
+
+TEST(collective_mismatch, holds_a_mask_to_the_lanes_of_one_call_on_amd_alone) {
+  constexpr const char* rule = "; on AMD GPUs a mask must name exactly the lanes that make this call together";
+  EXPECT_EQ(mismatch_of(full_mask, target::gfx1030, 20).cause,
+            std::string("it lacks 12 lanes: lane 20 does not exist") + rule);
+  EXPECT_TRUE(has_text(mismatch_of(two_branches).cause, rule));
+  const scope run({.target = target::sm_90});
+  hipLaunchKernelGGL(full_mask, 1, 20, 0, nullptr);
+  hipLaunchKernelGGL(two_branches, 1, 32, 0, nullptr);
+  EXPECT_EQ(hipDeviceSynchronize(), hipSuccess);
+  EXPECT_EQ(kinds(run), "");
+}
+
 TEST(collective_mismatch, holds_a_library_group_to_its_members_and_one_call) {
   EXPECT_TRUE(
       has_text(mismatch_of([] { backend::ballot<32>(~0U, true); }, target::sm_90, 20).cause, "lane 20 does not exist"));

@@ -40,6 +40,18 @@ class checked_test : public testing::Test {
     return block;
   }
 
+  template <class T>
+  T* pinned(std::size_t count) {
+    EXPECT_EQ(hipHostMalloc(&blocks_.emplace_back(), count * sizeof(T)), hipSuccess);
+    return static_cast<T*>(blocks_.back());
+  }
+
+  template <class T>
+  T* managed(std::size_t count) {
+    EXPECT_EQ(hipMallocManaged(&blocks_.emplace_back(), count * sizeof(T)), hipSuccess);
+    return static_cast<T*>(blocks_.back());
+  }
+
   /// Runs one block, and returns the launch's error.
   template <class... Parameters, class... Arguments>
   static hipError_t run(unsigned threads, void (*kernel)(Parameters...), Arguments... arguments) {

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
+#include <random>
+#include <vector>
 
 #include "checked_test.hpp"
 
@@ -43,17 +46,80 @@ TEST_F(unwritten_memory, vector_load_of_three_written_items) {
   EXPECT_EQ(found(), "uninitialized-read: bytes 0..15 of a 16-byte device allocation");
 }
 
-TEST_F(unwritten_memory, device_copy_carries_the_state_and_host_copy_is_silent) {
+TEST_F(unwritten_memory, device_copy_carries_the_state) {
   int* const half = unwritten<int>(2);
   int* const copy = zeroed<int>(2);
-  std::array<int, 2> host{};
   ASSERT_EQ(hipMemset(half, 0, 4), hipSuccess);
   ASSERT_EQ(hipMemcpy(copy, half, 8, hipMemcpyDeviceToDevice), hipSuccess);
-  ASSERT_EQ(hipMemcpy(host.data(), copy, 8, hipMemcpyDeviceToHost), hipSuccess);
   EXPECT_EQ(run(1, copy_items<int>, copy, unwritten<int>(2)), hipSuccess);
   EXPECT_EQ(found(), "");
   EXPECT_EQ(run(2, copy_items<int>, copy, unwritten<int>(2)), hipSuccess);
   EXPECT_EQ(found(), "uninitialized-read: bytes 4..7 of an 8-byte device allocation");
+}
+
+TEST_F(unwritten_memory, copy_to_the_host_names_the_first_unwritten_bytes) {
+  int* const items = unwritten<int>(8);
+  std::array<int, 8> host{};
+  ASSERT_EQ(hipMemset(items, 0, 8), hipSuccess);
+  ASSERT_EQ(hipMemset(items + 4, 0, 12), hipSuccess);
+  ASSERT_EQ(hipMemcpy(host.data(), items, 8, hipMemcpyDeviceToHost), hipSuccess);
+  EXPECT_EQ(found(), "");
+  ASSERT_EQ(hipMemcpy(host.data(), items, sizeof host, hipMemcpyDeviceToHost), hipSuccess);
+  ASSERT_EQ(found(), "uninitialized-copy: bytes 8..15 of a 32-byte device allocation");
+  EXPECT_EQ(findings().front().cause, "the copy takes 12 bytes that no kernel, copy or memset has written");
+}
+
+TEST_F(unwritten_memory, copy_to_pinned_memory_is_reported_once) {
+  int* const staging = pinned<int>(2);
+  ASSERT_EQ(hipMemcpy(staging, unwritten<int>(2), 8, hipMemcpyDeviceToHost), hipSuccess);
+  EXPECT_NE(staging[1], 0);
+  EXPECT_EQ(found(), "uninitialized-copy: bytes 0..7 of an 8-byte device allocation");
+}
+
+TEST_F(unwritten_memory, pinned_memory_is_written_by_the_host) {
+  int* const in = pinned<int>(2);
+  in[0] = 1;
+  EXPECT_EQ(run(1, copy_items<int>, in, unwritten<int>(2)), hipSuccess);
+  __atomic_store_n(&in[1], 2, __ATOMIC_RELAXED);
+  EXPECT_EQ(run(2, copy_items<int>, in, unwritten<int>(2)), hipSuccess);
+  EXPECT_EQ(found(), "");
+  EXPECT_EQ(run(1, copy_items<int>, pinned<int>(1), unwritten<int>(1)), hipSuccess);
+  EXPECT_EQ(found(), "uninitialized-read: bytes 0..3 of a 4-byte pinned allocation");
+}
+
+TEST_F(unwritten_memory, upload_from_pinned_memory_carries_the_state) {
+  int* const staging = pinned<int>(2);
+  int* const in = zeroed<int>(2);
+  staging[0] = 1;
+  ASSERT_EQ(hipMemcpy(in, staging, 8, hipMemcpyHostToDevice), hipSuccess);
+  EXPECT_EQ(run(2, copy_items<int>, in, unwritten<int>(2)), hipSuccess);
+  EXPECT_EQ(found(), "uninitialized-read: bytes 4..7 of an 8-byte device allocation");
+}
+
+TEST_F(unwritten_memory, host_reads_what_no_kernel_wrote_to_a_large_managed_allocation) {
+  int* const out = managed<int>(std::size_t{1} << 20U);
+  EXPECT_EQ(run(2, copy_items<int>, zeroed<int>(2), out), hipSuccess);
+  EXPECT_EQ(out[1], 0);
+  EXPECT_EQ(found(), "");
+  const int stray = out[2];
+  EXPECT_NE(stray, 0);
+  EXPECT_EQ(found(), "uninitialized-read: bytes 8..11 of a 4194304-byte managed allocation");
+}
+
+TEST_F(unwritten_memory, what_fread_wrote_counts_and_the_rest_does_not) {
+  constexpr std::size_t size = 1 << 16;
+  std::vector<unsigned char> noise(size);
+  std::ranges::generate(noise, [random = std::mt19937(1)]() mutable { return static_cast<unsigned char>(random()); });
+  auto* const in = managed<unsigned char>(size + 64);
+  std::FILE* const file = fmemopen(noise.data(), size, "r");
+  ASSERT_EQ(std::fread(in, 1, size, file), size);
+  ASSERT_EQ(std::fclose(file), 0);
+  auto* const out = unwritten<int>(1024);
+  for (std::size_t end = size; end > 0; end -= 1024)
+    EXPECT_EQ(run(1024, copy_items<unsigned char>, in + end - 1024, reinterpret_cast<unsigned char*>(out)), hipSuccess);
+  EXPECT_EQ(found(), "");
+  EXPECT_EQ(run(1, copy_items<int>, reinterpret_cast<int*>(in + size), out), hipSuccess);
+  EXPECT_EQ(found(), "uninitialized-read: bytes 65536..65539 of a 65600-byte managed allocation");
 }
 
 __global__ void count_threads(int* total) { atomicAdd(total, 1); }
@@ -200,6 +266,8 @@ TYPED_TEST(padding, is_silent_in_a_copy) {
   EXPECT_EQ(this->run(2, copy_items<TypeParam>, in, out), hipSuccess);
   EXPECT_EQ(this->run(1, copy_by_words<TypeParam>, in, out), hipSuccess);
   EXPECT_EQ(this->run(2, copy_through_shared<TypeParam>, out), hipSuccess);
+  std::array<TypeParam, 2> host{};
+  EXPECT_EQ(hipMemcpy(host.data(), in, sizeof host, hipMemcpyDeviceToHost), hipSuccess);
   EXPECT_EQ(this->found(), "");
 }
 

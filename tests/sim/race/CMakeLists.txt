@@ -2,6 +2,9 @@ lanewise_add_test(race_agreement_test agreement_test.cpp reference_model.cpp tra
 set_target_properties(race_agreement_test PROPERTIES LANEWISE_NO_HOOKS ON)
 
 if(LANEWISE_HOOKS)
-  lanewise_add_test(race_test block_test.cpp fixture.cpp grid_test.cpp stream_test.cpp volatile_test.cpp)
-  set_source_files_properties(volatile_test.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fsanitize-coverage=trace-pc")
+  lanewise_add_test(race_test block_test.cpp fixture.cpp grid_test.cpp per_thread_test.cpp stream_rules_test.cpp
+    stream_test.cpp update_test.cpp volatile_test.cpp)
+  set_source_files_properties(per_thread_test.cpp stream_rules_test.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(update_test.cpp volatile_test.cpp PROPERTIES
+    COMPILE_OPTIONS "-O0;-fsanitize-coverage=trace-pc")
 endif()

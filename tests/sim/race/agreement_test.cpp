@@ -88,7 +88,7 @@ class player final : public detail::finding_sink {
 
   alignas(16) memory global_{};
   alignas(16) std::array<memory, slots> shared_{};
-  detail::allocation allocation_{.id = 1};
+  detail::allocation allocation_{.id = 1, .size = memory_bytes};
   detail::launch_info launch_{
       .kernel = "generated", .target = lanewise::target::gfx1030, .wave_size = wave_size, .threads = block_threads};
   std::map<unsigned, detail::block_info> blocks_;

@@ -1,46 +1,11 @@
 // Races among streams and the host.
 
-#include "fixture.hpp"
+#include "two_streams.hpp"
 
 namespace race_test {
 namespace {
 
-__global__ void fill(unsigned* items) { items[threadIdx.x] = threadIdx.x; }
-__global__ void copy(const unsigned* from, unsigned* to) { to[threadIdx.x] = from[threadIdx.x]; }
 __global__ void count(unsigned* counter) { atomicAdd(counter, 1U); }
-
-constexpr unsigned threads = 64;
-constexpr std::size_t bytes = threads * sizeof(unsigned);
-
-void ok(hipError_t error) { EXPECT_EQ(error, hipSuccess); }
-
-struct two_streams {
-  buffer a;
-  buffer b;
-  unsigned* pinned = nullptr;
-  hipStream_t first = nullptr;
-  hipStream_t second = nullptr;
-  hipEvent_t event = nullptr;
-
-  void fill_a(hipStream_t stream) const { hipLaunchKernelGGL(fill, 1, threads, 0, stream, a.get()); }
-  void copy_a_to_b(hipStream_t stream) const { hipLaunchKernelGGL(copy, 1, threads, 0, stream, a.get(), b.get()); }
-};
-
-program with_streams(const std::function<void(const two_streams&)>& body, unsigned flags = hipStreamNonBlocking) {
-  return [=] {
-    two_streams made;
-    ok(hipHostMalloc(&made.pinned, bytes));
-    ok(hipStreamCreateWithFlags(&made.first, flags));
-    ok(hipStreamCreateWithFlags(&made.second, flags));
-    ok(hipEventCreate(&made.event));
-    body(made);
-    ok(hipDeviceSynchronize());
-    ok(hipEventDestroy(made.event));
-    ok(hipStreamDestroy(made.first));
-    ok(hipStreamDestroy(made.second));
-    ok(hipHostFree(made.pinned));
-  };
-}
 
 /// Fills in one stream, does `between`, and reads in the other.
 program fill_then_copy(const std::function<void(const two_streams&)>& between) {

@@ -64,6 +64,55 @@ TEST(memory, freed_addresses_rest_before_they_are_used_again) {
   EXPECT_LT(allocations, 5000);
 }
 
+void* allocated_by_helper(std::size_t size) {
+  void* memory = nullptr;
+  EXPECT_EQ(hipMalloc(&memory, size), hipSuccess);
+  return memory;
+}
+
+TEST(leak_check, lists_by_call_what_its_scope_has_not_freed) {
+  const buffer<int> older(1);
+  const scope run({.checks = false, .leak_check = true});
+  std::array<void*, 3> blocks{};
+  for (void*& block : blocks) block = allocated_by_helper(100);  // the loop
+  void* const single = allocated_by_helper(8);                   // the single call
+  hipFree(blocks[0]);
+  const std::vector<finding> leaks = run.findings();
+  ASSERT_EQ(kinds(run), "memory-leak, memory-leak");
+  EXPECT_EQ(leaks[0].message, "a 100-byte device allocation");
+  EXPECT_EQ(leaks[0].cause, "nothing frees it, and this call loses 200 bytes in all");
+  EXPECT_EQ(leaks[0].count, 2);
+  EXPECT_TRUE(is_at(leaks[0].sides.at(0), "the loop"));
+  EXPECT_TRUE(is_at(leaks[1].sides.at(0), "the single call"));
+  for (void* const block : {blocks[1], blocks[2], single}) hipFree(block);
+  EXPECT_EQ(kinds(run), "");
+}
+
+TEST(leak_check, does_not_take_a_reset_for_a_free) {
+  const scope run({.leak_check = true});
+  allocated_by_helper(4);
+  allocated_by_helper(4);
+  EXPECT_EQ(hipDeviceReset(), hipSuccess);
+  EXPECT_EQ(kinds(run), "memory-leak, memory-leak");
+}
+
+__global__ void add_subnormals(float* out) {
+  __shared__ float in_shared;
+  in_shared = 0;
+  atomicAdd(&in_shared, 1e-40F);
+  atomicAdd(&out[0], 1e-40F);
+  out[1] = in_shared;
+}
+
+TEST(float_atomics, flush_subnormals_only_in_nvidias_global_memory) {
+  for (const target gpu : {target::gfx90a, target::sm_90}) {
+    const scope run({.target = gpu});
+    const buffer<float> out(2);
+    hipLaunchKernelGGL(add_subnormals, 1, 1, 0, nullptr, out);
+    EXPECT_EQ(out.read(), (std::vector{gpu == target::sm_90 ? 0 : 1e-40F, 1e-40F}));
+  }
+}
+
 __device__ int table_on_device[4];
 
 TEST(symbol, copies_reach_the_variable_and_stay_inside_it) {
@@ -105,7 +154,7 @@ TEST(stream, is_ordered_by_waits_events_and_the_null_stream_only) {
   ASSERT_EQ(hipEventCreateWithFlags(&event, hipEventDisableTiming), hipSuccess);
   const auto nothing = [](hipStream_t, hipStream_t) {};
   const auto null_stream = [](hipStream_t, hipStream_t) { hipLaunchKernelGGL(do_nothing, 1, 1, 0, nullptr); };
-  const auto host_waits = [](hipStream_t first, hipStream_t) { hipStreamQuery(first); };
+  const auto host_waits = [](hipStream_t first, hipStream_t) { hipStreamSynchronize(first); };
   const auto stream_waits = [event](hipStream_t first, hipStream_t second) {
     hipEventRecord(event, first);
     hipStreamWaitEvent(second, event);
@@ -113,7 +162,7 @@ TEST(stream, is_ordered_by_waits_events_and_the_null_stream_only) {
   const auto stale_event = [event](hipStream_t first, hipStream_t second) {
     hipEventRecord(event, first);
     hipEventRecord(event, second);
-    hipEventQuery(event);
+    hipEventSynchronize(event);
   };
   EXPECT_EQ(two_writes(hipStreamDefault, nothing), "stream-race");
   EXPECT_EQ(two_writes(hipStreamDefault, null_stream), "");
@@ -136,6 +185,7 @@ TEST(event, measures_simulated_time) {
   EXPECT_EQ(hipEventElapsedTime(&milliseconds, start, stop), hipErrorInvalidHandle);
   hipLaunchKernelGGL(do_nothing, 10, 100, 0, nullptr);
   hipEventRecord(stop);
+  hipEventSynchronize(stop);
   EXPECT_EQ(hipEventElapsedTime(&milliseconds, start, stop), hipSuccess);
   EXPECT_FLOAT_EQ(milliseconds, 0.002F);
 }
@@ -162,7 +212,7 @@ TEST(graph, replays_what_was_captured_on_new_data) {
   EXPECT_EQ(item.read()[0], 1);
 
   hipGraphGetNodes(graph, nullptr, &nodes);
-  EXPECT_EQ(nodes, 3);
+  EXPECT_EQ(nodes, 5);
   ASSERT_EQ(hipGraphInstantiate(&executable, graph), hipSuccess);
   hipGraphDestroy(graph);
   hipGraphLaunch(executable, stream);

@@ -210,6 +210,7 @@ TEST(extended_launch, lies_between_its_events) {
   ihipEvent_t* const stop = answer(hipEventCreateWithFlags, hipEventReleaseToSystem);
   int* const pointer = item;
   hipExtLaunchKernelGGL(add_one, 1, 1, 0, nullptr, start, stop, 0, pointer);
+  EXPECT_EQ(hipEventSynchronize(stop), hipSuccess);
   EXPECT_GT(answer(hipEventElapsedTime, start, stop), 0);
   hipExtLaunchKernelGGL(add_one, 1, 1, 0, nullptr, nullptr, nullptr, hipExtAnyOrderLaunch, pointer);
   EXPECT_EQ(hipGetLastError(), hipErrorNotSupported);

@@ -27,6 +27,8 @@ enum class finding_kind : std::uint8_t {
   same_value_race,
   inactive_lane,
   early_exit,
+  uninitialized_copy,
+  memory_leak,
 };
 
 /// The spelling in reports, such as "shared-race".

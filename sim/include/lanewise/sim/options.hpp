@@ -40,6 +40,8 @@ struct options {
   std::size_t device_memory = std::size_t{4} << 30U;
   /// How many steps a launch may take with no thread finishing and no new memory reached, before that is no-progress.
   std::uint64_t step_budget = std::uint64_t{1} << 30U;
+  /// Makes an error of each allocation that the run has made and not freed.
+  bool leak_check = false;
 };
 
 /// Reads flags such as `--wave 32 --schedule random --seed 7 --strict`. Throws std::invalid_argument.

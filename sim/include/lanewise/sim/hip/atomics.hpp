@@ -61,7 +61,11 @@ std::uint64_t apply(std::uint64_t old, std::uint64_t operand) {
 
 template <atomic_operation Operation, atomic_number T>
 LANEWISE_SIM_WRAPPER T modify(T* address, T operand, ordering order, memory_scope scope) {
-  return from_bits<T>(update_atomically({address, sizeof(T), order, scope}, apply<Operation, T>, to_bits(operand)));
+  if constexpr (Operation == atomic_operation::add && std::same_as<T, float>) {
+    return from_bits<T>(add_float_atomically({address, sizeof(T), order, scope}, to_bits(operand)));
+  } else {
+    return from_bits<T>(update_atomically({address, sizeof(T), order, scope}, apply<Operation, T>, to_bits(operand)));
+  }
 }
 
 }  // namespace lanewise::sim::detail

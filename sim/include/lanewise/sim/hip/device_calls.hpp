@@ -38,6 +38,7 @@ struct wave_group {
   };
 
   kind formed = kind::converged;
+  bool is_cooperative = false;  ///< The mask is a cooperative group's, which HIP does not hold to its rules for masks.
   unsigned width = 0;
   std::uint64_t members = 0;
 };
@@ -104,6 +105,8 @@ std::uint64_t load_atomically(atomic_access access);
 void store_atomically(atomic_access access, std::uint64_t value);
 std::uint64_t update_atomically(atomic_access access, atomic_update update, std::uint64_t operand);
 std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t expected, std::uint64_t desired);
+/// An update that adds floats, with the target's treatment of subnormals.
+std::uint64_t add_float_atomically(atomic_access access, std::uint64_t operand);
 void issue_fence(ordering order, memory_scope scope);
 
 /// One access each, which must be aligned to its size.

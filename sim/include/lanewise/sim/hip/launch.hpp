@@ -32,7 +32,7 @@ struct launch_request {
 };
 
 /// Returns the launch's own error, and records it for hipGetLastError.
-hipError_t submit_launch(const launch_request& request, hipStream_t stream);
+hipError_t submit_launch(const launch_request& request, hipStream_t stream) __asm__("lanewise_submit_launch");
 
 template <class Body>
 void run_body(const void* closure) {

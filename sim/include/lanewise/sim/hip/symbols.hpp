@@ -29,9 +29,9 @@ symbol as_symbol(T&& named) {
 
 hipError_t find_symbol(void** address, symbol variable);
 hipError_t copy_to_symbol(symbol variable, const void* source, std::size_t size, std::size_t offset, hipMemcpyKind kind,
-                          hipStream_t stream, bool waits);
+                          hipStream_t stream, bool waits) __asm__("lanewise_copy_to_symbol");
 hipError_t copy_from_symbol(void* destination, symbol variable, std::size_t size, std::size_t offset,
-                            hipMemcpyKind kind, hipStream_t stream, bool waits);
+                            hipMemcpyKind kind, hipStream_t stream, bool waits) __asm__("lanewise_copy_from_symbol");
 
 }  // namespace lanewise::sim::detail
 

@@ -1,0 +1,80 @@
+#pragma once
+
+// Evidence about a thread's plain and volatile accesses that update a word: whether a load is the first guess of a
+// compare-and-swap, and whether lanes of one wave store in the same step.
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "checks/race/access_record.hpp"
+#include "events/events.hpp"
+
+namespace lanewise::sim::detail::race {
+
+struct update_sites {
+  /// Loads whose value a compare-and-swap has expected: by their code if it is in the same function, or else by chain.
+  boost::unordered_flat_set<std::uintptr_t> guessing_code;
+  boost::unordered_flat_set<call_chain> guessing;
+  boost::unordered_flat_set<call_chain> waiting;    ///< A thread has kept loading one value there.
+  boost::unordered_flat_set<call_chain> read_back;  ///< A thread has followed its volatile store by loading the word.
+
+  [[nodiscard]] bool is_first_guess(call_chain load) const;
+};
+
+/// Watches the accesses of one resident block.
+class update_watch {
+ public:
+  void begin(unsigned threads);
+
+  // `site` is the access's chain, and `when` its thread's moment.
+  void on_load(const access_event& load, call_chain site, moment when, update_sites& sites);
+  void on_compare_and_swap(const access_event& swap, update_sites& sites) const;
+  /// Returns what the thread has just loaded from the same bytes, if it came here with no branch or barrier.
+  std::optional<std::uint64_t> on_store(const access_event& store, call_chain site, moment when, moment last_barrier);
+
+  /// Whether `thread` has stored to some of the same bytes, at the same site and in the same step.
+  [[nodiscard]] bool has_made(unsigned thread, const access_event& store, call_chain site) const;
+
+ private:
+  static constexpr std::size_t recent_loads = 8;
+  /// A collision within a wave mostly shows in the first rounds of a loop, so a thread's later stores are not kept.
+  static constexpr std::size_t most_stores = 1024;
+
+  struct load_note {
+    std::uintptr_t address = 0;
+    std::uint64_t value = 0;
+    std::uint64_t branches = 0;
+    call_site site{};
+    moment when = 0;
+    std::uint16_t repeats = 0;
+    std::uint8_t size = 0;
+    bool is_stale = false;  ///< It saw an older value than `value`.
+  };
+
+  struct store_note {
+    std::uintptr_t address = 0;
+    std::uint64_t step = 0;
+    call_chain site{};
+    std::uint32_t size = 0;
+  };
+
+  struct thread_notes {
+    std::array<call_chain, recent_loads> load_sites{};
+    unsigned next_load = 0;
+    moment last_barrier = 0;
+    call_chain volatile_store{};  ///< The site of its last access, if that was such a store.
+    call_chain update_load{};     ///< The load that led to that store. To come back to it is only to update again.
+    std::uintptr_t stored_at = 0;
+    std::vector<store_note> stores;             ///< Since the block's last barrier.
+    std::array<load_note, recent_loads> loads;  ///< The latest at each of `load_sites`.
+  };
+
+  std::vector<thread_notes> threads_;
+};
+
+}  // namespace lanewise::sim::detail::race

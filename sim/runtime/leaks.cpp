@@ -1,0 +1,44 @@
+#include "runtime/leaks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "report/describe.hpp"
+
+namespace lanewise::sim::detail {
+
+std::vector<finding> find_leaks(const heap& memory, std::uint64_t after) {
+  struct leak {
+    const allocation* first;
+    std::uint64_t count = 0;
+    std::size_t bytes = 0;
+  };
+
+  std::vector<const allocation*> live;
+  for (const allocation& record : memory.records())
+    if (!record.freed && !record.registered && record.id > after) live.push_back(&record);
+  std::ranges::sort(live, {}, &allocation::id);
+
+  std::vector<leak> leaks;
+  std::map<call_chain, std::size_t> leak_at;
+  for (const allocation* const record : live) {
+    const auto [entry, is_new] = leak_at.try_emplace(chain_of(record->allocated_at), leaks.size());
+    leak& same_site = is_new ? leaks.emplace_back(leak{record}) : leaks[entry->second];
+    ++same_site.count;
+    same_site.bytes += record->size;
+  }
+
+  std::vector<finding> found;
+  for (const auto& [first, count, bytes] : leaks) {
+    found.push_back({.kind = finding_kind::memory_leak,
+                     .message = describe(*first),
+                     .sides = {{.action = "allocated", .stack = return_addresses(first->allocated_at)}},
+                     .cause = fmt::format("nothing frees it, and this call loses {} in all", byte_count(bytes)),
+                     .count = count});
+  }
+  return found;
+}
+
+}  // namespace lanewise::sim::detail
