@@ -131,6 +131,20 @@ TEST_P(other_compiler, agrees) {
   expect_silent_twin(fault(GetParam()), "LANEWISE_CXX=" LANEWISE_OTHER_COMPILER);
 }
 
+TEST(fault_programs, take_the_per_thread_default_stream_from_a_flag_too) {
+  const workspace work;
+  const std::string source = shell_text({fault("per_thread_default_stream").file});
+  ASSERT_EQ(work.shell("grep -v '^#define' " + source + " >legacy.hip").code, 0);
+  const auto exit_code_with = [&](const std::string& flag) {
+    return work
+        .shell("lanewise-hipcc " + flag + " -I " + shell_text({LANEWISE_FAULTS}) +
+               " legacy.hip -o program && ./program")
+        .code;
+  };
+  EXPECT_EQ(exit_code_with("-fgpu-default-stream=per-thread"), 66);
+  EXPECT_EQ(exit_code_with("--default-stream legacy"), 0);
+}
+
 TEST(fault_programs, cover_every_kind_of_finding) {
   std::set<std::string> kinds;
   for (const char* name : {LANEWISE_FAULT_NAMES}) kinds.insert(fault(name).kind);

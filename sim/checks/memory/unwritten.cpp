@@ -30,6 +30,11 @@ std::string_view no_writer(const place& where) {
                                                            : "no host code, kernel, copy or memset";
 }
 
+bool is_changed_host_byte(const access_event& access) {
+  return access.place.allocation != nullptr && access.place.allocation->kind != allocation_kind::device &&
+         *reinterpret_cast<const unsigned char*>(access.address) != fresh_host_byte(access.address - access.place.base);
+}
+
 class unwritten_observer final : public observer {
  public:
   explicit unwritten_observer(finding_sink& sink) : sink_(sink) {}
@@ -62,7 +67,7 @@ class unwritten_observer final : public observer {
   void on_transfer(const transfer_event& transfer) override {
     written_bytes* const source = of_allocation(transfer.source_place);
     const std::size_t from = transfer.source - transfer.source_place.base;
-    const bool is_complete = !source || !holds(*source, from, transfer.size) ||
+    const bool is_complete = source == nullptr || !holds(*source, from, transfer.size) ||
                              are_written(transfer.source_place, *source, from, transfer.size);
     written_bytes* const destination = of_allocation(transfer.destination_place);
     const std::size_t to = transfer.destination - transfer.destination_place.base;
@@ -88,7 +93,8 @@ class unwritten_observer final : public observer {
     written_bytes* const written = access.place.allocation ? of_allocation(access.place) : of_shared(access);
     const std::size_t offset = access.address - access.place.base;
     if (!written || !holds(*written, offset, access.size)) return;
-    const bool needs_history = access.kind != access_kind::write || access.mode != access_mode::plain;
+    // A store into what unseen code has written must not cut that in two before it is marked.
+    const bool needs_history = access.kind != access_kind::write || is_changed_host_byte(access);
     const bool is_written =
         needs_history ? are_written(access.place, *written, offset, access.size) : written->all(offset, access.size);
     if (access.mode != access_mode::plain && access.lane) follow_signal(access, is_written);

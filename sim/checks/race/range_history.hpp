@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string_view>
@@ -30,10 +31,9 @@ class range_history {
   template <class Visit>
   void for_each_race(const range_access& access, const vector_clock& known, Visit visit) const {
     const auto visit_all = [&](const std::vector<range_access>& accesses) {
-      for (const range_access& earlier : accesses)
-        if (earlier.allocation == access.allocation && !earlier.operation.known_to(known) && !visit(earlier))
-          return false;
-      return true;
+      return std::ranges::all_of(accesses, [&](const range_access& earlier) {
+        return earlier.allocation != access.allocation || earlier.operation.known_to(known) || visit(earlier);
+      });
     };
     for (auto at = segments_.upper_bound(access.begin); at != segments_.end() && at->second.begin < access.end; ++at)
       if (!visit_all(at->second.writes) || (access.writes && !visit_all(at->second.reads))) return;

@@ -1,6 +1,7 @@
 #include "checks/race/stream_order.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace lanewise::sim::detail::race {
@@ -47,7 +48,7 @@ void stream_order::drop_latest_known_to(const vector_clock& clock) {
 }
 
 bool stream_order::all_known_to(const vector_clock& clock) const {
-  return std::all_of(latest_.rbegin(), latest_.rend(), [&](const operation& each) { return each.known_to(clock); });
+  return std::ranges::all_of(std::views::reverse(latest_), [&](const operation& each) { return each.known_to(clock); });
 }
 
 void stream_order::clear() { *this = {}; }

@@ -10,6 +10,18 @@ namespace {
 /// A loop that skips updates which would change nothing also loads one value again and again, but seldom this often.
 constexpr unsigned repeats_of_a_wait = 4096;
 
+std::uint64_t value_at(const access_event& load) {
+  const auto* const bytes = reinterpret_cast<const void*>(load.address);
+  // Most loads are of one word, and a call to memcpy would cost more than all the rest.
+  if (std::uint32_t word = 0; load.size == sizeof word) {
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  }
+  std::uint64_t value = 0;
+  std::memcpy(&value, bytes, load.size);
+  return value;
+}
+
 }  // namespace
 
 bool update_sites::is_first_guess(call_chain load) const {
@@ -33,9 +45,8 @@ void update_watch::on_load(const access_event& load, call_chain site, moment whe
       store != call_chain::empty && load.address == notes.stored_at && site != notes.update_load) {
     sites.read_back.insert(store);
   }
-  std::uint64_t value = 0;
-  if (load.size > sizeof value) return;
-  std::memcpy(&value, reinterpret_cast<const void*>(load.address), load.size);
+  if (load.size > sizeof(std::uint64_t)) return;
+  const std::uint64_t value = value_at(load);
 
   auto index = static_cast<std::size_t>(std::ranges::find(notes.load_sites, site) - notes.load_sites.begin());
   const bool is_new = index == recent_loads;

@@ -114,6 +114,7 @@ TEST_F(unwritten_memory, what_fread_wrote_counts_and_the_rest_does_not) {
   std::FILE* const file = fmemopen(noise.data(), size, "r");
   ASSERT_EQ(std::fread(in, 1, size, file), size);
   ASSERT_EQ(std::fclose(file), 0);
+  for (std::size_t at = 0; at < size / 2; at += 2) in[at] = 0;
   auto* const out = unwritten<int>(1024);
   for (std::size_t end = size; end > 0; end -= 1024)
     EXPECT_EQ(run(1024, copy_items<unsigned char>, in + end - 1024, reinterpret_cast<unsigned char*>(out)), hipSuccess);
