@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,11 +38,11 @@ class Kernel:
     lds_bytes: int
     occupancy: float
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.vgprs}, {self.sgprs}, {self.lds_bytes / 1024:.1f}, **{self.occupancy:g}**"
 
 
-def read_kernels(path):
+def read_kernels(path: Path) -> list[Kernel]:
     text = path.read_text(encoding="utf-8")
     if "@rel32@lo" in text:
         sys.exit(f"{path} calls a function, so its register counts are only the compiler's guesses")
@@ -67,18 +68,18 @@ def read_kernels(path):
     return kernels
 
 
-def pick(choose, kernels, pattern):
+def pick(choose: Callable[..., Kernel], kernels: list[Kernel], pattern: str) -> Kernel:
     matches = [kernel for kernel in kernels if re.search(pattern, kernel.name)]
     if not matches:
         sys.exit(f"no kernel matches {pattern}")
     return choose(matches, key=lambda kernel: kernel.occupancy)
 
 
-def print_row(*cells):
+def print_row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |")
 
 
-def main(folder, *widths):
+def main(folder: str, *widths: str) -> None:
     ours, theirs = ([read_kernels(Path(folder, f"{library}-{bits}.s")) for bits in widths]
                     for library in ("lanewise", "rocprim"))
     print_row("Kernel", "Library", *(f"u{bits}" for bits in widths))

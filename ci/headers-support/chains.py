@@ -13,25 +13,25 @@ REFUSALS = {"mma.h", "nvrtc.h"}  # Their only job is an #error.
 PREAMBLE = re.compile(r"(?:\s+|//.*|#pragma once|#include.*)*")
 
 
-def includes_before_code(roots):
+def includes_before_code(roots: list[Path]) -> dict[str, list[str]]:
     """Maps each header to the headers under `roots` that are in place before its first line of code."""
     paths = {str(path.relative_to(root)): path for root in roots for path in sorted(root.rglob("*"))
              if path.is_file() and path.name not in REFUSALS}
 
     @cache
-    def reached(header):
-        preamble = PREAMBLE.match(paths[header].read_text(encoding="utf-8")).group()
+    def reached(header: str) -> set[str]:
+        preamble = PREAMBLE.findall(paths[header].read_text(encoding="utf-8"))[0]
         direct = paths.keys() & re.findall(r"^#include <(.*?)>", preamble, re.MULTILINE)
         return direct.union(*map(reached, direct))
 
     return {header: sorted(reached(header)) for header in paths}
 
 
-def fewest_chains(below):
+def fewest_chains(below: dict[str, list[str]]) -> list[list[str]]:
     """Dilworth's construction: match as many headers as possible with one that they include."""
-    successor = {}
+    successor: dict[str, str] = {}
 
-    def find_predecessor(header, tried):
+    def find_predecessor(header: str, tried: set[str]) -> bool:
         for earlier in below[header]:
             if earlier not in tried:
                 tried.add(earlier)
@@ -47,7 +47,7 @@ def fewest_chains(below):
     return chains
 
 
-def main(folder, *roots):
+def main(folder: str, *roots: str) -> None:
     Path(folder).mkdir(parents=True)
     for chain in fewest_chains(includes_before_code([Path(root) for root in roots])):
         file = Path(folder, chain[-1].replace("/", "-") + ".cpp")

@@ -17,5 +17,5 @@ list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/properties/)
 add_mutant_program(mutants-all ${sources})
 
 # These must reach every mutant of the headers that ci/mutants names as its sample.
-list(FILTER sources INCLUDE REGEX "/(grid/[a-z_]+|block/(discontinuity|exchange|reduce)|runner/[a-z_]+)\\.cpp$")
+list(FILTER sources INCLUDE REGEX "/(grid/[a-z_]+|block/(discontinuity|exchange|radix|reduce)|radix_sort_paths|runner/[a-z_]+)\\.cpp$")
 add_mutant_program(mutants-sample ${sources})

@@ -12,12 +12,15 @@ target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewi
 add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp)
 target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support)
 add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
-include(simulate.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/simulate.cmake)
 
 add_executable(lanewise-run
   run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/reports.cpp
   run/runner.cpp)
 target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Optimising these would take longer than they ever run.
+set_source_files_properties(run/build.cpp run/flags.cpp run/plan.cpp run/reports.cpp run/runner.cpp hipcc/driver.cpp
+  hipcc/request.cpp hipcc/toolchain.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(lanewise-run lanewise-hipcc)
 set_target_properties(lanewise_tool_support lanewise-hipcc lanewise-run PROPERTIES LANEWISE_NO_HOOKS ON)
 

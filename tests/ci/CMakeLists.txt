@@ -1,3 +1,6 @@
+add_test(NAME ci.compiler_cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compiler_cache_test)
+add_test(NAME ci.tidy_cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tidy_cache_test)
+set_tests_properties(ci.compiler_cache ci.tidy_cache PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME ci.coverage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/coverage_test)
 add_test(NAME ci.headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/headers_test)
 add_test(NAME ci.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/includes_test)

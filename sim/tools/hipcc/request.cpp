@@ -205,10 +205,6 @@ class parser {
       words_.insert(words_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, flags.begin(), flags.end());
       return true;
     }
-    if (const auto mode = value_of({"--default-stream", "-default-stream"})) {
-      if (*mode == "per-thread") append(request_.preprocessor_flags, {"-D", "CUDA_API_PER_THREAD_DEFAULT_STREAM"});
-      return true;
-    }
     if (word() == "-Werror" && at_ + 1 < words_.size() && is_nvcc_warning(words_[at_ + 1])) {
       ++at_;
       return true;

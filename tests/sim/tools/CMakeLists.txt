@@ -24,7 +24,8 @@ endif()
 # For tests that use the two programs from a shell.
 add_library(lanewise_workspace INTERFACE)
 target_include_directories(lanewise_workspace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_PROGRAMS="$<TARGET_FILE_DIR:lanewise-run>")
+target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_PROGRAMS="$<TARGET_FILE_DIR:lanewise-run>"
+  LANEWISE_WORKSPACE_COMPILER="$<TARGET_PROPERTY:LANEWISE_WORKSPACE_COMPILER>")
 target_link_libraries(lanewise_workspace INTERFACE lanewise_tool_support GTest::gmock)
 # A simulator that clang has instrumented links only with clang.
 string(REGEX MATCH "-fprofile-instr|-fsanitize" instrumented "${CMAKE_CXX_FLAGS}")
@@ -53,5 +54,6 @@ lanewise_add_test(tools_test hipcc_test.cpp reports_test.cpp run_test.cpp signal
 target_link_libraries(tools_test PRIVATE lanewise_workspace nlohmann_json::nlohmann_json)
 target_compile_definitions(tools_test PRIVATE
   LANEWISE_TEST_PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs" LANEWISE_TROUBLE="${CMAKE_CURRENT_BINARY_DIR}/trouble")
+target_compile_options(rewrite_test PRIVATE -O0)
 target_compile_options(tools_test PRIVATE -O0)
 set_target_properties(rewrite_test tools_test PROPERTIES LANEWISE_NO_HOOKS ON)

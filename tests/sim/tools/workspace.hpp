@@ -32,8 +32,9 @@ class workspace {
   [[nodiscard]] std::string read(const std::filesystem::path& name) const { return read_file(folder_ / name); }
 
   [[nodiscard]] outcome shell(const std::string& script) const {
-    const std::string setup = "unset LANEWISE_CXX LANEWISE_OPTIONS; PATH=" + shell_text({LANEWISE_PROGRAMS}) +
-                              ":$PATH; " + shell_text({"cd", folder_}) + "; exec </dev/null; ";
+    const std::string setup = "unset LANEWISE_CXX LANEWISE_OPTIONS; " + choose_compiler(LANEWISE_WORKSPACE_COMPILER) +
+                              "PATH=" + shell_text({LANEWISE_PROGRAMS}) + ":$PATH; " + shell_text({"cd", folder_}) +
+                              "; exec </dev/null; ";
     const streams files{.output = scratch_ / "output", .errors = scratch_ / "errors"};
     const int code = process({"sh", "-c", setup + script}, files).wait().code;
     return {code, read_file(files.output), read_file(files.errors)};
@@ -45,6 +46,10 @@ class workspace {
   }
 
  private:
+  static std::string choose_compiler(const std::string& compiler) {
+    return compiler.empty() ? "" : "export LANEWISE_CXX=" + shell_text({compiler}) + "; ";
+  }
+
   scratch_folder scratch_;
   std::filesystem::path folder_ = scratch_ / "my work";
 };

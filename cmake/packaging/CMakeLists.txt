@@ -52,8 +52,7 @@ if(LANEWISE_BACKEND STREQUAL sim)
   install_part_config(sim tools)
   install(TARGETS lanewise-run RUNTIME DESTINATION bin COMPONENT tools)
   install(FILES ${PROJECT_BINARY_DIR}/to-install/toolchain DESTINATION lib/lanewise COMPONENT tools)
-  install(FILES ${PROJECT_SOURCE_DIR}/sim/hooks/red_zones.cmake ${PROJECT_SOURCE_DIR}/sim/tools/simulate.cmake
-    ${PROJECT_SOURCE_DIR}/sim/tools/simulate_source.cmake DESTINATION ${package_files} COMPONENT tools)
+  install(FILES ../red_zones.cmake ../simulate.cmake ../simulate_source.cmake DESTINATION ${package_files} COMPONENT tools)
 endif()
 
 if(LANEWISE_PROPERTIES)

@@ -1,0 +1,37 @@
+name: Nightly checks
+
+on:
+  schedule:
+    - cron: '47 1 * * *'
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    name: ${{ matrix.part }}
+    runs-on: ubuntu-latest
+    container:
+      image: debian:12
+      options: --init # Tests that kill processes need somebody to reap them.
+    timeout-minutes: 180
+    strategy:
+      fail-fast: false
+      matrix:
+        part: [mutants, searches, sanitizers, coverage, lint, amd, fetched]
+    env:
+      LANEWISE_CI_CACHE: /var/cache/lanewise-ci
+    steps:
+      - uses: actions/checkout@v4
+
+      - name: Keep what the compilers and clang-tidy have done
+        uses: actions/cache@v4
+        with:
+          path: |
+            /var/cache/lanewise-ci/ccache
+            /var/cache/lanewise-ci/tidy
+          key: ${{ matrix.part }}-${{ github.sha }}
+          restore-keys: ${{ matrix.part }}-
+
+      - run: ci/nightly ${{ matrix.part }}
