@@ -159,18 +159,28 @@ class parser {
     return is_hip_source(file) ? input::kind::hip : input::kind::linker;
   }
 
+  /// A simulated program has one target: the first that is named.
+  void choose_device(const std::string& name) {
+    const std::optional<target> named = name == "any" ? std::nullopt : std::optional(nearest_target(name));
+    if (request_.device || request_.is_for_any_device) return;
+    request_.device = named;
+    request_.is_for_any_device = !named;
+  }
+
+  void choose_default_stream(const std::string& stream) {
+    if (!is_any(stream, {"per-thread", "legacy", "null"}))
+      throw std::invalid_argument("the default stream is legacy or per-thread, not '" + stream + "'");
+    for (const char* macro : {"HIP_API_PER_THREAD_DEFAULT_STREAM", "CUDA_API_PER_THREAD_DEFAULT_STREAM"})
+      append(request_.preprocessor_flags, {stream == "per-thread" ? "-D" : "-U", macro});
+  }
+
   bool take_choice() {
     if (is_any(word(),
                {"--genco", "--offload-device-only", "--cuda-device-only", "--offload-host-only", "--cuda-host-only"})) {
       throw std::invalid_argument(word() + " is not supported: the simulator has no code objects");
     }
     if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
-      // A simulated program has one target: the first that is named.
-      const std::optional<target> named = *name == "any" ? std::nullopt : std::optional(nearest_target(*name));
-      if (!request_.device && !request_.is_for_any_device) {
-        request_.device = named;
-        request_.is_for_any_device = !named;
-      }
+      choose_device(*name);
     } else if (const auto standard = value_of({"-std=", "--std"})) {
       if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {
@@ -179,10 +189,7 @@ class parser {
       }
       request_.sanitizers.append(request_.sanitizers.empty() ? "" : ",").append(*sanitizers);
     } else if (const auto stream = value_of({"-fgpu-default-stream", "--default-stream", "-default-stream"})) {
-      if (!is_any(*stream, {"per-thread", "legacy", "null"}))
-        throw std::invalid_argument("the default stream is legacy or per-thread, not '" + *stream + "'");
-      for (const char* macro : {"HIP_API_PER_THREAD_DEFAULT_STREAM", "CUDA_API_PER_THREAD_DEFAULT_STREAM"})
-        append(request_.preprocessor_flags, {*stream == "per-thread" ? "-D" : "-U", macro});
+      choose_default_stream(*stream);
     } else if (const auto language = value_of({"-x"})) {
       language_ = *language;
     } else if (const auto output = value_of({"-o"})) {
