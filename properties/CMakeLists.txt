@@ -57,7 +57,9 @@ target_link_libraries(lanewise_properties
   PRIVATE $<BUILD_INTERFACE:${formatting}> $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:lanewise_sim_internals>> rapidcheck)
 
 # What the library's own properties share.
-add_library(lanewise_property_support STATIC device/family.cpp device/sort_call.cpp support/keys.cpp support/scratch.cpp)
+set(support device/column.cpp device/family.cpp device/overlap.cpp device/prepared_call.cpp device/sort_call.cpp
+  support/keys.cpp support/scratch.cpp)
+add_library(lanewise_property_support STATIC ${support})
 target_include_directories(lanewise_property_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(lanewise_property_support PUBLIC lanewise_properties PRIVATE ${formatting} Threads::Threads)
 lanewise_use_backend(lanewise_property_support)
@@ -74,34 +76,14 @@ function(lanewise_add_properties name)
   endif()
 endfunction()
 
-# The slowest to compile come first.
-lanewise_add_properties(${program}
-  device/select.cpp
-  device/radix_sort.cpp
-  device/inclusive_scan.cpp
-  device/radix_sort_paths.cpp
-  device/segmented_radix_sort.cpp
-  block/radix.cpp
-  device/partition.cpp
-  device/exclusive_scan.cpp
-  block/scan.cpp
-  device/deterministic_scan.cpp
-  device/reduce.cpp
-  device/iterators.cpp
-  device/large_scan.cpp
-  device/large_select.cpp
-  device/transform.cpp
-  block/discontinuity.cpp
-  block/exchange.cpp
-  block/load_store.cpp
-  block/reduce.cpp
-  grid/look_back.cpp
-  grid/ordering.cpp
-  litmus/outcomes.cpp
-  warp/scan.cpp
-  warp/shuffle.cpp
-  warp/vote.cpp
-  runner/verify_main.cpp)
+# The device-level calls take longest to compile, so they come first.
+set(sources "")
+foreach(folder device block grid litmus warp)
+  file(GLOB found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(APPEND sources ${found})
+endforeach()
+list(REMOVE_ITEM sources ${support})
+lanewise_add_properties(${program} ${sources} runner/verify_main.cpp)
 
 add_test(NAME properties COMMAND ${program})
 set_tests_properties(properties PROPERTIES PROCESSORS 2 SKIP_REGULAR_EXPRESSION "no GPU was found")

@@ -12,7 +12,7 @@ SIMDS = 4  # In a compute unit, or in RDNA's pair of them.
 # What each row is called, and the patterns of lanewise's and rocPRIM's kernels. T is any unsigned integer.
 ROWS = [
     ("inclusive scan", r"scan_job<false.*no_prefix", r"lookback_scan_kernel<false"),
-    ("exclusive scan", r"scan_job<false.*lazy_initial", r"lookback_scan_kernel<true"),
+    ("exclusive scan", r"scan_job<false(?!.*no_prefix)", r"lookback_scan_kernel<true"),
     ("deterministic scan", r"scan_job<true", r"lookback_scan_kernel<false"),
     ("reduce", r"reduce_kernel", r"block_reduce_kernel"),
     ("transform", r"transform_kernel.*halve", r"transform_kernel.*halve"),

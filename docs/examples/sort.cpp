@@ -2,6 +2,11 @@
 
 #include "example.hpp"
 
+// clang-format off
+using my_config = lanewise::tuned_config<
+    lanewise::tuned_row<lanewise::tables::onesweep, lanewise::tuning_row{lanewise::target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .window = 2}}>>;
+// clang-format on
+
 int main() {
   const device_array<int> keys{30, -2, 17, 30, 4};
   const device_array<char> values{'a', 'b', 'c', 'd', 'e'};
@@ -32,6 +37,9 @@ int main() {
   check(lanewise::segmented_radix_sort_pairs_desc(keys.data(), keys_out.data(), values.data(), values_out.data(), 5, 2,
                                                   begins, begins + 1));
   expect(values_out.data(), {'a', 'b', 'd', 'c', 'e'});
+
+  check(lanewise::radix_sort_keys<my_config>(keys.data(), keys_out.data(), 5));
+  expect(keys_out.data(), {-2, 4, 17, 30, 30});
 
   lanewise::double_buffer key_buffer(keys.data(), keys_out.data());
   lanewise::double_buffer value_buffer(values.data(), values_out.data());

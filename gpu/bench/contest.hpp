@@ -1,44 +1,42 @@
 #pragma once
 
-#include <benchmark/benchmark.h>
-
 #include <cstddef>
 #include <functional>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "measure.hpp"
+#include "gpu/workloads/measure.hpp"
+#include "gpu/workloads/workload.hpp"
 
 namespace lanewise::bench {
 
 /// One problem, solved by us and by the peer into the same outputs.
 struct contest {
+  std::shared_ptr<const workload> arrays;
   scratch_call ours;
   scratch_call peer;
-  std::vector<region> inputs;
-  std::vector<region> outputs;  ///< Exactly what is written.
+  std::size_t double_buffer_scratch = 0;  ///< For a sort.
 };
 
-/// Checks that both give the same bytes, then times them and a device copy in turn. Reports our median time,
-/// `bytes_moved`, `vs_peer`, `of_copy` (bytes moved a second, over the copy's) and `scratch_percent`.
-void run(benchmark::State& state, const contest& entry);
+struct contestant {
+  std::vector<benchmark_case> cases;
+  contest (*prepare)(std::size_t size, unsigned variant);
+};
 
-inline constexpr int largest_power = 28;
+/// By their places in the list of jobs.
+std::map<std::size_t, contestant>& contestants();
 
-/// Registers a benchmark at every power of two from 2^first_power to 2^last_power items.
-void add(const std::string& name, const std::function<void(benchmark::State& state, std::size_t size)>& body,
-         int first_power = 12, int last_power = largest_power);
-
-/// Whether any benchmark gave a wrong output or an error.
-bool any_failed();
+/// Registers each case with Google Benchmark. A run checks that both sides give the same bytes, then times them and a
+/// device copy in turn. It reports our median time, `bytes_moved`, `vs_peer`, `of_copy` (bytes moved a second, over the
+/// copy's) and `scratch_percent`.
+void register_contests();
 
 /// With its version.
 std::string peer_name();
 
-void add_scans();
-void add_reductions();
-void add_selections();
-void add_partitions();
-void add_sorts();
+/// Whether any benchmark gave a wrong output or an error.
+bool any_failed();
 
 }  // namespace lanewise::bench

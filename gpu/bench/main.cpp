@@ -1,3 +1,5 @@
+#include <benchmark/benchmark.h>
+
 #include <iostream>
 
 #include "../../sim/text/benchmark_out.hpp"
@@ -14,11 +16,7 @@ int main(int argc, char** argv) {
   }
   benchmark::AddCustomContext("gpu", device.name);
   benchmark::AddCustomContext("peer", lanewise::bench::peer_name());
-  lanewise::bench::add_scans();
-  lanewise::bench::add_reductions();
-  lanewise::bench::add_selections();
-  lanewise::bench::add_partitions();
-  lanewise::bench::add_sorts();
+  lanewise::bench::register_contests();
   if (benchmark::RunSpecifiedBenchmarks() == 0) return 2;
   return lanewise::bench::any_failed() ? 1 : 0;
 }

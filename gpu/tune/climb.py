@@ -1,5 +1,6 @@
 """The search: from a row, move to its fastest neighbour until none is clearly faster."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 
 THREADS = [64, 128, 192, 256, 384, 512, 768, 1024]
@@ -22,7 +23,7 @@ class Tuning:
     window: int = 64
     slices: int = 1
 
-    def __str__(self):
+    def __str__(self) -> str:
         plain = asdict(Tuning(0, 0))
         return "{" + ", ".join(f".{name} = {value}" for name, value in asdict(self).items() if value != plain[name]) + "}"
 
@@ -36,17 +37,23 @@ class Freedom:
     window_and_slices: bool = False
 
 
-def either_side(steps, value):
+@dataclass(frozen=True)
+class Result:
+    microseconds: float
+    of_copy: float
+
+
+def either_side(steps: list[int], value: int) -> list[int]:
     return [step for step in steps if step < value][-1:] + [step for step in steps if step > value][:1]
 
 
-def neighbours(row, freedom):
-    def with_threads(threads, items):
+def neighbours(row: Tuning, freedom: Freedom) -> list[Tuning]:
+    def with_threads(threads: int, items: int) -> Tuning:
         # As many threads as before stay on a multiprocessor.
         resident = max(1, row.resident_blocks * row.threads // threads)
         return replace(row, threads=threads, items=items, resident_blocks=resident)
 
-    def whole_steps(items):
+    def whole_steps(items: int) -> int:
         return max(freedom.item_step, items // freedom.item_step * freedom.item_step)
 
     nudge = whole_steps(row.items // 4 if freedom.item_step > 1 else row.items // 7)
@@ -67,8 +74,10 @@ def neighbours(row, freedom):
     ]
 
 
-def climb(start, freedom, race, rounds):
-    """Returns the best row and its result. `race(rows)` gives a result with `microseconds` for each row that ran."""
+def climb(
+    start: Tuning, freedom: Freedom, race: Callable[[list[Tuning]], dict[Tuning, Result]], rounds: int
+) -> tuple[Tuning, Result]:
+    """Returns the best row and its result. `race(rows)` gives a result for each row that ran."""
     best, tried = start, {start}
     if rounds == 0:
         return best, race([best])[best]

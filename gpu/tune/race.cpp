@@ -2,37 +2,55 @@
 
 #include <algorithm>
 #include <iostream>
+#include <iterator>
 #include <stdexcept>
+
+#include "gpu/workloads/measure.hpp"
 
 namespace lanewise::tune {
 namespace {
 
 using bench::check;
 
-void print_row(std::span<const detail::tuning_row> table, std::size_t item_bytes) {
+void print_row(std::span<const tuning_row> rows, std::size_t item_bytes) {
   hipDeviceProp_t device{};
   check(hipGetDeviceProperties(&device, 0));
   target gpu{};
   check(detail::backend::stream_target(nullptr, gpu));
-  const detail::tuning row = detail::look_up(table, gpu, item_bytes);
+  const detail::tuning row = detail::look_up(rows, gpu, item_bytes);
   std::cout << "name " << device.name << "\ntarget " << detail::describe(gpu).name << "\nthreads " << row.threads
             << "\nitems " << row.items << "\nresident_blocks " << row.resident_blocks << "\nprefetch_tiles "
             << row.prefetch_tiles << "\nwindow " << row.window << "\nslices " << row.slices << '\n';
 }
 
-void race(const workload& arrays) {
-  const auto bound = [&](candidate call) {
-    return [&arrays, call](void* scratch, std::size_t& bytes) { return call(arrays, scratch, bytes); };
-  };
+using workloads = std::vector<std::unique_ptr<bench::workload>>;
+
+void race(const workloads& runs) {
   std::size_t bytes = 0;
-  for (const auto& [number, call] : candidates()) bytes = std::max(bytes, bench::scratch_needed(bound(call)));
-  const bench::device_array<std::byte> scratch(bytes);
+  for (const auto& entered : candidates()) {
+    for (const auto& run : runs) {
+      bytes = std::max(bytes, bench::scratch_needed([&](void* scratch, std::size_t& needed) {
+                         return entered.second(*run, scratch, needed);
+                       }));
+    }
+  }
+  const bench::device_memory scratch = bench::allocate(bytes);
   const auto work_of = [&](candidate call) -> bench::gpu_work {
-    return [&, call] { return call(arrays, scratch.data(), bytes); };
+    return [&, call] {
+      for (const auto& run : runs) {
+        if (const hipError_t error = call(*run, scratch.get(), bytes); error != hipSuccess) return error;
+      }
+      return hipSuccess;
+    };
   };
   const bench::gpu_work to_beat = work_of(candidates().begin()->second);
   check(to_beat());
-  const std::vector<bench::region> outputs = arrays.outputs();
+  std::vector<bench::region> inputs;
+  std::vector<bench::region> outputs;
+  for (const auto& run : runs) {
+    std::ranges::copy(run->inputs(), std::back_inserter(inputs));
+    std::ranges::copy(run->outputs(), std::back_inserter(outputs));
+  }
 
   std::vector<unsigned> numbers;
   std::vector<bench::gpu_work> sides;
@@ -49,11 +67,11 @@ void race(const workload& arrays) {
     }
   }
 
-  const bench::region copied = arrays.inputs().front();
-  const bench::device_array<std::byte> copy(copied.bytes);
-  sides.emplace_back([&] { return hipMemcpyAsync(copy.data(), copied.data, copied.bytes, hipMemcpyDeviceToDevice); });
+  const bench::region copied = inputs.front();
+  const bench::device_memory copy = bench::allocate(copied.bytes);
+  sides.emplace_back([&] { return hipMemcpyAsync(copy.get(), copied.data, copied.bytes, hipMemcpyDeviceToDevice); });
   const std::vector<double> seconds = bench::median_seconds(sides);
-  const std::size_t moved = bench::total_bytes(arrays.inputs()) + bench::total_bytes(outputs);
+  const std::size_t moved = bench::total_bytes(inputs) + bench::total_bytes(outputs);
   for (std::size_t side = 0; side < numbers.size(); ++side) {
     std::cout << numbers[side] << ' ' << seconds[side] * 1e6 << ' '
               << bench::share_of_copy(moved, seconds[side], copied.bytes, seconds.back()) << '\n';
@@ -67,13 +85,24 @@ std::map<unsigned, candidate>& candidates() {
   return all;
 }
 
-int report(std::span<const detail::tuning_row> table, std::size_t item_bytes,
-           const std::function<std::unique_ptr<workload>()>& make_arrays) {
+int list_tracks() {
+  bench::for_each_workload<bench::jobs::tuned>([]<class Workload, std::size_t>() {
+    constexpr bench::tuning_track track = Workload::track;
+    std::cout << track.table << ' ' << bench::item_bytes_of<Workload> << ' ' << track.power << ' ' << track.sorts << ' '
+              << track.prefetches << ' ' << track.sweeps << '\n';
+  });
+  return 0;
+}
+
+int report(std::span<const tuning_row> rows, std::size_t item_bytes, std::size_t size,
+           const std::vector<bench::tuning_run>& runs, make_workload make) {
   try {
     if (candidates().empty()) {
-      print_row(table, item_bytes);
+      print_row(rows, item_bytes);
     } else {
-      race(*make_arrays());
+      workloads made;
+      for (const bench::tuning_run& run : runs) made.push_back(make(size / run.divisor, run.variant));
+      race(made);
     }
     return 0;
   } catch (const std::runtime_error& error) {

@@ -2,62 +2,48 @@
 
 // The program that `tune` builds for each round: one object for each candidate, and one that calls `race_main`.
 
-#include <lanewise/device/launch.hpp>
-#include <lanewise/device/tuning_tables.hpp>
-
 #include <map>
 #include <memory>
 #include <span>
 
-#include "gpu/bench/measure.hpp"
+#include "gpu/workloads/list.hpp"
 
 namespace lanewise::tune {
 
-/// The arrays of one table's calls, for one item type. A subclass has the `table`, the `item_bytes` that it looks up,
-/// and `call<Tuning>(scratch, bytes)`.
-struct workload {
-  workload() = default;
-  workload(const workload&) = delete;
-  workload& operator=(const workload&) = delete;
-  virtual ~workload() = default;
+template <std::size_t Track>
+using workload_of = bench::workload_at<bench::jobs::tuned, Track>;
 
-  virtual std::vector<bench::region> inputs() const = 0;
-  /// Exactly what a call writes, once one has run.
-  virtual std::vector<bench::region> outputs() const = 0;
-};
-
-using candidate = hipError_t (*)(const workload& arrays, void* scratch, std::size_t& bytes);
+using candidate = hipError_t (*)(const bench::workload& arrays, void* scratch, std::size_t& bytes);
 
 /// By number. The lowest is the one to beat, and the others must give its output.
 std::map<unsigned, candidate>& candidates();
 
-/// A config for every kind of call.
-template <detail::tuning Tuning, radix_sort_path Path = radix_sort_path::onesweep>
-struct tuned_config {
-  static constexpr radix_sort_path detail_path = Path;
-  static constexpr detail::tuning detail_scan = Tuning;
-  static constexpr detail::tuning detail_reduce = Tuning;
-  static constexpr detail::tuning detail_select = Tuning;
-  static constexpr detail::tuning detail_sort = Tuning;
-  static constexpr detail::tuning detail_transform = Tuning;
-};
-
-template <std::derived_from<workload> Workload, detail::tuning Tuning>
+/// Row is a tuned_row, as the tuner prints it.
+template <std::size_t Track, class Row>
 bool enter(unsigned number) {
-  candidates()[number] = [](const workload& arrays, void* scratch, std::size_t& bytes) {
-    return dynamic_cast<const Workload&>(arrays).template call<Tuning>(scratch, bytes);
+  candidates()[number] = [](const bench::workload& arrays, void* scratch, std::size_t& bytes) {
+    return dynamic_cast<const workload_of<Track>&>(arrays).template call<tuned_config<Row>>(scratch, bytes);
   };
   return true;
 }
 
+/// Prints a line for each track, in the order of their numbers. It needs no GPU.
+int list_tracks();
+
+using make_workload = std::unique_ptr<bench::workload> (*)(std::size_t size, unsigned variant);
+
 /// With no candidates, prints the GPU and its row of the table. Otherwise races them, and prints each
 /// one's number, microseconds and share of a copy, or its number and why it is out. Returns the exit code.
-int report(std::span<const detail::tuning_row> table, std::size_t item_bytes,
-           const std::function<std::unique_ptr<workload>()>& make_arrays);
+int report(std::span<const tuning_row> rows, std::size_t item_bytes, std::size_t size,
+           const std::vector<bench::tuning_run>& runs, make_workload make);
 
-template <std::derived_from<workload> Workload>
+template <std::size_t Track>
 int race_main(std::size_t size) {
-  return report(Workload::table, Workload::item_bytes, [size] { return std::make_unique<Workload>(size); });
+  using workload = workload_of<Track>;
+  return report(workload::table::rows, bench::item_bytes_of<workload>, size, workload::tuning_runs(),
+                [](std::size_t items, unsigned variant) -> std::unique_ptr<bench::workload> {
+                  return std::make_unique<workload>(items, variant);
+                });
 }
 
 }  // namespace lanewise::tune

@@ -23,8 +23,12 @@ const family registered_exclusive(
     });
 
 const suite registered_digests{
-    digest_of<inclusive, float_sum<float>>("deterministic_inclusive_scan/f32_sum"),
-    digest_of<exclusive, float_sum<double>>("deterministic_exclusive_scan/f64_sum"),
+    digest_of<inclusive, float_sum<float>>(
+        "deterministic_inclusive_scan/f32_sum",
+        {.cdna = 6534888311412771200U, .rdna = 6693862747080260798U, .nvidia = 7524214428305212147U}),
+    digest_of<exclusive, float_sum<double>>(
+        "deterministic_exclusive_scan/f64_sum",
+        {.cdna = 58637177815217357U, .rdna = 7482134323570666938U, .nvidia = 14956250314288509621U}),
 };
 
 }  // namespace

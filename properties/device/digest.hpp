@@ -9,11 +9,22 @@
 
 namespace lanewise::properties {
 
-/// Runs a repeatable call on a fixed input and notes a digest of the output's bits, so that a GPU's run can be
-/// compared with the simulator's.
+/// A digest of a result's bits, as the simulator gives it. Targets that share their rows share it.
+struct recorded_digests {
+  std::uint64_t cdna;
+  std::uint64_t rdna;
+  std::uint64_t nvidia;
+
+  std::uint64_t on(target gpu) const {
+    if (gpu == target::sm_90) return nvidia;
+    return detail::describe(gpu).wave_size == 64 ? cdna : rdna;
+  }
+};
+
+/// Runs a repeatable call on a fixed input. The simulator and a GPU are held to the same record, and so to each other.
 template <class Call, class Algebra>
-property digest_of(const std::string& name) {
-  const auto check = [name](trial& current) {
+property digest_of(const std::string& name, recorded_digests recorded) {
+  const auto check = [recorded](trial& current) {
     using T = item_of<Algebra>;
     constexpr std::size_t size = 300'007;
     const sequence<Algebra> data(/*seed=*/1);
@@ -29,8 +40,7 @@ property digest_of(const std::string& name) {
     expect_items("output", expected, output.read());
     std::uint64_t digest = 0;
     for (const std::byte each : output.read_bytes()) digest = noise(digest, std::to_integer<std::uint64_t>(each));
-    current.note("bits of " + name + " on " + std::string(detail::describe(current.target()).name) + ": " +
-                 std::to_string(digest));
+    expect_item("digest", 0, recorded.on(current.target()), digest);
   };
   return {"digest/" + name, check, sampling::once_per_target};
 }

@@ -11,7 +11,7 @@ using raked = scan_config<17, 3, block_load_method::block_load_warp_transpose, b
                           block_scan_algorithm::reduce_then_scan>;
 
 const family registered(
-    "exclusive_scan", {},
+    "exclusive_scan", {.repeatable = true},
     {
         variant_of<scan, wrapping_sum<std::uint64_t>>("u64_sum"),
         variant_of<scan, composition<std::uint16_t>>("u16_composition"),

@@ -4,6 +4,7 @@
 #include <array>
 #include <future>
 
+#include "properties/device/overlap.hpp"
 #include "properties/framework/registry.hpp"
 #include "properties/support/arrays.hpp"
 #include "properties/support/runtime.hpp"
@@ -13,11 +14,13 @@ namespace lanewise::properties {
 namespace {
 
 std::unique_ptr<prepared_call> prepare(trial& current, const call_variant& chosen) {
-  return chosen.prepare(current, draw_size(current, chosen.tiling_on(current.target())));
+  return chosen.prepare(current, std::min(draw_size(current, chosen.tiling_on(current.target())), chosen.largest_size));
 }
 
 device_call long_form(const prepared_call& prepared) {
-  return [&](void* scratch, std::size_t& bytes, hipStream_t stream) { return prepared.call(scratch, bytes, stream); };
+  return [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
+    return prepared.call({prepared.size(), stream, scratch, &bytes});
+  };
 }
 
 void agrees_with_oracle(trial& current, const call_variant& chosen) {
@@ -29,7 +32,7 @@ void agrees_with_oracle(trial& current, const call_variant& chosen) {
 void short_form(trial& current, const call_variant& chosen) {
   const auto prepared = prepare(current, chosen);
   const own_stream stream;
-  expect_success(prepared->call_short_form(stream.get()), "making the call");
+  expect_success(prepared->call({prepared->size(), stream.get()}), "making the call");
   stream.wait();
   prepared->check_results();
 }
@@ -39,13 +42,60 @@ void too_little_scratch(trial& current, const call_variant& chosen) {
   const std::size_t needed = scratch_size(long_form(*prepared));
   std::size_t offered = needed - 1 - current.count("further_shortfall", needed - 1, {32});
   const device_array<std::byte> scratch(needed);
-  const std::vector<std::byte> before = prepared->output_bytes();
 
-  require(prepared->call(scratch.data(), offered, nullptr) == hipErrorInvalidValue,
+  require(long_form(*prepared)(scratch.data(), offered, nullptr) == hipErrorInvalidValue,
           "the call did not return hipErrorInvalidValue");
 
-  require(prepared->output_bytes() == before, "the refused call wrote to its output");
+  prepared->require_unchanged("the refused call wrote to its output");
   require(scratch.read() == std::vector(needed, detail::poison_byte), "the refused call wrote to its scratch");
+}
+
+/// The size query and both forms.
+void require_refusal(const prepared_call& prepared, std::size_t size) {
+  std::size_t bytes = 0;
+  require(prepared.call({size, nullptr, nullptr, &bytes}) == hipErrorInvalidValue, "the size query was not refused");
+  const device_array<std::byte> scratch(4096);
+  bytes = SIZE_MAX;
+  require(prepared.call({size, nullptr, scratch.data(), &bytes}) == hipErrorInvalidValue, "the call was not refused");
+  require(prepared.call({size, nullptr}) == hipErrorInvalidValue, "the short form was not refused");
+  prepared.require_unchanged("a refused call wrote to its output");
+}
+
+/// Negative numbers, and others whose bytes would overflow.
+void impossible_size(trial& current, const call_variant& chosen) {
+  const auto prepared = chosen.prepare(current, current.number("real_size", 2));
+  const std::size_t size = (SIZE_MAX >> current.number("halvings", 15)) - current.count("less", 1U << 20U, {1024});
+  require_refusal(*prepared, size);
+}
+
+void narrow_count(trial& current, const call_variant& chosen) {
+  const auto fitting = chosen.prepare(current, chosen.largest_size);
+  run_call(current, long_form(*fitting));
+  fitting->check_results();
+  const auto too_long = chosen.prepare(current, chosen.largest_size + 1 + current.count("further_items", 300, {128}));
+  require_refusal(*too_long, too_long->size());
+}
+
+/// The scratch is one of the arrays.
+template <bool TakesScratch>
+void overlapping_arrays(trial& current, const call_variant& chosen) {
+  const auto prepared = prepare(current, chosen);
+  std::size_t bytes = scratch_size(long_form(*prepared));
+  column_of<std::byte> scratch("scratch", role::output, bytes);
+  scratch.expect_bytes(bytes, [](std::span<const std::byte> /*found*/, std::span<const std::byte> /*before*/) {});
+  if (TakesScratch) prepared->add(scratch);
+  const bool overlap = draw_overlap(current, *prepared);
+  prepared->reset(false);
+
+  const hipError_t error = long_form(*prepared)(scratch.data(), bytes, nullptr);
+  expect_success(hipStreamSynchronize(nullptr), "waiting for the call");
+
+  if (overlap && error == hipErrorInvalidValue) {
+    prepared->require_unchanged("the refused call wrote to its output");
+  } else {
+    expect_success(error, "making the call");
+    prepared->check_results();
+  }
 }
 
 void one_launch_for_one_tile(trial& current, const call_variant& chosen) {
@@ -54,7 +104,7 @@ void one_launch_for_one_tile(trial& current, const call_variant& chosen) {
       chosen.prepare(current, 1 + current.count("later_items", tile_items - 1, {current.wave_size()}));
   const detail::device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
   std::size_t bytes = scratch.size();
-  captured_graph graph([&](hipStream_t stream) { return prepared->call(scratch.data(), bytes, stream); });
+  captured_graph graph([&](hipStream_t stream) { return long_form(*prepared)(scratch.data(), bytes, stream); });
   require(graph.node_count() == 1, "the call enqueued something other than one kernel");
   graph.replay();
   prepared->check_results();
@@ -64,10 +114,9 @@ void one_launch_for_one_tile(trial& current, const call_variant& chosen) {
 void graph_replay(trial& current, const call_variant& chosen) {
   const auto prepared = prepare(current, chosen);
   const detail::device_buffer scratch = draw_scratch(current, scratch_size(long_form(*prepared)));
-  const std::vector<std::byte> before = prepared->output_bytes();
   std::size_t bytes = scratch.size();
-  captured_graph graph([&](hipStream_t stream) { return prepared->call(scratch.data(), bytes, stream); });
-  require(prepared->output_bytes() == before, "the call ran while it was being captured");
+  captured_graph graph([&](hipStream_t stream) { return long_form(*prepared)(scratch.data(), bytes, stream); });
+  prepared->require_unchanged("the call ran while it was being captured");
   for (int replay = 0; replay < 2; ++replay) {
     prepared->reset(true);
     graph.replay();
@@ -105,10 +154,10 @@ void streams_and_threads(trial& current, const call_variant& chosen) {
 void same_bits(trial& current, const call_variant& chosen) {
   const auto prepared = prepare(current, chosen);
   run_call(current, long_form(*prepared));
-  const std::vector<std::byte> first = prepared->output_bytes();
+  const std::vector<std::byte> first = prepared->all_bytes();
   prepared->reset(false);
   run_call(current, long_form(*prepared));
-  require(prepared->output_bytes() == first, "two runs on the same input gave different bits");
+  require(prepared->all_bytes() == first, "two runs on the same input gave different bits");
 }
 
 }  // namespace
@@ -126,6 +175,8 @@ family::family(const std::string& name, family_traits traits, std::initializer_l
   for (const call_variant& each : variants) {
     all_properties().push_back(
         {"device/" + name + '/' + each.name, [each](trial& current) { agrees_with_oracle(current, each); }});
+    if (each.largest_size == SIZE_MAX) continue;
+    all_properties().push_back({"rules/narrow_count/" + name, [each](trial& current) { narrow_count(current, each); }});
   }
   const auto add_rule = [&](const std::string& rule, void (*check)(trial&, const call_variant&)) {
     all_properties().push_back({"rules/" + rule + '/' + name, [check, all = std::vector(variants)](trial& current) {
@@ -135,6 +186,8 @@ family::family(const std::string& name, family_traits traits, std::initializer_l
   add_rule("graph_replay", graph_replay);
   if (traits.one_launch) add_rule("one_launch_for_one_tile", one_launch_for_one_tile);
   add_rule("streams_and_threads", streams_and_threads);
+  add_rule("impossible_size", impossible_size);
+  add_rule("overlapping_arrays", traits.takes_scratch ? overlapping_arrays<true> : overlapping_arrays<false>);
   if (traits.takes_scratch) {
     add_rule("short_form", short_form);
     add_rule("too_little_scratch", too_little_scratch);

@@ -2,13 +2,13 @@
 
 #include <lanewise/properties/trial.hpp>
 
-#include <hip/hip_runtime.h>
-
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <string>
-#include <vector>
+
+#include "properties/device/prepared_call.hpp"
 
 // A device-level call joins the properties as a family of variants. family.cpp holds it to the rules that all share.
 namespace lanewise::properties {
@@ -23,29 +23,12 @@ struct tiling {
 /// A size that spans several tiles, with weight on the edges of waves, tiles and launches.
 std::size_t draw_size(trial& current, const tiling& cut);
 
-/// One call with its inputs and outputs in device memory.
-class prepared_call {
- public:
-  virtual ~prepared_call() = default;
-
-  virtual hipError_t call(void* scratch, std::size_t& scratch_bytes, hipStream_t stream) const = 0;
-  virtual hipError_t call_short_form(hipStream_t stream) const = 0;
-
-  /// Writes the inputs again, the same or new ones, and poisons the outputs.
-  virtual void reset(bool new_inputs) = 0;
-
-  /// Throws `failure` unless the outputs agree with the oracle and nothing else has changed.
-  virtual void check_results() const = 0;
-
-  /// All that the call may write.
-  virtual std::vector<std::byte> output_bytes() const = 0;
-};
-
 /// One choice of types, operator and config.
 struct call_variant {
   std::string name;
   tiling (*tiling_on)(target);
   std::unique_ptr<prepared_call> (*prepare)(trial&, std::size_t size);
+  std::size_t largest_size = SIZE_MAX;  ///< What its count can hold, if that is narrow.
 };
 
 struct family_traits {
@@ -55,7 +38,7 @@ struct family_traits {
 };
 
 /// A constant of this type at namespace scope adds device/NAME/VARIANT for each variant, and rules/RULE/NAME, which
-/// draws a variant, for each rule.
+/// draws a variant, for each rule. A variant with a narrow count adds rules/narrow_count/NAME.
 struct family {
   family(const std::string& name, family_traits traits, std::initializer_list<call_variant> variants);
 };

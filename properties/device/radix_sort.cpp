@@ -20,7 +20,7 @@ void default_onesweep(trial& current) {
   const std::size_t merged = detail::most_merged_tiles * default_keys.tiling_on(current.target()).tile_items;
   const auto prepared = default_keys.prepare(current, merged + 1);
   run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-    return prepared->call(scratch, bytes, stream);
+    return prepared->call({prepared->size(), stream, scratch, &bytes});
   });
   prepared->check_results();
 }

@@ -12,10 +12,7 @@ using path = radix_sort_path;
 using rank = block_radix_rank_algorithm;
 
 /// Batches of three tiles, which pass through shared memory in two slices.
-struct sliced {
-  static constexpr path detail_path = path::onesweep;
-  static constexpr detail::tuning detail_sort{.threads = 64, .items = 3, .size_limit = 600, .window = 2, .slices = 2};
-};
+using sliced = radix_sort_config<64, 3, 8, rank::default_algorithm, path::onesweep, 600, 2, 2>;
 
 using bare_keys = radix_sort_config<64, 3, 8, rank::match, path::onesweep>;
 

@@ -2,6 +2,7 @@
 
 #include "properties/device/digest.hpp"
 #include "properties/device/sequence_call.hpp"
+#include "properties/support/runtime.hpp"
 
 namespace lanewise::properties {
 namespace {
@@ -9,17 +10,16 @@ namespace {
 template <initial_value Initial>
 struct reduce_call {
   static constexpr bool allows_in_place = false;
+  static constexpr initial_value initial = Initial;
+
+  template <class Algebra, class T = item_of<Algebra>>
+  using job = detail::reduce_job<T, const T*, T*, no_prefix, op_of<Algebra>>;
 
   template <class Algebra>
   static std::vector<typename Algebra::reference> expected(const sequence<Algebra>& data, std::size_t size) {
     if (Initial != initial_value::none) return {data.total(0, size + 1)};
     if (size == 0) return {};
     return {data.total(1, size)};
-  }
-
-  template <class Config, class Algebra>
-  static tiling tiling_for(target gpu) {
-    return tiling_of(detail::reduce_tuning<Config>(gpu, sizeof(item_of<Algebra>)));
   }
 
   template <class Config, class Arguments, class... Scratch>
@@ -51,7 +51,22 @@ const family registered(
         variant_of<seeded, running_minimum, small_reduce<17, 3, 120>>("f64_minimum_17x3_many_launches"),
     });
 
-const suite registered_digests{digest_of<plain, float_sum<float>>("reduce/f32_sum")};
+/// A lone wave has no barrier between its loads and the store of the result.
+void result_replaces_an_item(trial& current) {
+  const sequence<running_minimum> data(current);
+  const std::size_t size = 4 + current.number("more_items", 40);
+  const device_array<double> items(data.items(1, size));
+  expect_success(
+      lanewise::reduce<small_reduce<17, 3, 120>>(items.data(), items.data() + size - 1, data.at(0), size, data.op()),
+      "making the call");
+  expect_item("output", 0, data.total(0, size + 1), items.read().back());
+}
+
+const suite registered_others{
+    {"device/reduce/result_replaces_an_item", result_replaces_an_item},
+    digest_of<plain, float_sum<float>>(
+        "reduce/f32_sum", {.cdna = 2589379009712367388U, .rdna = 2589379009712367388U, .nvidia = 2589379009712367388U}),
+};
 
 }  // namespace
 }  // namespace lanewise::properties

@@ -10,24 +10,20 @@ namespace lanewise::properties {
 template <initial_value Initial, bool Deterministic>
 struct scan_call {
   static constexpr bool allows_in_place = true;
+  static constexpr initial_value initial = Initial;
+
+  template <class Algebra, class T = item_of<Algebra>>
+  using job = detail::scan_job_for<Deterministic, T, const T*, T*,
+                                   std::conditional_t<Initial == initial_value::none, no_prefix, T>, op_of<Algebra>>;
 
   template <class Algebra>
   static auto expected(const sequence<Algebra>& data, std::size_t size) {
     return Initial == initial_value::none ? data.inclusive(1, size) : data.exclusive(1, size);
   }
 
-  template <class Config, class Algebra>
-  static tiling tiling_for(target gpu) {
-    using T = item_of<Algebra>;
-    using job = detail::scan_job<Deterministic, T, const T*, T*, no_prefix, op_of<Algebra>>;
-    return tiling_on(gpu, [&]<target Gpu>() {
-      return detail::fitted<detail::scan_kernel, job, Gpu, detail::scan_tuning<Config, job>(Gpu)>();
-    });
-  }
-
   template <class Config, class Arguments, class... Scratch>
   static hipError_t call(const Arguments& given, hipStream_t stream, Scratch&... scratch) {
-    const auto& [input, output, initial, future_initial, size, op] = given;
+    const auto& [input, output, given_initial, future_initial, size, op] = given;
     if constexpr (Initial == initial_value::none && Deterministic) {
       return lanewise::deterministic_inclusive_scan<Config>(scratch..., input, output, size, op, stream);
     } else if constexpr (Initial == initial_value::none) {

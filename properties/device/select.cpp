@@ -20,6 +20,7 @@ const family registered_select(
         split_variant<split::select, uint32_t, small_split<1, 1, 1000, 1>>("u32_1x1"),
         split_variant<split::select, numbered<12>, small_split<17, 2, 250, 2>>("numbered_12_17x2_many_launches"),
         split_variant<split::select, numbered<12>, transposed, chosen_by::flags>("numbered_12_flags_65x3_transposed"),
+        narrow_count_variant<split::select, uint8_t, chosen_by::flags>("u8_flags_counted_in_u8"),
     });
 
 const family registered_unique(
@@ -29,6 +30,7 @@ const family registered_unique(
         split_variant<split::unique, uint8_t, small_split<1, 1, 30, 64>>("u8_1x1_many_launches"),
         split_variant<split::unique, numbered<12>, small_split<8, 2, 300, 3>>("numbered_12_8x2_many_launches"),
         split_variant<split::unique, numbered<12>, raked>("numbered_12_96x4_raked"),
+        narrow_count_variant<split::unique, std::int8_t>("u8_counted_in_i8"),
     });
 
 const family registered_unique_by_key(
@@ -39,6 +41,7 @@ const family registered_unique_by_key(
             "numbered_12_with_u8_17x2_many_launches"),
         split_variant<split::unique_by_key, uint8_t, transposed, chosen_by::predicate, numbered<512>>(
             "u8_with_numbered_512_shrunk_tile"),
+        narrow_count_variant<split::unique_by_key, uint8_t>("u8_counted_in_u8"),
     });
 
 }  // namespace

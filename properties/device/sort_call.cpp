@@ -45,125 +45,119 @@ std::vector<unsigned> field_of(const std::vector<span>& segments, unsigned span:
 
 enum class sort_form : std::uint8_t { apart, in_place, double_buffered };
 
+/// The input and the output of the keys, or of the values.
 class sort_column {
  public:
-  sort_column(trial& current, std::size_t size, std::size_t item_bytes, std::size_t alignment, sort_form form)
-      : item_bytes_(item_bytes),
-        form_(form),
-        input_(std::vector(size * item_bytes, detail::poison_byte), current.number("input_offset", 3) * alignment),
-        output_(size * item_bytes, current.number("output_offset", 3) * alignment) {}
-
-  sort_column_arguments arguments() const {
-    return {input_.data(), form_ == sort_form::in_place ? input_.data() : output_.data(), &swapped_};
+  sort_column(trial& current, const char* name, std::size_t size, std::size_t item_bytes, std::size_t alignment,
+              sort_form form)
+      : form_(form),
+        input_(name, role::input, size, item_bytes, alignment, current.number("input_offset", 3) * alignment),
+        output_(name, role::output, size, item_bytes, alignment, current.number("output_offset", 3) * alignment) {
+    if (form == sort_form::in_place) output_.lie_on(input_);
   }
 
-  void reset(std::vector<std::byte> items) {
-    items_ = std::move(items);
-    input_.write(items_);
-    output_.fill_with_poison();
+  void join(prepared_call& call) {
+    call.add(input_);
+    call.add(output_);
   }
 
-  /// Item i must come from `sources[i]`, or be as it was if that is past the end.
-  void expect(const char* what, const std::vector<std::size_t>& sources) const {
-    const bool in_output = form_ == sort_form::apart || (form_ == sort_form::double_buffered && swapped_);
-    const std::vector<std::byte> found = (in_output ? output_ : input_).read();
-    const std::vector untouched = in_output ? std::vector(items_.size(), detail::poison_byte) : items_;
-    for (std::size_t index = 0; index < sources.size(); ++index) {
-      const std::byte* const wanted = sources[index] < sources.size() ? items_.data() + (sources[index] * item_bytes_)
-                                                                      : untouched.data() + (index * item_bytes_);
-      const std::byte* const got = found.data() + (index * item_bytes_);
-      if (!std::equal(wanted, wanted + item_bytes_, got)) {
-        detail::fail_at(what, index, detail::bytes_text(wanted, item_bytes_), detail::bytes_text(got, item_bytes_));
-      }
-    }
-    output_.check_guards();
-    if (form_ == sort_form::apart) require(input_.read() == items_, "the sort changed its input");
-  }
+  sort_column_arguments arguments() const { return {input_.address(), output_.address(), &swapped_}; }
 
-  void append_bytes(std::vector<std::byte>& all) const {
-    for (const std::vector<std::byte>& each : {input_.read(), output_.read()})
-      all.insert(all.end(), each.begin(), each.end());
+  /// Item i must come from `sources[i]`. If that is past the end, it is in no segment: an output keeps what it had
+  /// there, and a double buffer's current array what the caller's had.
+  void hold(std::vector<std::byte> items, const std::vector<std::size_t>& sources) {
+    input_.contents = std::move(items);
+    sources_ = sources;
+    const bool buffered = form_ == sort_form::double_buffered;
+    output_.expect_bytes(output_.size, [this, buffered](bytes found, bytes before) {
+      if (!buffered || swapped_) compare(found, buffered ? input_.contents : before);
+    });
+    if (!buffered) return;
+    input_.expect_bytes(input_.size, [this](bytes found, bytes before) {
+      if (!swapped_) compare(found, before);
+    });
   }
 
  private:
-  std::size_t item_bytes_;
+  using bytes = std::span<const std::byte>;
+
+  void compare(bytes found, bytes untouched) const {
+    const std::size_t width = input_.item_bytes;
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+      const std::byte* const wanted =
+          sources_[index] < sources_.size() ? &input_.contents[sources_[index] * width] : &untouched[index * width];
+      const std::byte* const got = &found[index * width];
+      if (!std::equal(wanted, wanted + width, got)) {
+        detail::fail_at(input_.name, index, detail::bytes_text(wanted, width), detail::bytes_text(got, width));
+      }
+    }
+  }
+
   sort_form form_;
-  std::vector<std::byte> items_;
-  device_array<std::byte> input_;
-  device_array<std::byte> output_;
+  column input_;
+  column output_;
+  std::vector<std::size_t> sources_;
   mutable bool swapped_ = false;
 };
 
 class sort_call final : public prepared_call {
  public:
   sort_call(trial& current, std::size_t size, const sort_behaviour& does)
-      : does_(does),
-        size_(size),
+      : prepared_call(size),
+        does_(does),
         seed_(current.seed("data")),
         shape_(draw_distribution(current)),
         request_(draw_request(current, does.key)),
         form_(static_cast<sort_form>(current.number("form", 2))),
         segments_(does.segmented ? draw_segments(current, size, does.cut) : std::vector<span>{}),
-        begins_(field_of(segments_, &span::begin)),
-        ends_(field_of(segments_, &span::end)),
-        keys_(current, size, does.key.bytes(), does.key.bytes(), form_),
-        values_(current, size, does.value_bytes, does.value_alignment, form_) {
+        begins_("begins", role::input, segments_.size()),
+        ends_("ends", role::input, segments_.size()),
+        keys_(current, "keys", size, does.key.bytes(), does.key.bytes(), form_),
+        values_(current, "values", size, does.value_bytes, does.value_alignment, form_) {
+    keys_.join(*this);
+    if (does.value_bytes > 0) values_.join(*this);
+    if (does.segmented) {
+      add(begins_);
+      add(ends_);
+    }
     reset(false);
   }
 
-  hipError_t call(void* scratch, std::size_t& scratch_bytes, hipStream_t stream) const override {
-    return does_.call(arguments(), stream, scratch, &scratch_bytes);
-  }
-
-  hipError_t call_short_form(hipStream_t stream) const override {
-    return does_.call(arguments(), stream, nullptr, nullptr);
-  }
-
-  void reset(bool new_inputs) override {
-    if (new_inputs) ++seed_;
-    raw_keys_ = make_keys(does_.key, shape_, seed_, size_);
-    keys_.reset(key_bytes(does_.key, raw_keys_));
-    // Random values tell equal keys apart, and so show whether the sort is stable.
-    std::vector<std::byte> values(size_ * does_.value_bytes);
-    for (std::size_t index = 0; index < values.size(); ++index)
-      values[index] = static_cast<std::byte>(noise(seed_, index));
-    values_.reset(values);
-  }
-
-  void check_results() const override {
-    std::vector<std::size_t> sources(size_, size_);
-    const auto sort = [&](std::size_t first, std::size_t last) {
-      std::ranges::copy(oracle::sorted_indices(raw_keys_, first, last, request_), sources.data() + first);
-    };
-    if (!does_.segmented) sort(0, size_);
-    for (const span& each : segments_) sort(each.begin, each.end);
-    keys_.expect("keys", sources);
-    if (does_.value_bytes > 0) values_.expect("values", sources);
-  }
-
-  std::vector<std::byte> output_bytes() const override {
-    std::vector<std::byte> all;
-    keys_.append_bytes(all);
-    values_.append_bytes(all);
-    return all;
+  hipError_t call(const call_form& form) const override {
+    return does_.call({keys_.arguments(), values_.arguments(), segments_.size(), begins_.data(), ends_.data(), request_,
+                       form_ == sort_form::double_buffered},
+                      form);
   }
 
  private:
-  sort_arguments arguments() const {
-    return {keys_.arguments(), values_.arguments(), size_,    segments_.size(),
-            begins_.data(),    ends_.data(),        request_, form_ == sort_form::double_buffered};
+  void generate(bool new_inputs) override {
+    if (new_inputs) ++seed_;
+    begins_.hold(field_of(segments_, &span::begin));
+    ends_.hold(field_of(segments_, &span::end));
+    const std::vector<oracle::raw_key> keys = make_keys(does_.key, shape_, seed_, size());
+    std::vector<std::size_t> sources(size(), size());
+    const auto sort = [&](std::size_t first, std::size_t last) {
+      std::ranges::copy(oracle::sorted_indices(keys, first, last, request_), sources.data() + first);
+    };
+    if (!does_.segmented) sort(0, size());
+    for (const span& each : segments_) sort(each.begin, each.end);
+
+    keys_.hold(key_bytes(does_.key, keys), sources);
+    // Random values tell equal keys apart, and so show whether the sort is stable.
+    std::vector<std::byte> values(size() * does_.value_bytes);
+    for (std::size_t index = 0; index < values.size(); ++index)
+      values[index] = static_cast<std::byte>(noise(seed_, index));
+    values_.hold(std::move(values), sources);
   }
 
   sort_behaviour does_;
-  std::size_t size_;
   std::uint64_t seed_;
   distribution shape_;
   oracle::sort_request request_;
   sort_form form_;
   std::vector<span> segments_;
-  device_array<unsigned> begins_;
-  device_array<unsigned> ends_;
-  std::vector<oracle::raw_key> raw_keys_;
+  column_of<unsigned> begins_;
+  column_of<unsigned> ends_;
   sort_column keys_;
   sort_column values_;
 };

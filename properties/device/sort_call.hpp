@@ -18,7 +18,6 @@ struct sort_column_arguments {
 struct sort_arguments {
   sort_column_arguments keys;
   sort_column_arguments values;
-  std::size_t size;
   std::size_t segments;
   const unsigned* begins;
   const unsigned* ends;
@@ -27,8 +26,7 @@ struct sort_arguments {
 };
 
 struct sort_behaviour {
-  /// With no `scratch_bytes`, the short form.
-  hipError_t (*call)(const sort_arguments&, hipStream_t, void* scratch, std::size_t* scratch_bytes);
+  hipError_t (*call)(const sort_arguments&, const call_form&);
   key_type key;
   std::size_t value_bytes;  ///< 0 for keys alone.
   std::size_t value_alignment;

@@ -27,21 +27,20 @@ hipError_t call_named_sort(bool descending, Arguments&&... given) {
 }
 
 template <class Config, bool Segmented, class Key, class Value>
-// NOLINTNEXTLINE(readability-non-const-parameter): a call without scratch writes it.
-hipError_t call_sort(const sort_arguments& given, hipStream_t stream, void* scratch, std::size_t* scratch_bytes) {
+hipError_t call_sort(const sort_arguments& given, const call_form& form) {
   constexpr bool pairs = !std::same_as<Value, no_value>;
   const auto in_form = [&](auto&&... arguments) {
-    const auto& [format, begin_bit, end_bit, descending] = given.request;
-    return scratch_bytes == nullptr
-               ? call_named_sort<Config, Segmented, pairs>(descending, arguments..., begin_bit, end_bit, stream)
-               : call_named_sort<Config, Segmented, pairs>(descending, scratch, *scratch_bytes, arguments..., begin_bit,
-                                                           end_bit, stream);
+    const oracle::sort_request& wanted = given.request;
+    return form([&](auto&... scratch) {
+      return call_named_sort<Config, Segmented, pairs>(wanted.descending, scratch..., arguments..., wanted.begin_bit,
+                                                       wanted.end_bit, form.stream);
+    });
   };
   const auto on_arrays = [&](auto&&... arrays) {
     if constexpr (Segmented) {
-      return in_form(arrays..., given.size, given.segments, given.begins, given.ends);
+      return in_form(arrays..., form.size, given.segments, given.begins, given.ends);
     } else {
-      return in_form(arrays..., given.size);
+      return in_form(arrays..., form.size);
     }
   };
   double_buffer keys(static_cast<Key*>(given.keys.input), static_cast<Key*>(given.keys.output));
@@ -61,24 +60,19 @@ hipError_t call_sort(const sort_arguments& given, hipStream_t stream, void* scra
 /// The library's own one-block or segment tile, so that sizes can aim at its boundaries.
 template <class Config, bool Segmented, class Key, class Value>
 tiling sort_tiling(target gpu) {
-  return tiling_on(gpu, [&]<target Gpu>() {
-    constexpr std::size_t item_bytes = std::max(sizeof(Key), sizeof(Value));
-    if constexpr (Segmented) {
-      constexpr detail::tuning row = detail::sort_tuning<Config>(detail::segment_sort_table, Gpu, item_bytes);
-      return detail::fitted<detail::segment_sort_kernel, detail::segments_job<Key, Value, const unsigned*>, Gpu, row>();
-    } else {
-      constexpr detail::tuning row = detail::sort_tuning<Config>(detail::tile_sort_table, Gpu, item_bytes);
-      return detail::fitted<detail::tile_sort_kernel, detail::array_ends<Key, Value>, Gpu, row>();
-    }
-  });
+  using columns = detail::sort_columns<detail::buffered_column<Key>, detail::buffered_column<Value>>;
+  if constexpr (Segmented) {
+    return tiling_of<detail::segmented_sort_job<columns, const unsigned*>, Config>(gpu);
+  } else {
+    return tiling_of<detail::sort_job<columns>, Config, &detail::sort_plan::tiles>(gpu);
+  }
 }
 
 template <class Key, class Value = no_value, class Config = default_config, bool Segmented = false>
 call_variant sort_variant(std::string name) {
   const auto prepare = [](trial& current, std::size_t size) {
     const tiling cut = sort_tiling<Config, Segmented, Key, Value>(current.target());
-    constexpr bool one_block_only =
-        !detail::may_take<Config>(radix_sort_path::merge) && !detail::may_take<Config>(radix_sort_path::onesweep);
+    constexpr bool one_block_only = detail::path_of<Config> == radix_sort_path::one_block;
     return prepare_sort(current, one_block_only ? size % (cut.tile_items + 1) : size,
                         {call_sort<Config, Segmented, Key, Value>, key_type_of<Key>,
                          std::same_as<Value, no_value> ? 0 : sizeof(Value), alignof(Value), Segmented, cut});

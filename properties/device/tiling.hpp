@@ -1,28 +1,24 @@
 #pragma once
 
-#include <lanewise/device/config.hpp>
-#include <lanewise/device/launch.hpp>
+#include <lanewise/device/detail/dispatch.hpp>
 
-#include <algorithm>
+#include <array>
+#include <functional>
+#include <utility>
 
 #include "properties/device/family.hpp"
 
 namespace lanewise::properties {
 
-inline tiling tiling_of(const detail::tuning& tuned) {
-  const std::size_t tile_items = tuned.tile_items();
-  return {tuned.threads, tile_items, std::max<std::size_t>(tuned.size_limit / tile_items, 1) * tile_items};
-}
-
-/// For a tuning that takes its target as a template argument.
-template <class Tune>
-tiling tiling_on(target gpu, Tune tune) {
-  detail::tuning tuned;
-  static_cast<void>(detail::on_target(gpu, [&]<target Gpu>() {
-    tuned = tune.template operator()<Gpu>();
-    return hipSuccess;
-  }));
-  return tiling_of(tuned);
+/// The library's own tiling of a job, so that sizes can aim at its boundaries. Pick takes a tuning out of its plan.
+template <class Job, class Config, auto Pick = std::identity{}>
+tiling tiling_of(target gpu) {
+  constexpr auto tunings = []<std::size_t... Index>(std::index_sequence<Index...>) {
+    return std::array{
+        detail::tuning(std::invoke(Pick, Job::template plan<Config, detail::backend::targets[Index]>()))...};
+  }(std::make_index_sequence<detail::backend::targets.size()>{});
+  const detail::tuning tuned = tunings.at(detail::index_of(gpu));
+  return {tuned.threads, tuned.tile_items(), tuned.tiles_per_launch() * tuned.tile_items()};
 }
 
 }  // namespace lanewise::properties

@@ -28,17 +28,16 @@ struct combine_with_partner {
 
 struct transform_call {
   static constexpr bool allows_in_place = true;
+  static constexpr initial_value initial = initial_value::none;
+
+  template <class Algebra, class T = item_of<Algebra>>
+  using job = detail::transform_job<const T*, T*, combine_with_partner<op_of<Algebra>>>;
 
   template <class Algebra>
   static std::vector<item_of<Algebra>> expected(const sequence<Algebra>& data, std::size_t size) {
     std::vector<item_of<Algebra>> items = data.items(1, size);
     for (auto& item : items) item = Algebra::combine(item, partner_of(item));
     return items;
-  }
-
-  template <class Config, class Algebra>
-  static tiling tiling_for(target gpu) {
-    return tiling_of(detail::transform_tuning<Config>(gpu, sizeof(item_of<Algebra>)));
   }
 
   template <class Config, class Algebra>
@@ -52,7 +51,8 @@ struct transform_call {
   static hipError_t call(const sequence_arguments<Algebra>& given, hipStream_t stream, void* scratch,
                          std::size_t& bytes) {
     bytes = 1;
-    return scratch ? call<Config>(given, stream) : hipSuccess;
+    if (scratch != nullptr || given.size > detail::largest_size) return call<Config>(given, stream);
+    return hipSuccess;
   }
 };
 

@@ -136,6 +136,12 @@ const suite registered{
      looks_back<sequential_float_sum<double>, variant{64, {64, true}, relaxed, true}>},
     {"grid/look_back/deterministic_wide_20_ordered_window_3",
      looks_back<checked<20>, variant{5, {3, true}, ordered, false}>},
+    {"grid/look_back/grouped_4_window_1",
+     looks_back<checked<4>, variant{2, {.window = 1, .grouped = true}, relaxed, true}>},
+    {"grid/look_back/grouped_16_ordered_whole_wave",
+     looks_back<checked<16>, variant{64, {.grouped = true}, ordered, true}>},
+    {"grid/look_back/grouped_wide_20_ordered_window_3",
+     looks_back<checked<20>, variant{3, {.grouped = true}, ordered, false}>},
 };
 
 }  // namespace

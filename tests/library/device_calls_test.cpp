@@ -80,11 +80,22 @@ TEST_P(device_calls, scratch_is_under_one_percent_of_a_large_input) {
   });
 }
 
-template <class T>
-concept can_be_scanned = requires(T* items) { lanewise::inclusive_scan(items, items, 1); };
+TEST_P(device_calls, a_tuned_row_applies_to_its_own_table_target_and_item_size) {
+  using config = tuned_config<tuned_row<tables::scan, tuning_row{target::gfx90a, 4, {.threads = 64, .items = 2}}>,
+                              tuned_row<tables::scan, tuning_row{target::gfx90a, 8, {.threads = 128, .items = 2}}>,
+                              tuned_row<tables::reduce, tuning_row{target::gfx1030, 4, {.threads = 32, .items = 2}}>>;
+  simulate({}, [] {
+    const device_array<int> items(std::vector(40, 1));
+    testing::internal::CaptureStdout();
+    const hipError_t error = lanewise::inclusive_scan<config>(items.data(), items.data(), 40, {}, nullptr, true);
+    EXPECT_THAT(testing::internal::GetCapturedStdout(),
+                testing::HasSubstr(GetParam() == target::gfx90a ? "of 64 threads" : "of 256 threads"));
+    EXPECT_EQ(error, hipSuccess);
+    EXPECT_EQ(items.read().back(), 40);
+  });
+}
 
-static_assert(can_be_scanned<int>);
-static_assert(!can_be_scanned<std::string>, "it is not trivially copyable");
+static_assert(!scan_configuration<reduce_config<4, 1>> && reduce_configuration<tuned_config<>>);
 
 }  // namespace
 }  // namespace lanewise::properties

@@ -74,7 +74,7 @@ class long_search : public testing::Test {
   }
 };
 
-template <std::size_t Words>
+template <std::size_t Words, bool Grouped = false>
 void explore_scan(unsigned tiles) {
   using config = scan_config<tile, 1, direct, block_store_method::block_store_direct, any_scan, no_limit, window>;
   std::vector<digits<Words>> items(tiles * tile);
@@ -83,7 +83,11 @@ void explore_scan(unsigned tiles) {
   const sim::protocol_counts reached = expect_complete([&] {
     const device_array<digits<Words>> data(items);
     call_with_scratch([&](void* scratch, std::size_t& bytes, hipStream_t stream) {
-      return lanewise::inclusive_scan<config>(scratch, bytes, data.data(), data.data(), items.size(), append{}, stream);
+      // The public call would group every type that is no integer.
+      using T = digits<Words>;
+      using job = detail::scan_job<Grouped, T, T*, T*, no_prefix, append>;
+      return detail::dispatch<config>(job{data.data(), data.data(), {}, {}, items.size()},
+                                      {scratch, bytes, stream, false});
     });
     return data.read() == expected;
   });
@@ -93,6 +97,8 @@ void explore_scan(unsigned tiles) {
 TEST(every_interleaving, packed_look_back_on_3_tiles) { explore_scan<1>(3); }
 TEST(every_interleaving, packed_look_back_of_two_words_on_2_tiles) { explore_scan<2>(2); }
 TEST(every_interleaving, wide_look_back_on_3_tiles) { explore_scan<5>(3); }
+TEST(every_interleaving, grouped_look_back_on_3_tiles) { explore_scan<1, true>(3); }
+TEST_F(long_search, grouped_look_back_on_4_tiles) { explore_scan<1, true>(4); }
 TEST_F(long_search, packed_look_back_on_4_tiles) { explore_scan<1>(4); }
 TEST_F(long_search, packed_look_back_of_two_words_on_3_tiles) { explore_scan<2>(3); }
 TEST_F(long_search, wide_look_back_on_4_tiles) { explore_scan<5>(4); }

@@ -1,19 +1,24 @@
-// Each workload must compile. Running them all would take a GPU.
+// Each tuned workload must compile. Running them all would take a GPU.
 
-#include "gpu/tune/workloads.hpp"
+#include "gpu/tune/race.hpp"
 
 namespace lanewise::tune {
 namespace {
 
-template <template <class> class... Workloads>
-bool enter_each() {
-  return (enter<Workloads<std::uint32_t>, tuning{.threads = 64, .items = 4}>(0) && ...);
-}
+struct enter_one {
+  template <class Workload, std::size_t Track>
+  void operator()() const {
+    // One item size for each table is enough, and that is 4 bytes where a table is tuned for several.
+    constexpr std::size_t bytes = bench::item_bytes_of<Workload>;
+    if constexpr (bytes == 4 || Workload::table::rows.size() == 3) {
+      enter<Track, tuned_row<typename Workload::table, tuning_row{target::gfx90a, bytes, {.threads = 64, .items = 4}}>>(
+          0);
+      race_main<Track>(1);
+    }
+  }
+};
+
+[[maybe_unused]] constexpr auto* instantiated = bench::for_each_workload<bench::jobs::tuned, enter_one>;
 
 }  // namespace
-
-[[maybe_unused]] constexpr auto* instantiated =
-    enter_each<scan, exclusive_scan, deterministic_scan, reduce, split, onesweep, onesweep_pairs, tile_sort,
-               segment_sort, transform>;
-
 }  // namespace lanewise::tune

@@ -20,8 +20,6 @@ union sort_storage {
   rank_scratch<Block, RadixBits, Algorithm> rank;
   exchange_scratch<Block, Key, Count> keys;
   exchange_scratch<Block, Value, Count> values;
-
-  LANEWISE_HOST_DEVICE constexpr sort_storage() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
 };
 
 }  // namespace detail

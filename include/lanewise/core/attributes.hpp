@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lanewise/core/requirements.hpp>
+
 #include <hip/hip_runtime.h>
 
 #define LANEWISE_DEVICE __device__ __forceinline__

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <lanewise/core/attributes.hpp>
+#include <lanewise/core/half_floats.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <iterator>
@@ -10,9 +12,19 @@
 
 namespace lanewise {
 
+/// Whether a copy of a T's bytes is a copy of the T. Some types are so without being trivially copyable, because they
+/// spell out a copy that does nothing more. Specialise it for one of your own, such as a struct that holds a __half2.
+template <class T>
+inline constexpr bool is_bitwise_copyable = std::is_trivially_copyable_v<T> || detail::half_float_pair<T>;
+template <class First, class Second>
+inline constexpr bool is_bitwise_copyable<std::pair<First, Second>> =
+    is_bitwise_copyable<First> && is_bitwise_copyable<Second>;
+template <class T, std::size_t Count>
+inline constexpr bool is_bitwise_copyable<std::array<T, Count>> = is_bitwise_copyable<T>;
+
 /// What a primitive can hold: a type that moves as plain bytes. It needs no default constructor.
 template <class T>
-concept item = std::is_trivially_copyable_v<T> && std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>;
+concept item = is_bitwise_copyable<T> && std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>;
 
 namespace detail {
 
@@ -49,6 +61,13 @@ concept random_access = requires(Iterator it, difference_t<Iterator> offset) {
   { it + offset } -> implicitly_converts_to<Iterator>;
 };
 
+template <class T>
+concept object = std::is_object_v<T>;
+
+/// A device-level call asks no more of an input, so that it can say in a sentence why its values are no items.
+template <class Iterator>
+concept readable = random_access<Iterator> && object<value_t<Iterator>>;
+
 template <class From, class To>
 concept converts_to = requires(const From& from) { static_cast<To>(from); };
 
@@ -56,7 +75,7 @@ concept converts_to = requires(const From& from) { static_cast<To>(from); };
 
 /// A random-access iterator whose values are items.
 template <class Iterator>
-concept item_input = detail::random_access<Iterator> && item<detail::value_t<Iterator>>;
+concept item_input = detail::readable<Iterator> && item<detail::value_t<Iterator>>;
 
 /// A random-access iterator that can be assigned a T.
 template <class Iterator, class T>

@@ -7,7 +7,7 @@
 namespace lanewise {
 
 /// Two device arrays of one size, between which a sort may move its items. It leaves them in `current()`.
-template <item T>
+template <detail::object T>
 class double_buffer {
  public:
   double_buffer() = default;

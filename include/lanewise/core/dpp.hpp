@@ -3,6 +3,8 @@
 // The data-parallel primitive (DPP) encodings that warp scans use on AMD. The AMD back end emits them, and the
 // simulator decodes the same values.
 
+#include <lanewise/core/requirements.hpp>
+
 namespace lanewise::detail {
 
 /// DPP moves data within and between rows of this many lanes.

@@ -17,6 +17,8 @@ class future_value {
   // NOLINTNEXTLINE(google-explicit-constructor): it stands in for a T.
   LANEWISE_HOST_DEVICE operator T() const { return static_cast<T>(source_[0]); }
 
+  LANEWISE_HOST_DEVICE Iterator source() const { return source_; }
+
  private:
   Iterator source_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lanewise/core/requirements.hpp>
+
 #include <cstdint>
 
 namespace lanewise::detail {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/core/attributes.hpp>
+#include <lanewise/core/concepts.hpp>
 
 #include <cstddef>
 #include <tuple>
@@ -42,6 +43,9 @@ struct tuple : detail::tuple_fields<std::index_sequence_for<Ts...>, Ts...> {
   LANEWISE_HOST_DEVICE constexpr tuple(const detail::tuple_fields<std::index_sequence<Index...>, Others...>& other)
       : tuple(static_cast<Ts>(static_cast<const detail::tuple_field<Index, Others>&>(other).value)...) {}
 };
+
+template <class... Ts>
+inline constexpr bool is_bitwise_copyable<tuple<Ts...>> = (is_bitwise_copyable<Ts> && ...);
 
 template <std::size_t Index, class T>
 LANEWISE_HOST_DEVICE constexpr T& get(detail::tuple_field<Index, T>& field) {

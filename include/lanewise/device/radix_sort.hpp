@@ -4,163 +4,154 @@
 // double buffer needs little scratch; its `current()` holds the result, and its other array is overwritten. As with
 // scans, each call has a form that takes scratch and a short form.
 
-#include <lanewise/device/sort/dispatch.hpp>
+#include <lanewise/device/detail/sort/job.hpp>
 
 namespace lanewise {
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut>
 hipError_t radix_sort_keys(void* scratch, std::size_t& scratch_bytes, Keys keys, KeysOut keys_output, std::size_t size,
                            unsigned begin_bit = 0, unsigned end_bit = key_bits<detail::value_t<Keys>>,
                            hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::between(keys, keys_output), detail::absent_column(),
-                                  size, {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::absent_column{}, size,
+                                       {sort_direction::ascending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut>
 hipError_t radix_sort_keys(Keys keys, KeysOut keys_output, std::size_t size, unsigned begin_bit = 0,
                            unsigned end_bit = key_bits<detail::value_t<Keys>>, hipStream_t stream = nullptr,
                            bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_keys<Config>(scratch, bytes, keys, keys_output, size, begin_bit, end_bit, stream,
-                                             debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::absent_column{}, size,
+                                       {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key>
+template <radix_sort_configuration Config = default_config, detail::object Key>
 hipError_t radix_sort_keys(void* scratch, std::size_t& scratch_bytes, double_buffer<Key>& keys, std::size_t size,
                            unsigned begin_bit = 0, unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                            bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::buffered(keys), detail::absent_column(), size,
-                                  {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::absent_column{}, size,
+                                       {sort_direction::ascending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key>
+template <radix_sort_configuration Config = default_config, detail::object Key>
 hipError_t radix_sort_keys(double_buffer<Key>& keys, std::size_t size, unsigned begin_bit = 0,
                            unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                            bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_keys<Config>(scratch, bytes, keys, size, begin_bit, end_bit, stream, debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::absent_column{}, size,
+                                       {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut>
 hipError_t radix_sort_keys_desc(void* scratch, std::size_t& scratch_bytes, Keys keys, KeysOut keys_output,
                                 std::size_t size, unsigned begin_bit = 0,
                                 unsigned end_bit = key_bits<detail::value_t<Keys>>, hipStream_t stream = nullptr,
                                 bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::between(keys, keys_output), detail::absent_column(),
-                                  size, {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::absent_column{}, size,
+                                       {sort_direction::descending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut>
 hipError_t radix_sort_keys_desc(Keys keys, KeysOut keys_output, std::size_t size, unsigned begin_bit = 0,
                                 unsigned end_bit = key_bits<detail::value_t<Keys>>, hipStream_t stream = nullptr,
                                 bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_keys_desc<Config>(scratch, bytes, keys, keys_output, size, begin_bit, end_bit, stream,
-                                                  debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::absent_column{}, size,
+                                       {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key>
+template <radix_sort_configuration Config = default_config, detail::object Key>
 hipError_t radix_sort_keys_desc(void* scratch, std::size_t& scratch_bytes, double_buffer<Key>& keys, std::size_t size,
                                 unsigned begin_bit = 0, unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                                 bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::buffered(keys), detail::absent_column(), size,
-                                  {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::absent_column{}, size,
+                                       {sort_direction::descending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key>
+template <radix_sort_configuration Config = default_config, detail::object Key>
 hipError_t radix_sort_keys_desc(double_buffer<Key>& keys, std::size_t size, unsigned begin_bit = 0,
                                 unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                                 bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_keys_desc<Config>(scratch, bytes, keys, size, begin_bit, end_bit, stream,
-                                                  debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::absent_column{}, size,
+                                       {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut,
-          item_input Values, detail::output_for<Values> ValuesOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut,
+          detail::readable Values, detail::output_for<Values> ValuesOut>
 hipError_t radix_sort_pairs(void* scratch, std::size_t& scratch_bytes, Keys keys, KeysOut keys_output, Values values,
                             ValuesOut values_output, std::size_t size, unsigned begin_bit = 0,
                             unsigned end_bit = key_bits<detail::value_t<Keys>>, hipStream_t stream = nullptr,
                             bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::between(keys, keys_output),
-                                  detail::between(values, values_output), size,
-                                  {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::between(values, values_output), size,
+                                       {sort_direction::ascending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut,
-          item_input Values, detail::output_for<Values> ValuesOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut,
+          detail::readable Values, detail::output_for<Values> ValuesOut>
 hipError_t radix_sort_pairs(Keys keys, KeysOut keys_output, Values values, ValuesOut values_output, std::size_t size,
                             unsigned begin_bit = 0, unsigned end_bit = key_bits<detail::value_t<Keys>>,
                             hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_pairs<Config>(scratch, bytes, keys, keys_output, values, values_output, size, begin_bit,
-                                              end_bit, stream, debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::between(values, values_output), size,
+                                       {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key, item Value>
+template <radix_sort_configuration Config = default_config, detail::object Key, detail::object Value>
 hipError_t radix_sort_pairs(void* scratch, std::size_t& scratch_bytes, double_buffer<Key>& keys,
                             double_buffer<Value>& values, std::size_t size, unsigned begin_bit = 0,
                             unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                             bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::buffered(keys), detail::buffered(values), size,
-                                  {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::buffered(values), size,
+                                       {sort_direction::ascending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key, item Value>
+template <radix_sort_configuration Config = default_config, detail::object Key, detail::object Value>
 hipError_t radix_sort_pairs(double_buffer<Key>& keys, double_buffer<Value>& values, std::size_t size,
                             unsigned begin_bit = 0, unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                             bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_pairs<Config>(scratch, bytes, keys, values, size, begin_bit, end_bit, stream,
-                                              debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::buffered(values), size,
+                                       {sort_direction::ascending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut,
-          item_input Values, detail::output_for<Values> ValuesOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut,
+          detail::readable Values, detail::output_for<Values> ValuesOut>
 hipError_t radix_sort_pairs_desc(void* scratch, std::size_t& scratch_bytes, Keys keys, KeysOut keys_output,
                                  Values values, ValuesOut values_output, std::size_t size, unsigned begin_bit = 0,
                                  unsigned end_bit = key_bits<detail::value_t<Keys>>, hipStream_t stream = nullptr,
                                  bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::between(keys, keys_output),
-                                  detail::between(values, values_output), size,
-                                  {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::between(values, values_output), size,
+                                       {sort_direction::descending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, detail::key_input Keys, detail::output_for<Keys> KeysOut,
-          item_input Values, detail::output_for<Values> ValuesOut>
+template <radix_sort_configuration Config = default_config, detail::readable Keys, detail::output_for<Keys> KeysOut,
+          detail::readable Values, detail::output_for<Values> ValuesOut>
 hipError_t radix_sort_pairs_desc(Keys keys, KeysOut keys_output, Values values, ValuesOut values_output,
                                  std::size_t size, unsigned begin_bit = 0,
                                  unsigned end_bit = key_bits<detail::value_t<Keys>>, hipStream_t stream = nullptr,
                                  bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_pairs_desc<Config>(scratch, bytes, keys, keys_output, values, values_output, size,
-                                                   begin_bit, end_bit, stream, debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::between(keys, keys_output), detail::between(values, values_output), size,
+                                       {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key, item Value>
+template <radix_sort_configuration Config = default_config, detail::object Key, detail::object Value>
 hipError_t radix_sort_pairs_desc(void* scratch, std::size_t& scratch_bytes, double_buffer<Key>& keys,
                                  double_buffer<Value>& values, std::size_t size, unsigned begin_bit = 0,
                                  unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                                  bool debug_synchronous = false) {
-  return detail::run_sort<Config>(scratch, scratch_bytes, detail::buffered(keys), detail::buffered(values), size,
-                                  {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::buffered(values), size,
+                                       {sort_direction::descending, begin_bit, end_bit},
+                                       {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
-template <radix_sort_configuration Config = default_config, radix_key Key, item Value>
+template <radix_sort_configuration Config = default_config, detail::object Key, detail::object Value>
 hipError_t radix_sort_pairs_desc(double_buffer<Key>& keys, double_buffer<Value>& values, std::size_t size,
                                  unsigned begin_bit = 0, unsigned end_bit = key_bits<Key>, hipStream_t stream = nullptr,
                                  bool debug_synchronous = false) {
-  return detail::with_stream_memory(stream, [&](void* scratch, std::size_t& bytes) {
-    return lanewise::radix_sort_pairs_desc<Config>(scratch, bytes, keys, values, size, begin_bit, end_bit, stream,
-                                                   debug_synchronous);
-  });
+  return detail::dispatch_sort<Config>(detail::buffered(keys), detail::buffered(values), size,
+                                       {sort_direction::descending, begin_bit, end_bit}, {stream, debug_synchronous});
 }
 
 }  // namespace lanewise

@@ -18,7 +18,6 @@ class digit_states {
  public:
   /// A chain counts no more items than this; a longer input runs in batches.
   static constexpr std::uint32_t largest_count = inclusive_bit - 1;
-  static constexpr std::size_t bytes(std::size_t tiles) { return tiles * Digits * sizeof(std::uint32_t); }
 
   LANEWISE_HOST_DEVICE digit_states(std::uint32_t* words, unsigned pass)
       : words_(words), parity_(pass % 2 == 0 ? parity_bit : 0) {}

@@ -9,20 +9,32 @@
 
 namespace lanewise::detail {
 
-/// Room for Count items, none constructed. It may be __shared__.
-template <item T, unsigned Count>
+/// Stands for a T[Count] whose constructors must not run.
+template <class T, unsigned Count>
+class raw_array {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): it decays as an array does.
+  LANEWISE_HOST_DEVICE operator T*() { return reinterpret_cast<T*>(bytes_); }
+  LANEWISE_HOST_DEVICE operator const T*() const { return reinterpret_cast<const T*>(bytes_); }
+  // NOLINTEND(google-explicit-constructor)
+
+ private:
+  alignas(T) std::byte bytes_[sizeof(T) * Count];
+};
+
+/// Room for Count items, none constructed. It is trivial whatever T is, so it may be __shared__, also in a union.
+template <class T, unsigned Count>
 struct slots {
-  union {
-    T at[Count];
-  };
-  LANEWISE_HOST_DEVICE constexpr slots() {}  // NOLINT(modernize-use-equals-default): that is deleted for some T.
+  std::conditional_t<std::is_trivially_default_constructible_v<T> && std::is_trivially_copyable_v<T>, T[Count],
+                     raw_array<T, Count>>
+      at;
 };
 
 template <item T>
 LANEWISE_DEVICE words<word_count<T>> to_words(const T& value) {
   words<word_count<T>> bits;
   bits.at[word_count<T> - 1] = 0;
-  __builtin_memcpy(&bits, &value, sizeof(T));
+  __builtin_memcpy(&bits, static_cast<const void*>(&value), sizeof(T));
   return bits;
 }
 

@@ -14,6 +14,9 @@ struct optional_item {
   bool present;
 };
 
+template <class T>
+inline constexpr bool is_bitwise_copyable<optional_item<T>> = true;
+
 namespace detail {
 
 template <class Start, class T>

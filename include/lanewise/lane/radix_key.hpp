@@ -2,15 +2,11 @@
 
 // The key codec: each key maps to an unsigned ordinal that sorts as the key does. Keys themselves are never changed.
 
+#include <lanewise/core/half_floats.hpp>
 #include <lanewise/lane/bits.hpp>
 
 #include <climits>
 #include <cstdint>
-
-struct __half;
-struct __hip_bfloat16;
-struct __nv_bfloat16;
-struct hip_bfloat16;
 
 namespace lanewise {
 
@@ -18,15 +14,14 @@ namespace lanewise {
 /// floating-point type of your own.
 template <class T>
 inline constexpr bool is_sign_magnitude_key =
-    std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, __half> || std::same_as<T, __hip_bfloat16> ||
-    std::same_as<T, __nv_bfloat16> || std::same_as<T, hip_bfloat16>;
+    std::same_as<T, float> || std::same_as<T, double> || detail::half_float<T>;
 
 /// bool, an integer of up to 128 bits, half, bfloat16, float or double.
 template <class T>
 concept radix_key = item<T> && (std::is_integral_v<T> || std::same_as<T, __int128_t> || std::same_as<T, __uint128_t> ||
                                 is_sign_magnitude_key<T>);
 
-template <radix_key Key>
+template <detail::object Key>
 inline constexpr unsigned key_bits = sizeof(Key) * CHAR_BIT;
 
 enum class sort_direction : std::uint8_t { ascending, descending };

@@ -128,6 +128,10 @@ LANEWISE_SIM_WRAPPER void fence() {
 
 LANEWISE_SIM_WRAPPER void sleep() { sim::detail::sleep_briefly(); }
 
+[[noreturn]] LANEWISE_SIM_WRAPPER void trap(const char* why) {
+  sim::detail::reject_call(why, "the kernel has stopped itself");
+}
+
 inline constexpr bool takes_notes = true;
 LANEWISE_SIM_WRAPPER void note(protocol_step step, unsigned tile = 0, unsigned depth = 0, unsigned window = 1) {
   sim::detail::note_protocol_step(step, tile, depth, window);

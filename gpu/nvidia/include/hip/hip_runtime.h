@@ -15,6 +15,7 @@ using hipGraph_t = cudaGraph_t;
 using hipGraphNode_t = cudaGraphNode_t;
 using hipGraphExec_t = cudaGraphExec_t;
 using hipDeviceProp_t = cudaDeviceProp;
+using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 using hipMemcpyKind = cudaMemcpyKind;
 
 inline constexpr hipError_t hipSuccess = cudaSuccess;
@@ -32,6 +33,7 @@ inline constexpr hipMemcpyKind hipMemcpyDefault = cudaMemcpyDefault;
 inline constexpr unsigned hipStreamNonBlocking = cudaStreamNonBlocking;
 inline constexpr cudaStreamCaptureMode hipStreamCaptureModeGlobal = cudaStreamCaptureModeGlobal;
 inline constexpr cudaStreamCaptureMode hipStreamCaptureModeThreadLocal = cudaStreamCaptureModeThreadLocal;
+inline constexpr hipStreamCaptureStatus hipStreamCaptureStatusNone = cudaStreamCaptureStatusNone;
 
 // Macros keep CUDA's overloads and default arguments, which HIP shares.
 #define hipDeviceSynchronize cudaDeviceSynchronize
@@ -66,6 +68,7 @@ inline constexpr cudaStreamCaptureMode hipStreamCaptureModeThreadLocal = cudaStr
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDestroy cudaStreamDestroy
 #define hipStreamEndCapture cudaStreamEndCapture
+#define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamWaitEvent cudaStreamWaitEvent
 

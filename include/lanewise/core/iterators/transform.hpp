@@ -28,6 +28,7 @@ class transform_iterator : public detail::iterator_facade<transform_iterator<Ite
  public:
   LANEWISE_HOST_DEVICE transform_iterator(Iterator source, Function function) : source_(source), function_(function) {}
 
+  LANEWISE_HOST_DEVICE Iterator base() const { return source_; }
   LANEWISE_HOST_DEVICE Value operator*() const {
     return static_cast<Value>(function_(static_cast<detail::value_t<Iterator>>(source_[0])));
   }

@@ -65,6 +65,7 @@ class zip_iterator<tuple<Iterators...>>
  public:
   LANEWISE_HOST_DEVICE explicit zip_iterator(tuple<Iterators...> iterators) : at_(iterators) {}
 
+  LANEWISE_HOST_DEVICE tuple<Iterators...> iterators() const { return at_; }
   LANEWISE_HOST_DEVICE detail::zip_reference_t<Iterators...> operator*() const {
     return detail::zip_reference_t<Iterators...>(at_);
   }

@@ -176,6 +176,8 @@ LANEWISE_DEVICE T atomic_or(T* address, T value) {
 
 LANEWISE_DEVICE void sleep() { __builtin_amdgcn_s_sleep(1); }
 
+[[noreturn]] LANEWISE_DEVICE void trap(const char* /*why*/) { __builtin_trap(); }
+
 inline constexpr bool takes_notes = false;
 LANEWISE_HOST_DEVICE void note(protocol_step /*step*/, unsigned /*tile*/ = 0, unsigned /*depth*/ = 0,
                                unsigned /*window*/ = 1) {}

@@ -7,6 +7,11 @@
 #include <lanewise/core/target.hpp>
 #include <lanewise/core/words.hpp>
 
+// For cudaStreamGetDevice, and for strings as operands of inline PTX.
+#if CUDART_VERSION < 12080
+#error "lanewise needs CUDA 12.8 or later"
+#endif
+
 #ifndef __CUDACC_RELAXED_CONSTEXPR__
 #error "lanewise needs nvcc's --expt-relaxed-constexpr; the CMake target lanewise::cuda adds it"
 #endif
@@ -134,6 +139,8 @@ LANEWISE_DEVICE T atomic_or(T* address, T value) {
 }
 
 LANEWISE_DEVICE void sleep() { __nanosleep(32); }
+
+LANEWISE_DEVICE void trap(const char* /*why*/) { __trap(); }
 
 inline constexpr bool takes_notes = false;
 LANEWISE_HOST_DEVICE void note(protocol_step /*step*/, unsigned /*tile*/ = 0, unsigned /*depth*/ = 0,

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <lanewise/device/radix_sort.hpp>
+#include <lanewise/device/segmented_radix_sort.hpp>
+
+#include <array>
+
+#include "gpu/workloads/workload.hpp"
+
+namespace lanewise::bench {
+
+inline constexpr int smallest_sort_power = 10;
+
+/// Uniform in [-1, 1), so that the exponents are skewed as real data's are.
+struct unit_float {
+  LANEWISE_HOST_DEVICE float operator()(std::uint64_t index) const {
+    return (static_cast<float>(random_item<std::uint32_t>{}(index)) * 0x1p-31F) - 1;
+  }
+};
+
+/// The AND of `terms` uniform words within `mask`; or, if `ordered`, words in order over the whole range for the
+/// largest size, with `mask` flipped.
+struct patterned_word {
+  unsigned terms = 0;
+  std::uint32_t mask = ~0U;
+  bool ordered = false;
+
+  LANEWISE_HOST_DEVICE std::uint32_t operator()(std::uint64_t index) const {
+    const random_item<std::uint32_t> word;
+    if (ordered)
+      return ((static_cast<std::uint32_t>(index) << (32 - largest_power)) | (word(index) >> largest_power)) ^ mask;
+    std::uint32_t bits = mask;
+    for (unsigned term = 0; term < terms; ++term) bits &= word((index * terms) + term);
+    return bits;
+  }
+};
+
+struct named_pattern {
+  const char* name;
+  patterned_word make;
+};
+
+inline constexpr std::array word_patterns{
+    named_pattern{"uniform", {1}},
+    named_pattern{"equal", {0, 0x12345678}},
+    named_pattern{"and_of_2", {2}},
+    named_pattern{"and_of_4", {4}},
+    named_pattern{"2_digits", {1, 0x01010101}},
+    named_pattern{"16_digits", {1, 0x0f0f0f0f}},
+    named_pattern{"sorted", {.mask = 0, .ordered = true}},
+    named_pattern{"reversed", {.ordered = true}},
+};
+
+/// For 32-bit integers, the variant is an index in word_patterns.
+template <class T>
+struct key_sort : workload {
+  using table = tables::onesweep;
+  static constexpr tuning_track track{.table = "onesweep", .sorts = true, .prefetches = true, .sweeps = true};
+
+  static std::vector<benchmark_case> cases() {
+    std::vector<benchmark_case> all;
+    for (unsigned variant = 0; variant < (std::same_as<T, std::uint32_t> ? word_patterns.size() : 1); ++variant) {
+      all.push_back({"sort/" + type_name<T>() + '/' + word_patterns.at(variant).name, variant,
+                     variant == 0 ? smallest_sort_power : largest_power});
+    }
+    return all;
+  }
+
+  T* keys;
+  T* sorted = new_output<T>(size);
+
+  key_sort(std::size_t items, unsigned variant) : workload(items), keys(new_input<T>(key_maker(variant))) {}
+
+  template <class Config>
+  hipError_t call(void* scratch, std::size_t& bytes) const {
+    return lanewise::radix_sort_keys<Config>(scratch, bytes, keys, sorted, size);
+  }
+
+  LANEWISE_PEER(cub::DeviceRadixSort::SortKeys(scratch, bytes, keys, sorted, small_size()),
+                rocprim::radix_sort_keys(scratch, bytes, keys, sorted, size))
+
+  std::size_t double_buffer_scratch() const {
+    double_buffer buffer(keys, sorted);
+    std::size_t bytes = 0;
+    check(lanewise::radix_sort_keys(nullptr, bytes, buffer, size));
+    return bytes;
+  }
+
+ private:
+  static auto key_maker([[maybe_unused]] unsigned variant) {
+    if constexpr (std::same_as<T, std::uint32_t>) {
+      return word_patterns.at(variant).make;
+    } else {
+      return std::conditional_t<std::same_as<T, float>, unit_float, random_item<T>>{};
+    }
+  }
+};
+
+/// One row serves all the small sizes.
+template <class T>
+struct small_key_sort : key_sort<T> {
+  using table = tables::tile_sort;
+  static constexpr tuning_track track{.table = "tile_sort", .power = 14, .sorts = true};
+  static std::vector<tuning_run> tuning_runs() { return {{16}, {4}, {1}}; }
+  using key_sort<T>::key_sort;
+};
+
+template <class T>
+struct pair_sort : workload {
+  using table = tables::onesweep_pairs;
+  static constexpr tuning_track track{.table = "onesweep_pairs", .power = 27, .sorts = true, .sweeps = true};
+  static std::vector<benchmark_case> cases() { return {{"sort_pairs/" + type_name<T>(), 0, smallest_sort_power}}; }
+
+  T* keys = new_input<T>();
+  T* values = new_input<T>(patterned_word{.mask = 0, .ordered = true});
+  T* sorted_keys = new_output<T>(size);
+  T* sorted_values = new_output<T>(size);
+
+  pair_sort(std::size_t items, unsigned /*variant*/) : workload(items) {}
+
+  template <class Config>
+  hipError_t call(void* scratch, std::size_t& bytes) const {
+    return lanewise::radix_sort_pairs<Config>(scratch, bytes, keys, sorted_keys, values, sorted_values, size);
+  }
+
+  LANEWISE_PEER(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, sorted_keys, values, sorted_values, small_size()),
+                rocprim::radix_sort_pairs(scratch, bytes, keys, sorted_keys, values, sorted_values, size))
+};
+
+/// The variant is the mean length of a segment.
+template <class T>
+struct segmented_key_sort : workload {
+  using table = tables::segment_sort;
+  static constexpr tuning_track track{.table = "segment_sort", .power = 26, .sorts = true};
+  static std::vector<tuning_run> tuning_runs() { return {{.variant = 1000}, {.variant = 100'000}}; }
+
+  static std::vector<benchmark_case> cases() {
+    std::vector<benchmark_case> all;
+    for (const unsigned mean : {32U, 1000U, 100'000U}) {
+      all.push_back({"segmented_sort/" + type_name<T>() + "/mean_" + std::to_string(mean), mean, 26, 26});
+    }
+    return all;
+  }
+
+  T* keys = new_input<T>();
+  T* sorted = new_output<T>(size);
+  unsigned segments;
+  int* offsets;
+
+  segmented_key_sort(std::size_t items, unsigned mean)
+      : workload(items),
+        segments(static_cast<unsigned>(size / mean) + 1),
+        offsets(generate<int>(segments + 1, boundary{mean, size})) {}
+
+  template <class Config>
+  hipError_t call(void* scratch, std::size_t& bytes) const {
+    return lanewise::segmented_radix_sort_keys<Config>(scratch, bytes, keys, sorted, size, segments, offsets,
+                                                       offsets + 1);
+  }
+
+  LANEWISE_PEER(cub::DeviceSegmentedRadixSort::SortKeys(scratch, bytes, keys, sorted, small_size(),
+                                                        static_cast<int>(segments), offsets, offsets + 1),
+                rocprim::segmented_radix_sort_keys(scratch, bytes, keys, sorted, static_cast<unsigned>(size), segments,
+                                                   offsets, offsets + 1))
+};
+
+template <class T>
+struct segmented_pair_sort : segmented_key_sort<T> {
+  T* values;
+  T* sorted_values;
+
+  template <class Config>
+  hipError_t call(void* scratch, std::size_t& bytes) const {
+    return lanewise::segmented_radix_sort_pairs<Config>(scratch, bytes, this->keys, this->sorted, values, sorted_values,
+                                                        this->size, this->segments, this->offsets, this->offsets + 1);
+  }
+};
+
+}  // namespace lanewise::bench

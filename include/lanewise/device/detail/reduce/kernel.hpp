@@ -1,0 +1,58 @@
+#pragma once
+
+// Each pass reduces every tile to one item, until a single tile is left. Tiles depend only on the tuning, so the
+// order of operations is the same on every run.
+
+#include <lanewise/block/reduce.hpp>
+#include <lanewise/device/detail/accumulator.hpp>
+#include <lanewise/device/detail/tile_access.hpp>
+#include <lanewise/device/detail/tile_kernel.hpp>
+
+namespace lanewise::detail {
+
+/// The arguments that all passes share.
+template <item Accumulator, class Out, class Initial, class Op>
+struct reduction {
+  using accumulator = Accumulator;
+
+  Out output;
+  Initial initial;
+  Op op;
+};
+
+template <unsigned Wave, tuning Tuning, class In, class Reduction>
+struct reduce_kernel : tile_kernel<Wave, Tuning> {
+  static constexpr const char* name = "reduce";
+  using T = typename Reduction::accumulator;
+  using block_type = block<Wave, Tuning.threads>;
+  using vectors = warp_vectors<Tuning.items, sizeof(value_t<In>)>;
+
+  In input;
+  T* totals;  ///< One for each tile, unless this is the last pass.
+  Reduction job;
+
+  LANEWISE_DEVICE void operator()() const {
+    __shared__ reduce_scratch<block_type, T> scratch;
+    const block_type block;
+    const std::size_t tile = this->first_tile + backend::block_x();
+    this->with_tile(tile, [&](std::size_t offset, auto extent) {
+      auto op = job.op;
+      const auto loaded =
+          lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(input, offset), extent);
+      const T total =
+          lanewise::reduce(block, lanewise::transform(block, loaded, convert<T>{}, extent), op, scratch, extent);
+      // The output may lie in the input, so every load comes first. Several waves have met at a barrier already.
+      if constexpr (block_type::waves == 1) block.wave().sync();
+      if (block.rank() != 0) return;
+      if (this->size > this->tile_items) {
+        totals[tile] = total;
+      } else {
+        const optional_item<T> result =
+            detail::combine(op, as_prefix<T>(start_from<T>(job.initial)), optional_item<T>{total, holds(extent, 0)});
+        if (result.present) detail::write(job.output, 0, result.value);
+      }
+    });
+  }
+};
+
+}  // namespace lanewise::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <lanewise/device/detail/sort/config.hpp>
+#include <lanewise/device/detail/sort/merge.hpp>
+#include <lanewise/device/detail/sort/onesweep.hpp>
+#include <lanewise/device/detail/sort/order.hpp>
+#include <lanewise/device/detail/sort/staging.hpp>
+#include <lanewise/device/transform.hpp>
+
+namespace lanewise::detail {
+
+struct sort_plan {
+  radix_sort_path path;
+  tuning tiles;  ///< For one block, and for the tiles that are merged.
+  tuning swept;
+
+  constexpr bool may_take(radix_sort_path wanted) const { return path == radix_sort_path::automatic || path == wanted; }
+  constexpr unsigned tile_items() const { return swept.tile_items(); }
+};
+
+/// Columns is a sort_columns.
+template <class Columns>
+struct sort_job {
+  using key = typename Columns::key_type;
+  using value = typename Columns::value_type;
+
+  Columns given;
+  radix_order<key> order;
+  std::size_t size;
+
+  call_arrays arrays() const { return given.arrays(size); }
+
+  template <class Config, target Gpu>
+  static constexpr sort_plan plan() {
+    using swept_table = std::conditional_t<has_values<value>, tables::onesweep_pairs, tables::onesweep>;
+    constexpr tuning tiles = tuning_for<Config, tables::tile_sort>(Gpu, Columns::item_bytes);
+    constexpr tuning swept = tuning_for<Config, swept_table>(Gpu, Columns::item_bytes);
+    return {path_of<Config>, fitted<tile_sort_kernel, array_ends<key, value>, Gpu, tiles>(),
+            fitted<onesweep_kernel, target_columns<key, value>, Gpu, swept>()};
+  }
+
+  template <unsigned Wave, sort_plan Plan>
+  hipError_t run(scratch_layout& scratch, const launcher& launch) const {
+    if constexpr (Plan.may_take(radix_sort_path::one_block)) {
+      if (size > 0 && size <= Plan.tiles.tile_items()) {
+        return scratch.only_measures() ? hipSuccess : sort_in_one_block<Wave, Plan.tiles>(launch);
+      }
+    }
+    if (size == 0 || order.begin_bit == order.end_bit) {
+      return scratch.only_measures() ? hipSuccess : given.keep_order(copier{size, launch});
+    }
+    if constexpr (Plan.may_take(radix_sort_path::merge)) {
+      constexpr bool chooses = Plan.path == radix_sort_path::automatic;
+      if (size <= (chooses ? most_merged_tiles * Plan.tiles.tile_items() : largest_merge)) {
+        return take(merged_tiles<Wave, Plan.tiles, key, value>{size, order}, scratch, launch);
+      }
+    }
+    if constexpr (Plan.may_take(radix_sort_path::onesweep)) {
+      return take(onesweep<Wave, Plan.swept, key, value>(size, order, scratch), scratch, launch);
+    } else {
+      return hipErrorInvalidValue;
+    }
+  }
+
+ private:
+  struct copier {
+    std::size_t size;
+    launcher launch;
+
+    template <class From, class To>
+    hipError_t operator()(From from, To to) const {
+      return lanewise::transform(from, to, size, convert<value_t<From>>{}, launch.stream, launch.debug_synchronous);
+    }
+  };
+
+  template <unsigned Wave, tuning Tuning>
+  hipError_t sort_in_one_block(const launcher& launch) const {
+    using ends = sort_ends<columns<decltype(given.keys.input), decltype(given.values.input)>,
+                           columns<decltype(given.keys.output), decltype(given.values.output)>>;
+    const ends directly{{given.keys.input, given.values.input}, {given.keys.output, given.values.output}};
+    return launch(tile_sort_kernel<Wave, Tuning, ends>{{size}, directly, order}, 1);
+  }
+
+  template <class Path>
+  hipError_t take(const Path& path, scratch_layout& scratch, const launcher& launch) const {
+    return given.through_passes(size, path.passes(), moved_items::all, scratch, copier{size, launch},
+                                [&](const sort_buffers<key, value>& buffers) { return path.run(buffers, launch); });
+  }
+};
+
+template <class Config, class Keys, class Values>
+hipError_t dispatch_sort(const Keys& keys, const Values& values, std::size_t size, const requested_order& wanted,
+                         const call_options& call) {
+  if constexpr (sortable<Keys, Values>) {
+    using job = sort_job<sort_columns<Keys, Values>>;
+    const auto order = checked_order<typename job::key>(wanted);
+    return order ? detail::dispatch<Config>(job{{keys, values}, *order, size}, call) : hipErrorInvalidValue;
+  } else {
+    return refuse_sort<Keys, Values>();
+  }
+}
+
+}  // namespace lanewise::detail

@@ -1,0 +1,234 @@
+#pragma once
+
+// Select, unique and partition are one algorithm: classify a tile's items, count them, look back, and scatter.
+
+#include <lanewise/block/discontinuity.hpp>
+#include <lanewise/block/tile_split.hpp>
+#include <lanewise/device/detail/accumulator.hpp>
+#include <lanewise/device/detail/split/rules.hpp>
+#include <lanewise/device/detail/tile_access.hpp>
+#include <lanewise/device/detail/tile_kernel.hpp>
+#include <lanewise/grid/look_back.hpp>
+#include <lanewise/grid/tickets.hpp>
+
+#include <array>
+
+namespace lanewise::detail {
+
+/// What the host has found out about where a call's arrays lie.
+template <unsigned Outputs>
+struct split_limits {
+  bool may_overwrite_input;
+  std::array<std::size_t, Outputs> room;  ///< How many items fit in each output before another array of the call.
+  std::size_t* only_count_into;           ///< If set, the counts go here, and nothing else is written.
+};
+
+template <unsigned Wave, tuning Tuning, class Job>
+struct split_kernel : tile_kernel<Wave, Tuning> {
+  static constexpr const char* name = "split";
+  static constexpr unsigned count = Tuning.items;
+  using block_type = block<Wave, Tuning.threads>;
+  using key_type = typename Job::key_type;
+  using value_type = typename Job::values_type::value_type;
+  using counts_type = counters<Job::parts>;
+  using vectors = warp_vectors<count, std::max(sizeof(key_type), sizeof(value_type))>;
+  using held_as =
+      std::conditional_t<Tuning.load == access_method::warp_vectors && Tuning.value_load == Tuning.load &&
+                             Tuning.flag_load == Tuning.load && Tuning.scan == block_scan_algorithm::using_warp_scan,
+                         vectors, blocked>;
+
+  template <bool Needed, class Scratch>
+  using scratch_if = std::conditional_t<Needed, Scratch, no_scratch>;
+
+  struct scratch_type {
+    exchange_scratch<block_type, key_type, count> keys;
+    scratch_if<Job::has_values, exchange_scratch<block_type, value_type, count>> values;
+    scratch_if<Job::has_flags && std::same_as<held_as, blocked>, exchange_scratch<block_type, bool, count>> flags;
+
+    scratch_if<Job::compares_neighbours, slots<key_type, 1>> key_before_tile;
+    scan_scratch<block_type, std::uint32_t, Tuning.scan> scan;
+    counts_type earlier;
+    ticket_scratch ticket;
+  };
+
+  Job job;
+  tile_tickets tickets;
+  tile_states<counts_type> states;
+  split_limits<Job::outputs_count> limits;
+
+  LANEWISE_DEVICE void operator()() const {
+    __shared__ scratch_type scratch;
+    this->prefetch(job.input);
+    if constexpr (Job::has_values) this->prefetch(job.values.input);
+    if constexpr (Job::has_flags) this->prefetch(job.rule.flags);
+    const unsigned tile = claim_tile(block_type{}, tickets, scratch.ticket);
+    this->with_tile(tile, [&](std::size_t offset, auto extent) { split_tile(tile, offset, scratch, extent); });
+  }
+
+ private:
+  template <tile_extent Extent>
+  LANEWISE_DEVICE void split_tile(unsigned tile, std::size_t offset, scratch_type& scratch, Extent extent) const {
+    const block_type block;
+
+    const optional_item<key_type> predecessor = key_before_wave(offset, extent);
+    const auto keys = load_column<Tuning.load, key_type>(job.input, offset, scratch.keys, extent);
+    const auto values = load_values(offset, scratch, extent);
+    const tile_split<block_type, count, held_as, Job::parts, Extent> split(
+        block, classify(job.rule, keys, predecessor, offset, scratch, extent), scratch.scan, extent);
+
+    // The scan's barrier lies between every load, of the input or of an exchange, and what follows. A lone wave's scan
+    // has none.
+    if constexpr (block_type::waves == 1) block.wave().sync();
+    key_type* const staged = scratch.keys.unpadded();
+    split.template stage<Job::keeps_rest>(block, keys, staged);
+    if constexpr (Job::has_values) split.template stage<false>(block, values, scratch.values.unpadded());
+    if (block.wave_rank() == 0) look_back_for(tile, offset, split, scratch.earlier);
+    block.sync();  // The staged items and the earlier tiles' counts are written before they are read.
+    if (limits.only_count_into != nullptr) return;
+
+    const counts_type earlier = scratch.earlier;
+    write_kept_keys(earlier.of[0], staged, split.size(0), offset, scratch);
+    if constexpr (Job::has_values)
+      write_staged(job.values.output, earlier.of[0], scratch.values.unpadded(), split.size(0));
+    if constexpr (Job::parts == 2)
+      write_staged(get<1>(job.outputs), earlier.of[1], staged + split.start(1), split.size(1));
+    if constexpr (Job::keeps_rest) {
+      write_staged(get<Job::parts>(job.outputs), rest_before(offset, earlier), staged + split.start(Job::parts),
+                   split.size(Job::parts));
+    }
+  }
+
+  LANEWISE_DEVICE static std::size_t rest_before(std::size_t offset, const counts_type& earlier) {
+    return offset - earlier.of[0] - (Job::parts == 2 ? earlier.of[Job::parts - 1] : 0);
+  }
+
+  /// For a rule that compares neighbours. Reading it from memory spares the block a barrier.
+  template <tile_extent Extent>
+  LANEWISE_DEVICE optional_item<key_type> key_before_wave(std::size_t offset, Extent extent) const {
+    const unsigned start = layout<block_type, count, held_as>::wave_start(block_type{}.wave_rank());
+    const bool follows = Job::compares_neighbours && offset + start > 0 && holds(extent, start);
+    return {follows ? detail::read(detail::advanced(job.input, offset + start - 1), 0) : blank<key_type>(), follows};
+  }
+
+  template <access_method Method, item T, class In, class Scratch, tile_extent Extent>
+  LANEWISE_DEVICE auto load_column(const In& input, std::size_t offset, Scratch& scratch, Extent extent) const {
+    const block_type block;
+    const auto loaded = load_by<Method, count, vectors>(block, detail::advanced(input, offset), extent);
+    return detail::arranged<held_as>(block, lanewise::transform(block, loaded, convert<T>{}, extent), scratch, extent);
+  }
+
+  template <tile_extent Extent>
+  LANEWISE_DEVICE auto load_values(std::size_t offset, scratch_type& scratch, Extent extent) const {
+    if constexpr (Job::has_values) {
+      return load_column<Tuning.value_load, value_type>(job.values.input, offset, scratch.values, extent);
+    } else {
+      return no_values{};
+    }
+  }
+
+  // Each rule gives a function from the index of a thread's item to its part.
+
+  template <class... Predicates, class Keys, class... Unused>
+  LANEWISE_DEVICE static auto classify(const by_predicates<Predicates...>& rule, const Keys& keys,
+                                       const Unused&... /*unused*/) {
+    return [&keys, predicates = rule.predicates](unsigned i) mutable -> unsigned {
+      if (get<0>(predicates)(keys[i])) return 0;
+      if constexpr (Job::parts == 2) return get<1>(predicates)(keys[i]) ? 1 : 2;
+      return 1;
+    };
+  }
+
+  template <class Flags, class Keys, tile_extent Extent>
+  LANEWISE_DEVICE auto classify(const by_flags<Flags>& rule, const Keys& /*keys*/,
+                                const optional_item<key_type>& /*predecessor*/, std::size_t offset,
+                                scratch_type& scratch, Extent extent) const {
+    return part_by(load_column<Tuning.flag_load, bool>(rule.flags, offset, scratch.flags, extent));
+  }
+
+  template <class Equal, class Keys, tile_extent Extent>
+  LANEWISE_DEVICE static auto classify(const by_run_heads<Equal>& rule, const Keys& keys,
+                                       const optional_item<key_type>& predecessor, std::size_t /*offset*/,
+                                       scratch_type& scratch, Extent extent) {
+    const block_type block;
+    if (block.rank() == 0) scratch.key_before_tile.at[0] = predecessor.value;
+    Equal equal = rule.equal;
+    const auto differs = [&](const key_type& a, const key_type& b) { return !equal(a, b); };
+    return part_by(head_flags_after(block, keys, differs, predecessor, extent));
+  }
+
+  LANEWISE_DEVICE static auto part_by(const item_array<bool, count, held_as>& flags) {
+    return [flags](unsigned i) { return flags[i] ? 0U : 1U; };
+  }
+
+  /// The first wave finds how many items earlier tiles put in each part. The last tile's then knows the final counts.
+  template <class Split>
+  LANEWISE_DEVICE void look_back_for(unsigned tile, std::size_t offset, const Split& split, counts_type& shared) const {
+    constexpr look_back_config config{.window = Tuning.window};
+    const auto wave = block_type{}.wave();
+    counts_type mine;
+    LANEWISE_UNROLL
+    for (unsigned part = 0; part < Job::parts; ++part) mine.of[part] = split.size(part);
+    const auto through = [&](const auto& tiles) {
+      return lanewise::look_back<config>(wave, tiles, tile, mine, plus<counts_type>{}, counts_type{});
+    };
+    // In place, this tile's stores may land on earlier tiles' input, so they must follow those tiles' loads.
+    using ordered_states = tile_states<counts_type, look_back_ordering::release_acquire>;
+    const counts_type earlier =
+        limits.may_overwrite_input ? through(ordered_states(states.detail_slots, tickets.tiles)) : through(states);
+    if (wave.rank() != 0) return;
+    shared = earlier;
+    const counts_type so_far = earlier + mine;
+    bool fits = true;
+    LANEWISE_UNROLL
+    for (unsigned part = 0; part < Job::parts; ++part) fits &= so_far.of[part] <= limits.room[part];
+    if constexpr (Job::keeps_rest)
+      fits &= rest_before(offset, earlier) + split.size(Job::parts) <= limits.room[Job::parts];
+    // The host could not know this, and the call has returned. No data may be lost in silence.
+    if (!fits) backend::trap("an output of select, unique or partition runs into another array of the same call");
+    if (tile + 1 == tickets.tiles) write_counts(so_far);
+  }
+
+  LANEWISE_DEVICE void write_counts(const counts_type& totals) const {
+    LANEWISE_UNROLL
+    for (unsigned part = 0; part < Job::parts; ++part) {
+      if (limits.only_count_into != nullptr) {
+        limits.only_count_into[part] = totals.of[part];
+      } else {
+        detail::write(job.counts, part, std::size_t{totals.of[part]});
+      }
+    }
+  }
+
+  /// Writes the first part. In place, if every key so far was kept, the tile's last key would be stored onto itself
+  /// while the next tile reads it as its predecessor. That tile makes the store instead.
+  LANEWISE_DEVICE void write_kept_keys(std::size_t first, const key_type* staged, unsigned size, std::size_t offset,
+                                       const scratch_type& scratch) const {
+    if constexpr (Job::compares_neighbours) {
+      if (first == offset && offset > 0 && block_type{}.rank() == 0) {
+        detail::write(detail::advanced(get<0>(job.outputs), offset - 1), 0, scratch.key_before_tile.at[0]);
+      }
+      if (first == offset && size == this->tile_items && offset + size < this->size) --size;
+    }
+    write_staged(get<0>(job.outputs), first, staged, size);
+  }
+
+  /// Copies `size` staged items to the output from `first`. Each wave's store begins at a multiple of its
+  /// width, so that it fills whole memory sectors.
+  template <class Out, item T>
+  LANEWISE_DEVICE static void write_staged(const Out& output, std::size_t first, const T* staged, unsigned size) {
+    constexpr unsigned threads = Tuning.threads;
+    constexpr unsigned batch = std::min(count, 4U);
+    const Out destination = detail::advanced(output, first);
+    const unsigned skew = static_cast<unsigned>(first % Wave) % threads;
+    const unsigned rank = block_type{}.rank();
+    unsigned i = rank >= skew ? rank - skew : rank + threads - skew;
+    for (; i + ((batch - 1) * threads) < size; i += batch * threads) {
+      LANEWISE_UNROLL
+      for (unsigned step = 0; step < batch * threads; step += threads)
+        detail::write(detail::advanced(destination, i), step, (staged + i)[step]);
+    }
+    for (; i < size; i += threads) detail::write(destination, i, staged[i]);
+  }
+};
+
+}  // namespace lanewise::detail
