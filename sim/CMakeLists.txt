@@ -3,64 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(lanewise_sim STATIC
-  events/call_site.cpp
-  events/finding.cpp
-  events/unwinding.cpp
-  execution/block.cpp
-  execution/collectives.cpp
-  execution/device_calls.cpp
-  execution/diagnosis.cpp
-  execution/dpp.cpp
-  execution/fingerprint.cpp
-  execution/grid.cpp
-  execution/instrumentation.cpp
-  execution/loop_watch.cpp
-  execution/position.cpp
-  execution/position_hooks.cpp
-  execution/progress.cpp
-  execution/same_source.cpp
-  execution/segments.cpp
-  execution/shared_memory.cpp
-  execution/shared_tally.cpp
-  execution/signals.cpp
-  execution/stacks.cpp
-  execution/wave.cpp
-  execution/worker.cpp
-  runtime/allocation_api.cpp
-  runtime/callbacks.cpp
-  runtime/capture.cpp
-  runtime/device.cpp
-  runtime/device_api.cpp
-  runtime/errors.cpp
-  runtime/explore.cpp
-  runtime/graph_api.cpp
-  runtime/heap.cpp
-  runtime/host_access.cpp
-  runtime/launch.cpp
-  runtime/leaks.cpp
-  runtime/option_flags.cpp
-  runtime/options.cpp
-  runtime/per_thread_api.cpp
-  runtime/protocol.cpp
-  runtime/rounding.cpp
-  runtime/scope.cpp
-  runtime/session.cpp
-  runtime/special_functions.cpp
-  runtime/stream_api.cpp
-  runtime/stream_rules.cpp
-  runtime/transfer.cpp
-  runtime/transfer_api.cpp
-  schedules/chooser.cpp
-  schedules/scheduler.cpp
-  schedules/stepwise_order.cpp
-  schedules/token.cpp
-  search/execution_graph.cpp
-  search/search_path.cpp
-  search/searching_order.cpp
-  search/shared_path.cpp
-  weak_memory/store_history.cpp
-  weak_memory/weak_memory.cpp)
+add_library(lanewise_sim STATIC)
 add_library(lanewise::sim ALIAS lanewise_sim)
 target_include_directories(lanewise_sim
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -84,10 +27,17 @@ add_library(lanewise_sim_internals INTERFACE)
 target_include_directories(lanewise_sim_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lanewise_sim_internals INTERFACE lanewise_sim fmt::fmt)
 
-add_subdirectory(report)
-add_subdirectory(timeline)
-add_subdirectory(hooks)
+# The layers, from the lowest up. docs/simulator-architecture.md describes them.
+add_subdirectory(base)
+add_subdirectory(events)
+add_subdirectory(debuginfo)
+add_subdirectory(order)
+add_subdirectory(schedules)
+add_subdirectory(engine)
 add_subdirectory(checks)
+add_subdirectory(search)
+add_subdirectory(report)
+add_subdirectory(runtime)
 add_subdirectory(tools)
 if(LANEWISE_DEVELOP)
   add_subdirectory(bench)

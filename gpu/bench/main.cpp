@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "../../sim/text/benchmark_out.hpp"
+#include "../../sim/base/benchmark_out.hpp"
 #include "contest.hpp"
 
 int main(int argc, char** argv) {

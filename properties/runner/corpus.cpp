@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "sim/text/plain_text.hpp"
+#include "sim/base/plain_text.hpp"
 
 namespace lanewise::properties {
 namespace {

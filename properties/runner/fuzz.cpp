@@ -11,7 +11,7 @@
 #include "properties/runner/generators.hpp"
 #include "properties/runner/machine.hpp"
 #include "properties/runner/shrink.hpp"
-#include "sim/text/plain_text.hpp"
+#include "sim/base/plain_text.hpp"
 
 namespace lanewise::properties {
 namespace {

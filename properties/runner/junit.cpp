@@ -12,7 +12,7 @@
 #include <system_error>
 #include <utility>
 
-#include "sim/text/report_file.hpp"
+#include "sim/base/report_file.hpp"
 
 namespace lanewise::properties {
 namespace {

@@ -1,7 +1,6 @@
 #include "properties/runner/program.hpp"
 
 #include <fmt/format.h>
-#include <regex.h>
 
 #include <algorithm>
 #include <array>
@@ -17,6 +16,7 @@
 #include "properties/runner/options.hpp"
 #include "properties/runner/report.hpp"
 #include "properties/runner/workers.hpp"
+#include "sim/base/regular_expression.hpp"
 
 namespace lanewise::properties {
 namespace {
@@ -37,15 +37,10 @@ void check_names() {
 }
 
 std::vector<property> matching(const std::string& filter) {
-  regex_t pattern;
-  if (const int error = regcomp(&pattern, filter.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
-    std::array<char, 128> reason{};
-    regerror(error, &pattern, reason.data(), reason.size());
-    throw std::invalid_argument(fmt::format("the filter '{}' is not a regular expression: {}", filter, reason.data()));
-  }
-  const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
+  const plain_text::regular_expression pattern(filter,
+                                               fmt::format("the filter '{}' is not a regular expression", filter));
   std::vector<property> found = all_properties();
-  std::erase_if(found, [&](const property& each) { return regexec(&pattern, each.name.c_str(), 0, nullptr, 0) != 0; });
+  std::erase_if(found, [&](const property& each) { return !pattern.is_found_in(each.name); });
   if (found.empty())
     throw std::invalid_argument(fmt::format("no property matches '{}'; --list names them all", filter));
   std::ranges::sort(found, {}, &property::name);

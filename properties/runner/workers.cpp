@@ -148,16 +148,16 @@ std::optional<target> probe_hardware() {
   return answer.found;
 }
 
-void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, const worker_plan& crew,
+void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, const worker_plan& pool,
                      const property_listener& listener) {
   const shared_array<job> shared(chosen.size());
   const std::span<job> all = shared.items();
   std::vector<pid_t> workers;
   std::size_t reported = 0;
   while (reported < all.size() || !workers.empty()) {
-    if (crew.stops_at_failure && std::ranges::any_of(all, &job::failed)) break;
+    if (pool.stops_at_failure && std::ranges::any_of(all, &job::failed)) break;
     const auto waiting = std::ranges::count_if(all, [](const job& each) { return each.worker == 0; });
-    if (workers.size() < crew.jobs && waiting > 0) {
+    if (workers.size() < pool.jobs && waiting > 0) {
       workers.push_back(start_child([&] { take_jobs(chosen, all, plan); }));
     } else {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));

@@ -25,7 +25,7 @@ struct property_listener {
   std::function<void(const std::string& line)> progress;
 };
 
-void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, const worker_plan& crew,
+void fuzz_in_workers(std::span<const property> chosen, const fuzz_plan& plan, const worker_plan& pool,
                      const property_listener& listener);
 
 }  // namespace lanewise::properties

@@ -22,6 +22,11 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
   return parts;
 }
 
+/// Such as "1 run" or "5 runs".
+inline std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 /// `word` as one word of a shell command.
 inline std::string shell_quoted(std::string_view word) {
   const auto is_plain = [](char each) {

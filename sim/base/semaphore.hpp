@@ -5,18 +5,18 @@
 namespace lanewise::sim::detail {
 
 /// Where an OS thread waits for its turn to run. libstdc++ 12's semaphore can lose a wake-up, so this is POSIX's.
-class baton {
+class semaphore {
  public:
-  baton() { sem_init(&turns_, 0, 0); }
-  baton(const baton&) = delete;
-  baton(baton&&) = delete;
-  baton& operator=(const baton&) = delete;
-  baton& operator=(baton&&) = delete;
-  ~baton() { sem_destroy(&turns_); }
+  semaphore() { sem_init(&turns_, 0, 0); }
+  semaphore(const semaphore&) = delete;
+  semaphore(semaphore&&) = delete;
+  semaphore& operator=(const semaphore&) = delete;
+  semaphore& operator=(semaphore&&) = delete;
+  ~semaphore() { sem_destroy(&turns_); }
 
-  void hand_over() { sem_post(&turns_); }
+  void release() { sem_post(&turns_); }
 
-  void wait() {
+  void acquire() {
     while (sem_wait(&turns_) != 0) continue;  // A signal interrupted it.
   }
 

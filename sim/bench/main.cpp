@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "../text/benchmark_out.hpp"
+#include "../base/benchmark_out.hpp"
 
 int main(int argc, char** argv) {
   if (!lanewise::plain_text::may_write_benchmark_out({argv, argv + argc})) return 2;

@@ -1,8 +1,8 @@
 #include "checks/checks.hpp"
 
+#include "base/hook_presence.hpp"
 #include "checks/memory/observers.hpp"
 #include "checks/race/race_observer.hpp"
-#include "hooks/presence.hpp"
 
 namespace lanewise::sim::detail {
 

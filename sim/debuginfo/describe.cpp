@@ -1,12 +1,12 @@
-#include "report/describe.hpp"
+#include "debuginfo/describe.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <utility>
 
-#include "report/elements.hpp"
-#include "report/variables.hpp"
+#include "debuginfo/elements.hpp"
+#include "debuginfo/variables.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

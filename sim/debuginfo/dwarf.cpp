@@ -1,4 +1,4 @@
-#include "report/dwarf.hpp"
+#include "debuginfo/dwarf.hpp"
 
 #include <algorithm>
 #include <map>

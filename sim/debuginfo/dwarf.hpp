@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/modules.hpp"
+#include "debuginfo/modules.hpp"
 
 namespace lanewise::sim::detail::dwarf {
 

@@ -1,4 +1,4 @@
-#include "report/elements.hpp"
+#include "debuginfo/elements.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "report/dwarf.hpp"
+#include "debuginfo/dwarf.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "report/variables.hpp"
+#include "debuginfo/variables.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -1,4 +1,4 @@
-#include "report/modules.hpp"
+#include "debuginfo/modules.hpp"
 
 #include <boost/core/demangle.hpp>
 #include <fcntl.h>

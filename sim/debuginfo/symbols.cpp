@@ -1,4 +1,4 @@
-#include "report/symbols.hpp"
+#include "debuginfo/symbols.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <map>
 #include <string_view>
 
-#include "report/dwarf.hpp"
+#include "debuginfo/dwarf.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/variables.hpp"
+#include "debuginfo/variables.hpp"
 
 #include <gelf.h>
 
@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/modules.hpp"
+#include "debuginfo/modules.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -1,12 +1,11 @@
-#include "execution/block.hpp"
+#include "engine/block.hpp"
 
 #include <algorithm>
 #include <string_view>
 #include <utility>
 
-#include "execution/diagnosis.hpp"
-#include "execution/grid.hpp"
-#include "execution/same_source.hpp"
+#include "engine/barrier_diagnosis.hpp"
+#include "engine/same_source.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -50,7 +49,7 @@ bool same_barrier(const lane& a, const lane& b) {
 
 }  // namespace
 
-block::block(unsigned slot_index) : resident_block{.slot = slot_index} {}
+block::block(unsigned slot_index) { slot = slot_index; }
 
 void block::open_stacks(unsigned threads) {
   for (; opened_ < threads; ++opened_) start_fiber(lanes_[opened_], stacks_.open(opened_));
@@ -69,7 +68,7 @@ void block::abandon() {
   }
 }
 
-void block::begin(grid& launch, std::uint64_t index) {
+void block::begin(launch_state& launch, std::uint64_t index) {
   const launch_info& shape = launch.info();
   launch_ = &launch;
   info_ = {&shape, index, slot};
@@ -77,9 +76,8 @@ void block::begin(grid& launch, std::uint64_t index) {
   wave_count_ = (shape.threads + shape.wave_size - 1) / shape.wave_size;
   live_ = ready = static_cast<std::uint32_t>(first_lanes(wave_count_));
   polling_ = resting_ = 0;
-  first_arrival_ = nullptr;
-  sites_differ_ = warned_of_exit_ = false;
-  ballot_ = {};
+  warned_of_exit_ = false;
+  static_cast<barrier_arrivals&>(*this) = {};
   reach = {};
 
   dim3 thread_index{0, 0, 0};
@@ -87,7 +85,7 @@ void block::begin(grid& launch, std::uint64_t index) {
     const unsigned first = wave_index * shape.wave_size;
     const auto lanes = std::span{lanes_}.subspan(first, std::min(shape.wave_size, shape.threads - first));
     waves_[wave_index].begin(launch, *this, lanes);
-    if (launch.stepwise()) outlooks[wave_index] = {};
+    if (launch.stepwise()) pending_steps[wave_index] = {};
     for (unsigned lane_index = 0; lane & each : lanes) {
       static_cast<lane_info&>(each) = {&info_, {index, first + lane_index, wave_index, lane_index}};
       each.owner = &waves_[wave_index];
@@ -105,7 +103,7 @@ pause_reason block::run_wave(unsigned index) {
   coordinates.block = index_;
   wave& running = waves_[index];
   const wave::outcome outcome = running.run();
-  if (launch_->stepwise()) running.look_ahead(outlooks[index]);
+  if (launch_->stepwise()) running.look_ahead(pending_steps[index]);
   if (outcome == wave::outcome::paused || outcome == wave::outcome::failed) return running.reason();
 
   const std::uint32_t bit = std::uint32_t{1} << index;
@@ -120,15 +118,15 @@ pause_reason block::run_wave(unsigned index) {
 const lane* block::find_stray() const {
   for (const wave& each : waves()) {
     for (const unsigned index : each_of{each.live()}) {
-      if (!same_barrier(*first_arrival_, each.lanes()[index])) return &each.lanes()[index];
+      if (!same_barrier(first_arrival(), each.lanes()[index])) return &each.lanes()[index];
     }
   }
   return nullptr;
 }
 
 void block::release_barrier() {
-  if (const lane* const stray = std::exchange(sites_differ_, false) ? find_stray() : nullptr) {
-    launch_->fail(diagnose_divergence(*this, *first_arrival_, *stray));
+  if (const lane* const stray = sites_differ() ? find_stray() : nullptr) {
+    launch_->fail(diagnose_divergence(waves(), first_arrival(), *stray));
     return;
   }
   unsigned arrived = 0;
@@ -137,17 +135,17 @@ void block::release_barrier() {
     waves_[index].leave_barrier();
   }
   if (arrived < info_.launch->threads && !std::exchange(warned_of_exit_, true)) {
-    launch_->findings().report(diagnose_early_exit(*this, *first_arrival_, arrived));
+    launch_->findings().report(diagnose_early_exit(waves(), first_arrival(), arrived));
   }
-  launch_->events().publish(&observer::on_block_barrier, block_barrier_event{&info_, first_arrival_->site});
-  votes_ = std::exchange(ballot_, {});
-  first_arrival_ = nullptr;
+  launch_->events().publish(&observer::on_block_barrier, block_barrier_event{&info_, first_arrival().site});
+  release_arrivals();
   ready = live_;
 }
 
-bool block::wake_for_news() {
+bool block::wake_on_change() {
   std::uint32_t woken = 0;
-  for (const unsigned index : each_of{polling_}) woken |= waves_[index].has_news() ? std::uint32_t{1} << index : 0;
+  for (const unsigned index : each_of{polling_})
+    woken |= waves_[index].polled_value_changed() ? std::uint32_t{1} << index : 0;
   wake(woken);
   return woken != 0;
 }

@@ -7,19 +7,18 @@
 #include <span>
 #include <vector>
 
+#include "engine/block_state.hpp"
+#include "engine/lane.hpp"
+#include "engine/launch_state.hpp"
+#include "engine/stacks.hpp"
+#include "engine/wave.hpp"
 #include "events/events.hpp"
-#include "execution/lane.hpp"
-#include "execution/progress.hpp"
-#include "execution/stacks.hpp"
-#include "execution/wave.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {
 
-class grid;
-
 /// A resident block: its lanes, its waves and its barrier. One object serves each block of a slot in turn.
-class block : public resident_block {
+class block : public block_state {
  public:
   explicit block(unsigned slot_index);
 
@@ -29,7 +28,7 @@ class block : public resident_block {
   [[nodiscard]] unsigned open_stack_count() const { return opened_; }
   [[nodiscard]] bool has_stack_at(std::uintptr_t address) const { return stacks_.contains(address); }
 
-  void begin(grid& launch, std::uint64_t index);
+  void begin(launch_state& launch, std::uint64_t index);
 
   /// Drops the lanes that a failed launch left in the kernel.
   void abandon();
@@ -39,22 +38,9 @@ class block : public resident_block {
 
   [[nodiscard]] bool finished() const { return live_ == 0; }
 
-  /// Makes ready the waves that polled in vain, if what they polled has changed. Returns whether any had.
-  bool wake_for_news();
+  /// Makes ready the waves that spun, if what they polled has changed. Returns whether any had.
+  bool wake_on_change();
   void wake(std::uint32_t waves);
-
-  void note_arrival(const lane& self) {
-    if (first_arrival_ == nullptr) {
-      first_arrival_ = &self;
-    } else if (self.site != first_arrival_->site || self.barrier.line() != first_arrival_->barrier.line()) {
-      sites_differ_ = true;
-    }
-  }
-  void note_vote(bool vote) {
-    ballot_.ayes += vote ? 1 : 0;
-    ++ballot_.voters;
-  }
-  [[nodiscard]] barrier_votes votes() const { return votes_; }
 
   [[nodiscard]] const block_info& info() const { return info_; }
   [[nodiscard]] std::span<const wave> waves() const { return {waves_.data(), wave_count_}; }
@@ -62,24 +48,17 @@ class block : public resident_block {
   [[nodiscard]] std::uint32_t polling() const { return polling_; }
   [[nodiscard]] std::uint32_t resting() const { return resting_; }
 
-  memory_reach reach;
-
  private:
   void release_barrier();
   [[nodiscard]] const lane* find_stray() const;
-
-  const lane* first_arrival_ = nullptr;
-  bool sites_differ_ = false;
-  bool warned_of_exit_ = false;
-  barrier_votes ballot_{};
-  barrier_votes votes_{};
 
   // Sets of waves. Those that are live and in none of these, nor ready, wait at the barrier.
   std::uint32_t live_ = 0;
   std::uint32_t polling_ = 0;
   std::uint32_t resting_ = 0;  ///< Their turn is over.
 
-  grid* launch_ = nullptr;
+  bool warned_of_exit_ = false;
+  launch_state* launch_ = nullptr;
   block_info info_;
   dim3 index_;
   unsigned wave_count_ = 0;

@@ -1,11 +1,9 @@
-#include "execution/collectives.hpp"
+#include "engine/collectives.hpp"
 
 #include <cstring>
 
-#include "execution/block.hpp"
-#include "execution/diagnosis.hpp"
-#include "execution/grid.hpp"
-#include "execution/same_source.hpp"
+#include "engine/same_source.hpp"
+#include "engine/wave_diagnosis.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -60,7 +58,7 @@ void gather(std::span<lane> lanes, lane_set members) {
   }
 }
 
-void exchange(wave& group, lane_set members, lane_set active) {
+void exchange(wave_state& group, lane_set members, lane_set active) {
   const std::span<lane> lanes = group.lanes();
   lane_set misreading = 0;
   for (const unsigned index : each_of{members}) {
@@ -81,7 +79,7 @@ void exchange(wave& group, lane_set members, lane_set active) {
 
 }  // namespace
 
-lane_set expected_members(const wave& group, const lane& caller) {
+lane_set expected_members(const wave_state& group, const lane& caller) {
   const wave_group& named = caller.request.group;
   if (named.formed == wave_group::kind::library) return named.members;
   if (follows_hip_rules(named)) return named.members & first_lanes(static_cast<unsigned>(coordinates.wave_size));
@@ -91,7 +89,7 @@ lane_set expected_members(const wave& group, const lane& caller) {
                                               : first_lanes(static_cast<unsigned>(group.lanes().size())));
 }
 
-lane_set absent_members(const wave& group, const lane& caller) {
+lane_set absent_members(const wave_state& group, const lane& caller) {
   const lane_set members = expected_members(group, caller);
   lane_set absent = members & ~group.in_operation();
   for (const unsigned index : each_of{members & ~absent}) {
@@ -103,7 +101,7 @@ lane_set absent_members(const wave& group, const lane& caller) {
   return absent;
 }
 
-void answer(wave& group, lane_set members, lane_set active) {
+void answer(wave_state& group, lane_set members, lane_set active) {
   const lane& first = group.lanes()[first_of(members)];
   const wave_event event{first.block, first.id.wave, members, first.site};
   if (first.request.operation == wave_operation::synchronise) {

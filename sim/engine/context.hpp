@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "execution/sanitizer.hpp"
-#include "execution/stacks.hpp"
+#include "base/sanitizer.hpp"
+#include "engine/stacks.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -8,22 +8,13 @@
 #include <cstdlib>
 #include <utility>
 
-#include "execution/block.hpp"
-#include "execution/diagnosis.hpp"
-#include "execution/dpp.hpp"
-#include "execution/grid.hpp"
-#include "execution/lane_call.hpp"
+#include "engine/diagnosis.hpp"
+#include "engine/dpp.hpp"
+#include "engine/lane_call.hpp"
+#include "engine/wave.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
-
-[[noreturn]] void reject(lane& self, finding_kind kind, std::string message, std::string cause, hipError_t error) {
-  self.owner->launch().findings().report({.kind = kind,
-                                          .message = std::exchange(message, {}),
-                                          .sides = {side_of(self, "calls")},
-                                          .cause = std::exchange(cause, {})});
-  self.owner->stop_launch(self, error);
-}
 
 std::string_view target_name() { return lanewise::detail::describe(coordinates.target).name; }
 
@@ -70,18 +61,6 @@ std::string_view target_name() { return lanewise::detail::describe(coordinates.t
 }
 
 }  // namespace
-
-void reject_host_caller() {
-  fmt::print(stderr, "lanewise: host code called a device function, such as __syncthreads or a shuffle\n");
-  std::abort();
-}
-
-void overflow_stack(lane& self) {
-  reject(self, finding_kind::out_of_bounds, "stack overflow",
-         fmt::format("a thread's stack holds {} KiB; look for endless recursion or a large local array",
-                     lane_stack_bytes >> 10U),
-         hipErrorIllegalAddress);
-}
 
 void resume(handover from) { resumed(from); }
 
@@ -169,7 +148,7 @@ void reject_group_width(unsigned width) {
 
 void sleep_briefly() {
   const lane_call call(__builtin_return_address(0));
-  call.self().owner->note_vain_poll(call.self());
+  call.self().owner->note_spin(call.self());
   call.self().owner->yield(call.self(), pause_reason::in_grid);
 }
 

@@ -1,4 +1,4 @@
-#include "execution/dpp.hpp"
+#include "engine/dpp.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

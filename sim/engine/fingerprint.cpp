@@ -1,4 +1,4 @@
-#include "execution/fingerprint.hpp"
+#include "engine/fingerprint.hpp"
 
 #include <unwind.h>
 
@@ -7,12 +7,8 @@
 namespace lanewise::sim::detail {
 namespace {
 
-// The DWARF numbers of the registers that a call preserves.
-#ifdef __aarch64__
-constexpr std::array preserved_registers{19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 72, 73, 74, 75, 76, 77, 78, 79};
-#else
+// The DWARF numbers of the registers that a call preserves on x86-64.
 constexpr std::array preserved_registers{3, 6, 12, 13, 14, 15};
-#endif
 
 struct caller_search {
   std::uintptr_t pc;

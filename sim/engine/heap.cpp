@@ -1,4 +1,4 @@
-#include "runtime/heap.hpp"
+#include "engine/heap.hpp"
 
 #include <sys/mman.h>
 
@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstring>
 
-#include "execution/sanitizer.hpp"
-#include "execution/shared_memory.hpp"
+#include "base/sanitizer.hpp"
+#include "engine/shared_memory.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -8,11 +8,11 @@
 #include <cstdint>
 #include <source_location>
 
+#include "base/lane_set.hpp"
+#include "engine/context.hpp"
+#include "engine/position.hpp"
+#include "engine/progress.hpp"
 #include "events/events.hpp"
-#include "execution/context.hpp"
-#include "execution/lane_set.hpp"
-#include "execution/position.hpp"
-#include "execution/progress.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -1,13 +1,19 @@
 #pragma once
 
-#include <cstdint>
+#include <lanewise/sim/finding.hpp>
 
-#include "execution/lane.hpp"
+#include <cstdint>
+#include <string>
+
+#include "engine/lane.hpp"
 
 namespace lanewise::sim::detail {
 
 /// Ends the process: host code has called a function that only a kernel can.
 [[noreturn]] void reject_host_caller();
+
+/// Ends the launch with a finding about this lane.
+[[noreturn]] void reject(lane& self, finding_kind kind, std::string message, std::string cause, hipError_t error);
 
 /// Ends the launch with out-of-bounds.
 [[noreturn]] void overflow_stack(lane& self);

@@ -1,9 +1,9 @@
-#include "execution/loop_watch.hpp"
+#include "engine/loop_watch.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "execution/fingerprint.hpp"
+#include "engine/fingerprint.hpp"
 
 namespace lanewise::sim::detail {
 

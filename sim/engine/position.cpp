@@ -1,8 +1,8 @@
-#include "execution/position.hpp"
+#include "engine/position.hpp"
 
 #include <algorithm>
 
-#include "execution/fingerprint.hpp"
+#include "engine/fingerprint.hpp"
 
 namespace lanewise::sim::detail {
 

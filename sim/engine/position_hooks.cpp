@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "execution/lane_call.hpp"
-#include "execution/wave.hpp"
+#include "engine/lane_call.hpp"
+#include "engine/wave.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

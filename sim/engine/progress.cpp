@@ -1,10 +1,10 @@
-#include "execution/progress.hpp"
+#include "engine/progress.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "execution/fingerprint.hpp"
-#include "execution/memory_model.hpp"
+#include "engine/fingerprint.hpp"
+#include "events/memory_model.hpp"
 
 namespace lanewise::sim::detail {
 

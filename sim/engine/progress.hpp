@@ -54,7 +54,7 @@ class memory_reach {
   std::array<extent, 16> extents_{};  ///< Allocations may share an entry, which only hides some progress.
 };
 
-/// Decides when a launch will never end. A round ends whenever every wave has polled in vain or used up its turn.
+/// Decides when a launch will never end. A round ends whenever every wave has spun or used up its turn.
 class progress_monitor {
  public:
   /// A basic block, a barrier and a wave operation are one step each. These take longer to simulate.
@@ -69,17 +69,17 @@ class progress_monitor {
   /// A thread has finished, or a block has reached new memory.
   void note_progress() {
     steps_ = 0;
-    note_news();
+    note_change();
   }
 
   /// A poll has something new to see.
-  void note_news() { idle_rounds_ = 0; }
+  void note_change() { idle_rounds_ = 0; }
 
-  /// After several rounds with no news, the state of the launch is compared between rounds.
+  /// After several rounds with no change, the state of the launch is compared between rounds.
   [[nodiscard]] bool idle() const { return idle_rounds_ >= rounds_until_idle; }
 
-  /// How many times a wave may poll in vain before others run. It grows so that long waits cost few switches.
-  [[nodiscard]] unsigned patience() const { return 1U << (idle() ? rounds_until_idle : idle_rounds_); }
+  /// How many times a wave may spin before others run. It grows so that long waits cost few switches.
+  [[nodiscard]] unsigned spin_limit() const { return 1U << (idle() ? rounds_until_idle : idle_rounds_); }
 
   /// Adds memory that is about to be overwritten, or a reading of the clock, to the state of this round.
   void note_memory(std::uintptr_t address, std::size_t size);

@@ -1,4 +1,4 @@
-#include "execution/same_source.hpp"
+#include "engine/same_source.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "report/symbols.hpp"
+#include "debuginfo/symbols.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "execution/segments.hpp"
+#include "engine/segments.hpp"
 
 #include <link.h>
 

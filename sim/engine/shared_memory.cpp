@@ -1,4 +1,4 @@
-#include "execution/shared_memory.hpp"
+#include "engine/shared_memory.hpp"
 
 #include <lanewise/core/target.hpp>
 #include <lanewise/sim/hip/device_calls.hpp>

@@ -1,8 +1,8 @@
-#include "execution/shared_tally.hpp"
+#include "engine/shared_tally.hpp"
 
 #include <algorithm>
 
-#include "report/variables.hpp"
+#include "debuginfo/variables.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -1,4 +1,4 @@
-#include "execution/signals.hpp"
+#include "engine/signals.hpp"
 
 #include <fmt/format.h>
 #include <pthread.h>
@@ -12,13 +12,12 @@
 #include <cstring>
 #include <utility>
 
+#include "debuginfo/symbols.hpp"
+#include "engine/diagnosis.hpp"
+#include "engine/hang_diagnosis.hpp"
+#include "engine/lane_call.hpp"
+#include "engine/segments.hpp"
 #include "events/unwinding.hpp"
-#include "execution/diagnosis.hpp"
-#include "execution/grid.hpp"
-#include "execution/lane_call.hpp"
-#include "execution/segments.hpp"
-#include "execution/worker.hpp"
-#include "report/symbols.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -26,17 +25,13 @@ namespace {
 using signal_action = struct sigaction;
 
 std::array<signal_action, NSIG> previous_actions;
-std::atomic<const worker*> baton_holder = nullptr;
+std::atomic<const worker*> running_worker = nullptr;
 std::atomic<bool> interrupt_pending = false;
 void (*flush_findings)() = nullptr;
 
 std::uintptr_t interrupted_pc(const void* machine) {
   const mcontext_t& registers = static_cast<const ucontext_t*>(machine)->uc_mcontext;
-#ifdef __aarch64__
-  return registers.pc;
-#else
   return static_cast<std::uintptr_t>(registers.gregs[REG_RIP]);
-#endif
 }
 
 /// Takes over from a lane that a signal has interrupted in its own code.
@@ -71,7 +66,7 @@ void say_last_words(const std::string& words) {
 }
 
 [[noreturn]] void reject_address(lane& self, std::uintptr_t address) {
-  if (this_worker->resident().has_stack_at(address)) overflow_stack(self);
+  if (this_worker->current_block().has_stack_at(address)) overflow_stack(self);
   self.owner->launch().findings().report({.kind = finding_kind::out_of_bounds,
                                           .message = fmt::format("address {:#x}", address),
                                           .sides = {side_of(self, "access")},
@@ -93,9 +88,9 @@ void on_crash(int signal, siginfo_t* details, void* machine) {
 }
 
 void on_interrupt(int /*signal*/, siginfo_t* /*details*/, void* machine) {
-  const worker* const holder = baton_holder;
+  const worker* const holder = running_worker;
   if (holder == nullptr) die_by(SIGINT);
-  if (const lane* const self = seize_lane(machine)) die_of_interrupt(self->owner->launch());
+  if (seize_lane(machine) != nullptr) die_of_interrupt(this_worker->launch());
   interrupt_pending = true;
   // A lane in a loop without hooks would never come to look.
   if (holder != this_worker) pthread_kill(holder->thread(), SIGINT);
@@ -126,14 +121,14 @@ void catch_crashes_on_this_thread() {
   sigaltstack(&alternate, nullptr);
 }
 
-void note_baton_holder(const worker* holder) {
-  baton_holder = holder;
+void note_running_worker(const worker* holder) {
+  running_worker = holder;
   if (holder == nullptr && interrupted()) die_by(SIGINT);
 }
 
 bool interrupted() { return interrupt_pending.load(std::memory_order_relaxed); }
 
-void die_of_interrupt(const grid& launch) {
+void die_of_interrupt(const block_dispatcher& launch) {
   static_cast<void>(std::signal(SIGINT, SIG_IGN));  // The handler may be passing the signal on to this thread.
   std::string words = fmt::format("interrupted in kernel {}, with {} of {} blocks yet to start", launch.info().kernel,
                                   launch.unstarted(), launch.info().blocks);

@@ -1,4 +1,4 @@
-#include "execution/stacks.hpp"
+#include "engine/stacks.hpp"
 
 #include <sys/mman.h>
 

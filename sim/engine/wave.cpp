@@ -1,14 +1,12 @@
-#include "execution/wave.hpp"
+#include "engine/wave.hpp"
 
 #include <cstdlib>
 #include <utility>
 
-#include "execution/block.hpp"
-#include "execution/collectives.hpp"
-#include "execution/diagnosis.hpp"
-#include "execution/fingerprint.hpp"
-#include "execution/grid.hpp"
-#include "hooks/presence.hpp"
+#include "base/hook_presence.hpp"
+#include "engine/collectives.hpp"
+#include "engine/fingerprint.hpp"
+#include "engine/wave_diagnosis.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -19,14 +17,14 @@ std::weak_ordering order(const lane& a, const lane& b) { return position::order(
 
 }  // namespace
 
-void wave::begin(grid& launch, block& parent, std::span<lane> lanes) {
+void wave::begin(launch_state& launch, block_state& parent, std::span<lane> lanes) {
   launch_ = &launch;
   parent_ = &parent;
   lanes_ = lanes;
 
   live_ = runnable_ = first_lanes(static_cast<unsigned>(lanes.size()));
   at_barrier_ = yielded_ = masked_ = converging_ = polled_ = sampled_ = signalling_ = 0;
-  has_been_vain_ = false;
+  has_spun_ = false;
   loops_ = {};
   barrier_site_ = {};
   begin_turn();
@@ -50,27 +48,28 @@ wave::outcome wave::run() {
     if (!launch_->failed()) runnable_ = settle();
     if (launch_->failed()) return outcome::failed;
     if (runnable_ == 0) return live_ == 0 ? outcome::finished : outcome::at_barrier;
-    if (polled_ != 0 && ++vain_polls_ >= launch_->progress().patience() && !has_news()) return outcome::polling;
-    if (steps_ >= steps_per_turn) return vain_polls_ > 0 && !has_news() ? outcome::polling : outcome::turn_over;
+    if (polled_ != 0 && ++spins_ >= launch_->progress().spin_limit() && !polled_value_changed())
+      return outcome::polling;
+    if (steps_ >= steps_per_turn) return spins_ > 0 && !polled_value_changed() ? outcome::polling : outcome::turn_over;
     if (reason_ != pause_reason::none) return outcome::paused;
   }
 }
 
-bool wave::has_news() const {
-  bool news = false;
-  for (const unsigned index : each_of{polled_}) news = news || lanes_[index].polls.outdated();
-  return news;
+bool wave::polled_value_changed() const {
+  bool changed = false;
+  for (const unsigned index : each_of{polled_}) changed = changed || lanes_[index].polls.outdated();
+  return changed;
 }
 
-void wave::look_ahead(wave_outlook& outlook) {
-  outlook.signals.clear();
-  for (const unsigned index : each_of{runnable_ & signalling_}) outlook.signals.push_back(*lanes_[index].next_signal);
-  if (outlook.signals.empty()) return;
-  if (std::exchange(has_been_vain_, false)) ++outlook.vain_steps;
+void wave::look_ahead(pending_step& step) {
+  step.signals.clear();
+  for (const unsigned index : each_of{runnable_ & signalling_}) step.signals.push_back(*lanes_[index].next_signal);
+  if (step.signals.empty()) return;
+  if (std::exchange(has_spun_, false)) ++step.spin_steps;
   // Unseen without the hooks are plain stores, and in a lane's fingerprint, an answer that came later. A loop that
   // holds up lanes of its own wave is not idle: in time they go on.
   const bool is_known = program_has_hooks() && answered_ == 0 && held_by_pollers(runnable_, runnable_) == 0;
-  outlook.has_returned = loops_.has_returned(is_known ? std::optional{mix(mix(0, live_), runnable_)} : std::nullopt);
+  step.has_returned = loops_.has_returned(is_known ? std::optional{mix(mix(0, live_), runnable_)} : std::nullopt);
 }
 
 void wave::charge(std::uint64_t steps) {
@@ -143,7 +142,10 @@ lane_set wave::settle() {
   }
   if (moving != 0) return moving;
   if (converging_ != 0) return settle_converged(converging_);
-  if (masked_ != 0) launch_->fail(diagnose_mismatch(*this, lanes_[first_of(masked_)]));
+  if (masked_ != 0) {
+    const lane& caller = lanes_[first_of(masked_)];
+    launch_->fail(diagnose_mismatch(*this, caller, absent_members(*this, caller)));
+  }
   return 0;
 }
 
@@ -182,7 +184,7 @@ lane_set wave::settle_converged(lane_set among) {
   return members;
 }
 
-/// Lanes that have long polled in vain may be waiting for a lane of their own wave, so they stop holding it up.
+/// Lanes that have long spun may be waiting for a lane of their own wave, so they stop holding it up.
 lane_set wave::held_by_pollers(lane_set moving, lane_set pollers) const {
   const lane_set waiting = converging_ & ~pollers;
   if (waiting == 0) return 0;

@@ -5,24 +5,23 @@
 #include <cstdint>
 #include <span>
 
-#include "execution/context.hpp"
-#include "execution/lane.hpp"
-#include "execution/lane_set.hpp"
-#include "execution/loop_watch.hpp"
+#include "base/lane_set.hpp"
+#include "engine/block_state.hpp"
+#include "engine/context.hpp"
+#include "engine/lane.hpp"
+#include "engine/loop_watch.hpp"
+#include "engine/wave_state.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {
 
-class block;
-class grid;
-
 /// The lanes that hardware would run together. In a pass each runnable lane runs until it stops and then hands over to
 /// the next; after the last, the wave's own fiber settles what they asked for.
-class wave {
+class wave : public wave_state {
  public:
   enum class outcome : std::uint8_t {
     paused,     ///< It can go on, but another wave may run first.
-    polling,    ///< It polls in vain.
+    polling,    ///< It spins.
     turn_over,  ///< It has run for long enough.
     at_barrier,
     finished,
@@ -30,7 +29,7 @@ class wave {
   };
 
   /// Takes charge of lanes that are ready to start.
-  void begin(grid& launch, block& parent, std::span<lane> lanes);
+  void begin(launch_state& launch, block_state& parent, std::span<lane> lanes);
 
   /// Runs passes until the schedule has a say. Called on the wave's own fiber.
   outcome run();
@@ -43,13 +42,13 @@ class wave {
     barrier_site_ = {};
     note_effect();
   }
-  void begin_turn() { steps_ = vain_polls_ = 0; }
+  void begin_turn() { steps_ = spins_ = 0; }
 
   /// Whether something that it polled has changed since.
-  [[nodiscard]] bool has_news() const;
+  [[nodiscard]] bool polled_value_changed() const;
 
   /// Says what its next step will do.
-  void look_ahead(wave_outlook& outlook);
+  void look_ahead(pending_step& step);
 
   // A lane calls these on its own fiber. Those that return a context have stopped the lane, which must leave for it.
 
@@ -78,9 +77,9 @@ class wave {
 
   /// Lets other waves run after this pass.
   void offer_pause(pause_reason reason) { reason_ = reason > reason_ ? reason : reason_; }
-  void note_vain_poll(const lane& self) {
+  void note_spin(const lane& self) {
     polled_ |= only(self.id.lane);
-    has_been_vain_ = true;
+    has_spun_ = true;
   }
   void note_effect() { loops_.reset(); }
 
@@ -93,14 +92,8 @@ class wave {
 
   void charge(std::uint64_t steps);
 
-  [[nodiscard]] grid& launch() const { return *launch_; }
-  [[nodiscard]] block& parent() const { return *parent_; }
-  [[nodiscard]] std::span<lane> lanes() const { return lanes_; }
-  [[nodiscard]] lane_set live() const { return live_; }
-  [[nodiscard]] lane_set at_barrier() const { return at_barrier_; }
-  [[nodiscard]] lane_set in_operation() const { return masked_ | converging_; }
+  [[nodiscard]] block_state& parent() const { return *parent_; }
   [[nodiscard]] std::uint64_t pass() const { return pass_; }
-  [[nodiscard]] lane_set polled() const { return polled_; }
 
   /// The context of the wave's own fiber.
   context home;
@@ -134,28 +127,21 @@ class wave {
   [[nodiscard]] lane_set held_by_pollers(lane_set moving, lane_set pollers) const;
   [[nodiscard]] lane_set least_advanced(lane_set among) const;
 
-  lane_set runnable_ = 0;  ///< Yet to run in this pass.
-  lane_set at_barrier_ = 0;
+  lane_set runnable_ = 0;   ///< Yet to run in this pass.
   call_site barrier_site_;  ///< Where the last lane to arrive waits, so that the block need not look at every lane.
   unsigned barrier_line_ = 0;
-  std::span<lane> lanes_;
   bool attended_ = false;  ///< Checks, the progress monitor or a sanitizer want to know when a lane stops.
   pause_reason reason_ = pause_reason::none;
-  lane_set live_ = 0;
   lane_set yielded_ = 0;
-  lane_set masked_ = 0;         ///< Waiting for the members that they named.
-  lane_set converging_ = 0;     ///< Waiting for the lanes that are behind them.
-  lane_set polled_ = 0;         ///< Polled in vain in the last pass.
-  lane_set sampled_ = 0;        ///< Their state has been noted in this round.
-  lane_set signalling_ = 0;     ///< Stopped before an atomic or volatile access.
-  lane_set answered_ = 0;       ///< Their masked operation ended with the last pass.
-  bool has_been_vain_ = false;  ///< Since its last atomic or volatile access.
+  lane_set sampled_ = 0;     ///< Their state has been noted in this round.
+  lane_set signalling_ = 0;  ///< Stopped before an atomic or volatile access.
+  lane_set answered_ = 0;    ///< Their masked operation ended with the last pass.
+  bool has_spun_ = false;    ///< Since its last atomic or volatile access.
   std::uint64_t pass_ = 0;
   std::uint64_t round_ = 0;
   std::uint64_t steps_ = 0;
-  unsigned vain_polls_ = 0;
-  grid* launch_ = nullptr;
-  block* parent_ = nullptr;
+  unsigned spins_ = 0;
+  block_state* parent_ = nullptr;
   loop_watch loops_;
 };
 

@@ -1,53 +1,70 @@
-#include "execution/worker.hpp"
+#include "engine/worker.hpp"
 
 #include <boost/fiber/algo/algorithm.hpp>
 #include <boost/fiber/fiber.hpp>
 #include <boost/fiber/operations.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <thread>
 
-#include "execution/grid.hpp"
-#include "execution/segments.hpp"
-#include "execution/shared_memory.hpp"
-#include "execution/signals.hpp"
+#include "engine/segments.hpp"
+#include "engine/shared_memory.hpp"
 
 namespace lanewise::sim::detail {
 
 constinit thread_local worker* this_worker = nullptr;
 
-/// Our Boost.Fiber scheduling algorithm. The schedule decides for all workers at once, so this runs whom it chose.
-class worker::wave_picker final : public boost::fibers::algo::algorithm {
+namespace {
+
+semaphore& host_turn() {
+  static auto* const instance = new semaphore;
+  return *instance;
+}
+
+}  // namespace
+
+/// A worker's Boost.Fiber scheduling algorithm. It keeps the fiber of each wave, and at each yield picks that of the
+/// wave that the worker has been assigned.
+class worker::wave_scheduler final : public boost::fibers::algo::algorithm {
  public:
-  explicit wave_picker(wave_picker** made) { *made = this; }
+  explicit wave_scheduler(worker* owner) : assigned_(&owner->next_wave_) { owner->fibers_ = this; }
 
-  void awakened(boost::fibers::context* fiber) noexcept override { last_awakened = fiber; }
-  boost::fibers::context* pick_next() noexcept override { return std::exchange(chosen, nullptr); }
-  [[nodiscard]] bool has_ready_fibers() const noexcept override { return chosen != nullptr; }
+  /// Null until that wave first runs on this worker.
+  [[nodiscard]] boost::fibers::context* assigned_fiber() const { return *assigned_ ? by_wave_[**assigned_] : nullptr; }
 
-  // A worker sleeps on its baton, so Boost's dispatcher never runs, and never sleeps.
+  /// A fiber is made only for an assigned wave that has none. All others that come here are known, or are Boost's own.
+  void awakened(boost::fibers::context* fiber) noexcept override {
+    if (*assigned_ && assigned_fiber() == nullptr && fiber->is_context(boost::fibers::type::worker_context))
+      by_wave_[**assigned_] = fiber;
+  }
+  boost::fibers::context* pick_next() noexcept override { return assigned_fiber(); }
+  [[nodiscard]] bool has_ready_fibers() const noexcept override { return assigned_fiber() != nullptr; }
+
+  // A worker sleeps on its semaphore, so Boost's dispatcher never runs, and never sleeps.
   void suspend_until(const std::chrono::steady_clock::time_point& /*time*/) noexcept override {}
   void notify() noexcept override {}
 
-  boost::fibers::context* chosen = nullptr;
-  boost::fibers::context* last_awakened = nullptr;
+ private:
+  const std::optional<unsigned>* assigned_;
+  std::array<boost::fibers::context*, max_waves> by_wave_{};
 };
 
-worker::worker(unsigned slot) : block_(slot) {
-  std::thread thread([this] { main(); });
+worker::worker(unsigned slot, void (*prepare_thread)()) : block_(slot) {
+  std::thread thread([this, prepare_thread] { main(prepare_thread); });
   thread_ = thread.native_handle();
   thread.detach();
 }
 
-void worker::main() {
+void worker::main(void (*prepare_thread)()) {
   this_thread.in_simulator = true;
   this_worker = this;
-  baton_.wait();
-  catch_crashes_on_this_thread();
+  turn_.acquire();
+  prepare_thread();
   thread_locals_ = find_thread_local_blocks();
-  boost::fibers::use_scheduling_algorithm<wave_picker>(&picker_);
-  follow_orders();
+  boost::fibers::use_scheduling_algorithm<wave_scheduler>(this);
+  do_assigned_work();
   std::abort();  // The thread's first fiber is never chosen again.
 }
 
@@ -55,42 +72,40 @@ void worker::serve_wave(unsigned index) {
   context::announce_arrival();
   for (;;) {
     const pause_reason reason = block_.run_wave(index);
-    pass_baton(launch_->choose_next(*this, index, reason));
-    follow_orders();
+    switch_to_worker(launch_->choose_next(*this, index, reason));
+    do_assigned_work();
   }
 }
 
 /// Returns on the fiber of a wave that is to run.
-void worker::follow_orders() {
+void worker::do_assigned_work() {
   while (!next_wave_) {
     clear_dynamic_shared(launch_->info().dynamic_shared_bytes);
     launch_->begin_block(block_);
-    pass_baton(launch_->choose_next(*this, 0, pause_reason::in_block));
+    switch_to_worker(launch_->choose_next(*this, 0, pause_reason::in_block));
   }
   switch_to_wave(*next_wave_);
 }
 
-void worker::pass_baton(worker* next) {
+void worker::switch_to_worker(worker* next) {
   if (next == this) return;
   if (next == nullptr) {
-    grid::return_to_host();
+    host_turn().release();
   } else {
-    next->hand_baton();
+    next->wake();
   }
-  baton_.wait();
+  turn_.acquire();
 }
 
 void worker::switch_to_wave(unsigned index) {
-  boost::fibers::context*& fiber = wave_fibers_[index];
+  const boost::fibers::context* const fiber = fibers_->assigned_fiber();
   if (fiber == boost::fibers::context::active()) return;
 
   context& home = block_.wave_at(index).home;
   if (fiber == nullptr) {
     home.adopt(wave_stacks_.open(index));
     boost::fibers::fiber(std::allocator_arg, fiber_stack{home.stack()}, [this, index] { serve_wave(index); }).detach();
-    fiber = picker_->last_awakened;
   }
-  picker_->chosen = fiber;
   context::announce_departure(home);
   boost::this_fiber::yield();
   context::announce_arrival();
@@ -112,7 +127,7 @@ std::vector<worker*>& pool() {
   static auto* const workers = [] {
     // A child process has none of its parent's threads.
     pthread_atfork(nullptr, nullptr, [] {
-      for (worker* lost : pool()) lost->resident().close_stacks();
+      for (worker* lost : pool()) lost->current_block().close_stacks();
       pool().clear();
     });
     return new std::vector<worker*>;
@@ -122,20 +137,22 @@ std::vector<worker*>& pool() {
 
 }  // namespace
 
-worker& prepare_worker(unsigned slot, unsigned threads) {
-  if (slot == pool().size()) pool().push_back(new worker(slot));
-  pool()[slot]->resident().open_stacks(threads);
+void wait_for_workers() { host_turn().acquire(); }
+
+worker& prepare_worker(unsigned slot, unsigned threads, void (*prepare_thread)()) {
+  if (slot == pool().size()) pool().push_back(new worker(slot, prepare_thread));
+  pool()[slot]->current_block().open_stacks(threads);
   return *pool()[slot];
 }
 
 void make_room_for_lanes(unsigned count, unsigned threads) {
   unsigned stacks = count * threads;
   for (worker* each : pool()) {
-    const unsigned open = each->resident().open_stack_count();
-    stacks += each->resident().slot < count ? open - std::min(open, threads) : open;
+    const unsigned open = each->current_block().open_stack_count();
+    stacks += each->current_block().slot < count ? open - std::min(open, threads) : open;
   }
   if (stacks <= max_resident_lanes) return;
-  for (worker* each : pool()) each->resident().close_stacks();
+  for (worker* each : pool()) each->current_block().close_stacks();
 }
 
 }  // namespace lanewise::sim::detail

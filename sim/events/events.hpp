@@ -18,10 +18,10 @@
 
 namespace lanewise::sim::detail {
 
-/// Something that does work in order: the host (all its threads as one), a stream or a HIP event. Work runs as soon as
+/// A queue does work in order: the host (all its threads as one), a stream or a HIP event. Work runs as soon as
 /// it is enqueued, so only `ordering_event`s say what a GPU would have ordered.
 // NOLINTNEXTLINE(performance-enum-size): most values have no name.
-enum class timeline : std::uint32_t { host, null_stream };
+enum class queue_id : std::uint32_t { host, null_stream };
 
 struct launch_info {
   std::uint64_t id = 0;  ///< Counts from 1.
@@ -32,7 +32,7 @@ struct launch_info {
   unsigned threads = 0;  ///< In each block.
   std::size_t dynamic_shared_bytes = 0;
   std::span<const std::byte> arguments{};  ///< The kernel's arguments, with their padding.
-  timeline stream = timeline::null_stream;
+  queue_id stream = queue_id::null_stream;
   call_site site{};
 };
 
@@ -69,7 +69,7 @@ struct access_event {
   std::size_t alignment = 1;                   ///< What the type demands, where that is known.
   bool bulk = false;                           ///< Part of a memcpy, a memset or a copy of a whole struct.
   unsigned age = 0;                  ///< For an atomic or volatile load: how many newer stores it does not see.
-  timeline stream = timeline::host;  ///< For the host: the stream whose callback makes the access.
+  queue_id stream = queue_id::host;  ///< For the host: the stream whose callback makes the access.
   /// For a lane's plain or volatile store: equal in the lanes that a wave in lockstep runs together at this site.
   std::uint64_t step = 0;
   std::optional<std::uint64_t> expected{};  ///< For a lane's compare-and-swap.
@@ -113,7 +113,7 @@ struct protocol_event {
 
 /// A copy or a memset, sent just before it happens. A memset has no source.
 struct transfer_event {
-  timeline stream = timeline::null_stream;
+  queue_id stream = queue_id::null_stream;
   std::uintptr_t destination = 0;
   std::uintptr_t source = 0;
   std::size_t size = 0;
@@ -127,7 +127,7 @@ struct transfer_event {
 
 struct allocation_event {
   const detail::allocation* allocation = nullptr;
-  timeline stream = timeline::host;  ///< The stream of hipMallocAsync.
+  queue_id stream = queue_id::host;  ///< The stream of hipMallocAsync.
   bool predates_observer = false;    ///< It was live when the observer was made, so its history is unknown.
 };
 
@@ -135,7 +135,7 @@ struct allocation_event {
 struct free_event {
   std::uintptr_t address = 0;
   detail::place place{};
-  timeline stream = timeline::host;  ///< The stream of hipFreeAsync. hipFree mostly waits for the device first.
+  queue_id stream = queue_id::host;  ///< The stream of hipFreeAsync. hipFree mostly waits for the device first.
   call_site site{};
 };
 
@@ -143,8 +143,8 @@ struct free_event {
 /// this form: enqueueing (host to stream), the null stream's implicit waits, events and host synchronisation.
 /// Work always follows what the host has waited for.
 struct ordering_event {
-  timeline from{};
-  timeline to{};
+  queue_id from{};
+  queue_id to{};
   bool replaces = false;  ///< `to` is an event that is being recorded, and forgets what it stood for before.
 };
 

@@ -56,7 +56,4 @@ constexpr bool is_shared(const place& where) {
   return where.region == region::static_shared || where.region == region::dynamic_shared;
 }
 
-/// Classifies an address as the running lane sees it, or as the host does if none runs.
-place classify(std::uintptr_t address);
-
 }  // namespace lanewise::sim::detail

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "checks/race/vector_clock.hpp"
 #include "events/call_site.hpp"
+#include "order/vector_clock.hpp"
 
 namespace lanewise::sim::detail::race {
 

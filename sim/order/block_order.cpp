@@ -1,4 +1,4 @@
-#include "checks/race/block_order.hpp"
+#include "order/block_order.hpp"
 
 #include <lanewise/core/target.hpp>
 

@@ -10,8 +10,8 @@
 #include <optional>
 #include <vector>
 
-#include "checks/race/access_record.hpp"
-#include "checks/race/vector_clock.hpp"
+#include "order/access_record.hpp"
+#include "order/vector_clock.hpp"
 
 namespace lanewise::sim::detail::race {
 

@@ -1,4 +1,4 @@
-#include "checks/race/release_sequences.hpp"
+#include "order/release_sequences.hpp"
 
 #include <algorithm>
 #include <utility>

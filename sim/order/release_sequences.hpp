@@ -5,8 +5,8 @@
 
 #include <cstdint>
 
-#include "checks/race/block_order.hpp"
 #include "events/events.hpp"
+#include "order/block_order.hpp"
 
 namespace lanewise::sim::detail::race {
 

@@ -1,4 +1,4 @@
-#include "checks/race/stream_order.hpp"
+#include "order/stream_order.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -8,7 +8,7 @@ namespace lanewise::sim::detail::race {
 namespace {
 
 /// Streams have the rows above those of all blocks.
-vector_clock::row_key key_of(timeline stream) {
+vector_clock::row_key key_of(queue_id stream) {
   return vector_clock::row_key{1} << 62U | static_cast<std::uint32_t>(stream);
 }
 
@@ -21,21 +21,21 @@ bool operation::known_to(const vector_clock& clock) const { return clock.unknown
 void stream_order::order(const ordering_event& ordering) {
   if (idle() || ordering.from == ordering.to) return;
   const vector_clock from = clock_of(ordering.from);
-  timeline_state& to = timelines_[ordering.to];
-  const bool is_superseded = std::exchange(to.within_null_stream, false) && ordering.from == timeline::null_stream;
+  queue_state& to = queues_[ordering.to];
+  const bool is_superseded = std::exchange(to.within_null_stream, false) && ordering.from == queue_id::null_stream;
   if (ordering.replaces || is_superseded) to.clock = {};
   to.clock.join(from);
-  if (ordering.to == timeline::host) {
+  if (ordering.to == queue_id::host) {
     drop_latest_known_to(to.clock);
     clock_of(ordering.from) = {};
-  } else if (ordering.to == timeline::null_stream && ordering.from != timeline::host) {
-    timelines_[ordering.from].within_null_stream = true;
+  } else if (ordering.to == queue_id::null_stream && ordering.from != queue_id::host) {
+    queues_[ordering.from].within_null_stream = true;
   }
 }
 
-operation stream_order::enqueue(timeline stream) {
+operation stream_order::enqueue(queue_id stream) {
   has_operations_ = true;
-  timeline_state& state = timelines_[stream];
+  queue_state& state = queues_[stream];
   drop_latest_known_to(state.clock);
   const operation added{stream, state.operations++};
   state.clock.join({key_of(stream), 1, state.operations});

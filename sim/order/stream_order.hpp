@@ -7,14 +7,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "checks/race/vector_clock.hpp"
 #include "events/events.hpp"
+#include "order/vector_clock.hpp"
 
 namespace lanewise::sim::detail::race {
 
 /// A launch, a copy, a memset, an allocation or a free, by its position in its stream.
 struct operation {
-  timeline stream{};
+  queue_id stream{};
   moment position = 0;
 
   [[nodiscard]] bool known_to(const vector_clock& clock) const;
@@ -27,10 +27,10 @@ class stream_order {
   void order(const ordering_event& ordering);
 
   /// All that happens before the next operation of `stream`, once that has been ordered after the host.
-  vector_clock& clock_of(timeline stream) { return timelines_[stream].clock; }
+  vector_clock& clock_of(queue_id stream) { return queues_[stream].clock; }
 
   /// Appends an operation to `stream`.
-  operation enqueue(timeline stream);
+  operation enqueue(queue_id stream);
 
   /// Whether every operation so far happens before `clock`, or has been waited for by the host.
   [[nodiscard]] bool all_known_to(const vector_clock& clock) const;
@@ -40,7 +40,7 @@ class stream_order {
   void clear();
 
  private:
-  struct timeline_state {
+  struct queue_state {
     vector_clock clock;
     moment operations = 0;
     bool within_null_stream = false;  ///< The null stream knows all that it does.
@@ -48,7 +48,7 @@ class stream_order {
 
   void drop_latest_known_to(const vector_clock& clock);
 
-  boost::unordered_flat_map<timeline, timeline_state> timelines_;
+  boost::unordered_flat_map<queue_id, queue_state> queues_;
   /// Each operation is here, or happens before one that is, or has been waited for by the host.
   std::vector<operation> latest_;
   bool has_operations_ = false;

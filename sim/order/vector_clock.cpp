@@ -1,4 +1,4 @@
-#include "checks/race/vector_clock.hpp"
+#include "order/vector_clock.hpp"
 
 #include <algorithm>
 #include <bit>

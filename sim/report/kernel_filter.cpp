@@ -3,25 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <stdexcept>
 #include <utility>
 
 namespace lanewise::sim::detail {
 
-kernel_filter::kernel_filter(std::string pattern) : pattern_(std::move(pattern)) {
-  if (const int error = regcomp(&compiled_, pattern_.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
-    std::array<char, 128> reason{};
-    regerror(error, &compiled_, reason.data(), reason.size());
-    throw std::invalid_argument(fmt::format("bad --kernel expression '{}': {}", pattern_, reason.data()));
-  }
-}
+kernel_filter::kernel_filter(std::string pattern)
+    : pattern_(std::move(pattern)), compiled_(pattern_, fmt::format("bad --kernel expression '{}'", pattern_)) {}
 
-kernel_filter::~kernel_filter() { regfree(&compiled_); }
-
-bool kernel_filter::selects(const std::string& kernel) const {
-  return regexec(&compiled_, kernel.c_str(), 0, nullptr, 0) == 0;
-}
+bool kernel_filter::selects(const std::string& kernel) const { return compiled_.is_found_in(kernel); }
 
 bool kernel_filter::note_launch(std::string_view kernel) { return launched_.emplace(kernel).second; }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <regex.h>
-
 #include <functional>
 #include <set>
 #include <string>
 #include <string_view>
+
+#include "base/regular_expression.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -14,11 +14,6 @@ class kernel_filter {
  public:
   /// Throws std::invalid_argument.
   explicit kernel_filter(std::string pattern);
-  kernel_filter(const kernel_filter&) = delete;
-  kernel_filter(kernel_filter&&) = delete;
-  kernel_filter& operator=(const kernel_filter&) = delete;
-  kernel_filter& operator=(kernel_filter&&) = delete;
-  ~kernel_filter();
 
   [[nodiscard]] bool selects(const std::string& kernel) const;
 
@@ -33,7 +28,7 @@ class kernel_filter {
 
  private:
   std::string pattern_;
-  regex_t compiled_{};
+  plain_text::regular_expression compiled_;
   std::set<std::string, std::less<>> launched_;
 };
 

@@ -12,9 +12,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "report/symbols.hpp"
+#include "base/report_file.hpp"
+#include "debuginfo/symbols.hpp"
 #include "report/text.hpp"
-#include "text/report_file.hpp"
 
 extern "C" [[gnu::noinline]] void lanewise_on_finding() { asm volatile(""); }
 

@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "text/plain_text.hpp"
+#include "base/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <span>
 
-#include "text/plain_text.hpp"
+#include "base/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

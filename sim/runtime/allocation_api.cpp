@@ -21,7 +21,7 @@ std::size_t free_bytes(device& gpu) {
 hipError_t allocate_now(void** pointer, std::size_t size, allocation_kind kind, const void* caller) {
   return host_call([&](device& gpu) {
     const hipError_t error = gpu.forbid_unsafe_call();
-    return error != hipSuccess ? error : gpu.allocate(pointer, size, kind, timeline::host, observed_site(gpu, caller));
+    return error != hipSuccess ? error : gpu.allocate(pointer, size, kind, queue_id::host, observed_site(gpu, caller));
   });
 }
 
@@ -36,7 +36,7 @@ hipError_t free_now(void* pointer, bool expects_pinned, const void* caller) {
     const bool is_cudas = gpu.is_nvidia() && owner != nullptr && !owner->freed;
     if (is_cudas && expects_pinned != (owner->kind == allocation_kind::pinned)) return hipErrorInvalidValue;
     const hipError_t earlier = is_cudas && owner->stream_ordered ? hipSuccess : gpu.wait_for_all();
-    const hipError_t own = gpu.free(address, timeline::host, observed_site(gpu, caller));
+    const hipError_t own = gpu.free(address, queue_id::host, observed_site(gpu, caller));
     return earlier != hipSuccess ? earlier : own;
   });
 }
@@ -57,7 +57,7 @@ class graph_memory {
     memory.let_go(*record_);
   }
 
-  hipError_t allocate(timeline stream) {
+  hipError_t allocate(queue_id stream) {
     device& gpu = locked_device();
     if (std::exchange(launched_, true) && !record_->freed && gpu.is_nvidia()) return hipErrorInvalidValue;
     gpu.memory.revive(*record_);
@@ -72,10 +72,10 @@ class graph_memory {
 
 hipError_t capture_allocation(device& gpu, ihipStream_t& stream, void** pointer, std::size_t size, call_site site) {
   if (stream.capture->invalidated) return hipErrorStreamCaptureInvalidated;
-  const hipError_t error = gpu.allocate(pointer, size, allocation_kind::device, timeline::host, site);
+  const hipError_t error = gpu.allocate(pointer, size, allocation_kind::device, queue_id::host, site);
   if (error != hipSuccess || size == 0) return error;
   const auto memory = std::make_shared<graph_memory>(*classify(reinterpret_cast<std::uintptr_t>(*pointer)).allocation);
-  stream.capture->add(stream, [memory](timeline queue) { return memory->allocate(queue); });
+  stream.capture->add(stream, [memory](queue_id queue) { return memory->allocate(queue); });
   return hipSuccess;
 }
 
@@ -115,7 +115,7 @@ hipMemPool_t default_pool() { return reinterpret_cast<hipMemPool_t>(&locked_devi
 
 }  // namespace
 
-hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind kind, timeline stream, call_site site) {
+hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind kind, queue_id stream, call_site site) {
   if (pointer == nullptr) return hipErrorInvalidValue;
   *pointer = nullptr;
   if (size == 0) return hipSuccess;
@@ -131,13 +131,13 @@ hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind ki
     }
     return hipErrorOutOfMemory;
   }
-  made->stream_ordered = stream != timeline::host;
+  made->stream_ordered = stream != queue_id::host;
   events().publish(&observer::on_allocate, allocation_event{made, stream});
   *pointer = reinterpret_cast<void*>(made->base);
   return hipSuccess;
 }
 
-hipError_t device::free(std::uintptr_t address, timeline stream, call_site site) {
+hipError_t device::free(std::uintptr_t address, queue_id stream, call_site site) {
   const free_event event{address, classify(address), stream, site};
   const allocation* const owner = event.place.allocation;
   if (!events().propose(&observer::on_free, event) || owner == nullptr || owner->freed || owner->base != address)
@@ -170,7 +170,7 @@ hipError_t hipMallocAsync(void** pointer, std::size_t size, hipStream_t stream) 
     const call_site site = observed_site(gpu, caller);
     if (queue->capture) return capture_allocation(gpu, *queue, pointer, size, site);
     const hipError_t error = gpu.begin_work(*queue);
-    return error != hipSuccess ? error : gpu.allocate(pointer, size, allocation_kind::device, queue->timeline, site);
+    return error != hipSuccess ? error : gpu.allocate(pointer, size, allocation_kind::device, queue->id, site);
   });
 }
 
@@ -184,7 +184,7 @@ hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
     if (owner != nullptr && owner->registered) return hipErrorInvalidValue;
     // CUDA lets a graph free only what a graph has allocated.
     if (queue->capture && gpu.is_nvidia() && (owner == nullptr || !owner->held_by_graph)) return hipErrorInvalidValue;
-    const auto free = [address, site = observed_site(gpu, caller)](timeline in) {
+    const auto free = [address, site = observed_site(gpu, caller)](queue_id in) {
       return locked_device().free(address, in, site);
     };
     return gpu.enqueue(stream, free, [&] { return free; });
@@ -238,7 +238,7 @@ hipError_t hipHostUnregister(void* pointer) {
     const std::optional<place> range = gpu.memory.find_registered(base, 1);
     if (!range || range->base != base) return hipErrorHostMemoryNotRegistered;
     const hipError_t earlier = gpu.wait_for_all();
-    const hipError_t own = gpu.free(base, timeline::host, observed_site(gpu, caller));
+    const hipError_t own = gpu.free(base, queue_id::host, observed_site(gpu, caller));
     return earlier != hipSuccess ? earlier : own;
   });
 }

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "execution/lane.hpp"
+#include "engine/lane.hpp"
 #include "runtime/device.hpp"
 
 namespace lanewise::sim::detail {
@@ -15,7 +15,7 @@ constinit thread_local callback_scope* running_callback = nullptr;
 /// A flag that a callback has stored and the host has not yet loaded.
 struct stored_flag {
   std::uintptr_t address;  ///< Read without the device's lock.
-  timeline before;         ///< Stands for the stream's work up to the callback.
+  queue_id before;         ///< Stands for the stream's work up to the callback.
 };
 
 /// Indexed by address. Of two flags in one place only the newer is kept.
@@ -24,7 +24,7 @@ constinit stored_flag stored_flags[flag_places]{};
 
 }  // namespace
 
-callback_scope::callback_scope(timeline stream) : stream_(stream), outer_(std::exchange(running_callback, this)) {
+callback_scope::callback_scope(queue_id stream) : stream_(stream), outer_(std::exchange(running_callback, this)) {
   this_thread.in_simulator = false;
 }
 
@@ -34,14 +34,14 @@ callback_scope::~callback_scope() {
   device& gpu = locked_device();
   for (const std::uintptr_t address : flags_) {
     stored_flag& flag = stored_flags[address % flag_places];
-    if (flag.before == timeline::host) flag.before = gpu.new_timeline();
+    if (flag.before == queue_id::host) flag.before = gpu.new_queue_id();
     gpu.order({.from = stream_, .to = flag.before, .replaces = true});
     __atomic_store_n(&flag.address, address, __ATOMIC_RELAXED);
   }
 }
 
-timeline callback_scope::running_for() {
-  return running_callback == nullptr ? timeline::host : running_callback->stream_;
+queue_id callback_scope::running_for() {
+  return running_callback == nullptr ? queue_id::host : running_callback->stream_;
 }
 
 void callback_scope::follow_flag(const memory_access& access) {
@@ -54,7 +54,7 @@ void callback_scope::follow_flag(const memory_access& access) {
     if (flags.size() < flag_places && std::ranges::count(flags, address) == 0) flags.push_back(address);
   } else if (access.kind == access_kind::read && __atomic_load_n(&flag.address, __ATOMIC_RELAXED) == address) {
     const device_lock gpu;
-    if (__atomic_exchange_n(&flag.address, 0, __ATOMIC_RELAXED) == address) gpu->order(flag.before, timeline::host);
+    if (__atomic_exchange_n(&flag.address, 0, __ATOMIC_RELAXED) == address) gpu->order(flag.before, queue_id::host);
   }
 }
 

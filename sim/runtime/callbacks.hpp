@@ -5,14 +5,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "execution/instrumentation.hpp"
+#include "events/memory_access.hpp"
 
 namespace lanewise::sim::detail {
 
 /// While it lives, this thread runs a stream's callback, and the checks see its accesses. Needs the device's lock.
 class callback_scope {
  public:
-  explicit callback_scope(timeline stream);
+  explicit callback_scope(queue_id stream);
   callback_scope(const callback_scope&) = delete;
   callback_scope(callback_scope&&) = delete;
   callback_scope& operator=(const callback_scope&) = delete;
@@ -20,14 +20,14 @@ class callback_scope {
   ~callback_scope();
 
   /// The stream whose callback this thread is running, or else the host.
-  static timeline running_for();
+  static queue_id running_for();
 
   /// Takes each atomic or volatile access of host code. Once the host has loaded a flag that a callback stored, it has
   /// waited for that callback's stream.
   static void follow_flag(const memory_access& access);
 
  private:
-  timeline stream_;
+  queue_id stream_;
   callback_scope* outer_;
   std::vector<std::uintptr_t> flags_;
 };

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/heap.hpp"
+#include "engine/address_space.hpp"
 #include "runtime/session.hpp"
 #include "runtime/streams.hpp"
 
@@ -34,9 +34,9 @@ class device {
   /// The default stream for null, the calling thread's for hipStreamPerThread, and null for a handle that is no
   /// stream's.
   ihipStream_t* find_stream(hipStream_t handle);
-  timeline new_timeline() { return timeline{++last_timeline_}; }
+  queue_id new_queue_id() { return queue_id{++last_queue_id_}; }
 
-  /// Runs `work(timeline)` on a stream. If the stream is capturing, adds `make_node()` to its graph instead.
+  /// Runs `work(queue_id)` on a stream. If the stream is capturing, adds `make_node()` to its graph instead.
   template <class Work, class MakeNode>
   hipError_t enqueue(hipStream_t handle, const Work& work, const MakeNode& make_node) {
     ihipStream_t* const stream = find_stream(handle);
@@ -47,16 +47,16 @@ class device {
       return hipSuccess;
     }
     const hipError_t error = begin_work(*stream);
-    return error != hipSuccess ? error : work(stream->timeline);
+    return error != hipSuccess ? error : work(stream->id);
   }
 
   /// Publishes what the next work on a stream waits for, and counts that work as pending.
   hipError_t begin_work(ihipStream_t& stream);
   void order(const ordering_event& ordering);
-  void order(timeline from, timeline to) { order({.from = from, .to = to}); }
+  void order(queue_id from, queue_id to) { order({.from = from, .to = to}); }
 
   // The host waits. These return the error of a kernel that has failed since the last wait.
-  hipError_t wait_for(timeline awaited);
+  hipError_t wait_for(queue_id awaited);
   hipError_t wait_for_stream(ihipStream_t& stream);
   hipError_t wait_for_all();
 
@@ -73,13 +73,13 @@ class device {
   /// Destroys every stream, event and graph.
   void destroy_handles();
 
-  hipError_t allocate(void** pointer, std::size_t size, allocation_kind kind, timeline stream, call_site site);
-  hipError_t free(std::uintptr_t address, timeline stream, call_site site);
+  hipError_t allocate(void** pointer, std::size_t size, allocation_kind kind, queue_id stream, call_site site);
+  hipError_t free(std::uintptr_t address, queue_id stream, call_site site);
 
   /// The one target that lanewise-hipcc built the program for, if it did.
   [[nodiscard]] std::optional<target> compiled_target() const { return compiled_target_; }
 
-  heap memory;
+  heap& memory = device_heap();
   handle_table<ihipStream_t> streams;
   handle_table<ihipEvent_t> hip_events;
   handle_table<ihipGraph> graphs;
@@ -101,12 +101,12 @@ class device {
   std::vector<session*> sessions_;
   std::optional<target> compiled_target_;
   ihipStream_t null_stream_;
-  std::uint32_t last_timeline_ = static_cast<std::uint32_t>(timeline::null_stream);
+  std::uint32_t last_queue_id_ = static_cast<std::uint32_t>(queue_id::null_stream);
   std::uint64_t resets_ = 0;
 
   // Only streams with work to wait for are listed, even if they are destroyed, so idle ones cost nothing.
-  std::set<timeline> ahead_of_host_;
-  std::map<timeline, work_mark> ahead_of_null_stream_;  ///< The blocking ones, with their last work.
+  std::set<queue_id> ahead_of_host_;
+  std::map<queue_id, work_mark> ahead_of_null_stream_;  ///< The blocking ones, with their last work.
 };
 
 /// The device, for code that runs under a `device_lock` further up, or on a worker while the host holds one.

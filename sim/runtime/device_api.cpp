@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "execution/stacks.hpp"
+#include "engine/stacks.hpp"
 #include "runtime/device.hpp"
 #include "runtime/limits.hpp"
 
@@ -259,7 +259,7 @@ hipError_t hipDeviceReset() {
     gpu.current().report_leaks(gpu.memory);
     const call_site site = observed_site(gpu, caller);
     for (const allocation& record : gpu.memory.records()) {
-      if (!record.freed) gpu.free(record.base, timeline::host, site);
+      if (!record.freed) gpu.free(record.base, queue_id::host, site);
     }
     return hipSuccess;
   });

@@ -17,25 +17,25 @@ bool is_capture_mode(hipStreamCaptureMode mode) {
 }
 
 hipGraphExec instantiate(device& gpu, const ihipGraph& graph) {
-  hipGraphExec made{graph, std::vector<timeline>(graph.nodes.size()), gpu.new_timeline()};
-  std::ranges::generate(made.timelines, [&gpu] { return gpu.new_timeline(); });
+  hipGraphExec made{graph, std::vector<queue_id>(graph.nodes.size()), gpu.new_queue_id()};
+  std::ranges::generate(made.queues, [&gpu] { return gpu.new_queue_id(); });
   return made;
 }
 
 /// The nodes run in the order of capture, but only their dependences order them for the checks.
-hipError_t run_graph(const hipGraphExec& graph, timeline stream) {
+hipError_t run_graph(const hipGraphExec& graph, queue_id stream) {
   device& gpu = locked_device();
   gpu.order(graph.last_launch, stream);
   hipError_t error = hipSuccess;
   std::size_t started = 0;
   for (; started < graph.nodes.size() && error == hipSuccess; ++started) {
     const hipGraphNode& node = graph.nodes[started];
-    const timeline own = graph.timelines[started];
+    const queue_id own = graph.queues[started];
     gpu.order({.from = stream, .to = own, .replaces = true});
-    for (const std::size_t earlier : node.after) gpu.order(graph.timelines[earlier], own);
+    for (const std::size_t earlier : node.after) gpu.order(graph.queues[earlier], own);
     error = node.run(own);
   }
-  while (started > 0) gpu.order(graph.timelines[--started], stream);
+  while (started > 0) gpu.order(graph.queues[--started], stream);
   gpu.order({.from = stream, .to = graph.last_launch, .replaces = true});
   return error;
 }
@@ -49,7 +49,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
     ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (!is_capture_mode(mode)) return hipErrorInvalidValue;
-    if (queue->timeline == timeline::null_stream) return hipErrorStreamCaptureUnsupported;
+    if (queue->id == queue_id::null_stream) return hipErrorStreamCaptureUnsupported;
     if (queue->capture) return hipErrorIllegalState;
     queue->capture = std::make_shared<capture>(capture{.mode = mode, .thread = std::this_thread::get_id()});
     queue->capture->admit(*queue);
@@ -83,7 +83,7 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (status == nullptr) return hipErrorInvalidValue;
     *status = hipStreamCaptureStatusNone;
-    if (queue->timeline == timeline::null_stream && std::ranges::any_of(gpu.captures, &capture::has_blocking_stream))
+    if (queue->id == queue_id::null_stream && std::ranges::any_of(gpu.captures, &capture::has_blocking_stream))
       return hipErrorStreamCaptureImplicit;
     if (queue->capture)
       *status = queue->capture->invalidated ? hipStreamCaptureStatusInvalidated : hipStreamCaptureStatusActive;
@@ -126,8 +126,8 @@ hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
   return host_call([&](device& gpu) {
     if (!gpu.executables.holds(executable)) return hipErrorInvalidValue;
     return gpu.enqueue(
-        stream, [&](timeline queue) { return run_graph(*executable, queue); },
-        [&] { return [child = instantiate(gpu, *executable)](timeline queue) { return run_graph(child, queue); }; });
+        stream, [&](queue_id queue) { return run_graph(*executable, queue); },
+        [&] { return [child = instantiate(gpu, *executable)](queue_id queue) { return run_graph(child, queue); }; });
   });
 }
 

@@ -1,8 +1,8 @@
-#include "execution/host_access.hpp"
+#include "runtime/host_access.hpp"
 
 #include <algorithm>
 
-#include "execution/lane.hpp"
+#include "engine/lane.hpp"
 #include "runtime/callbacks.hpp"
 #include "runtime/device.hpp"
 
@@ -50,8 +50,9 @@ std::uint64_t load(const atomic_access& access) {
 }
 
 void announce(const atomic_access& access, access_kind kind, const void* return_address) {
-  announce_access({.address = access.address, .size = access.size, .kind = kind, .mode = access_mode::atomic},
-                  return_address);
+  if (this_thread.in_simulator) return;
+  announce_host_access({.address = access.address, .size = access.size, .kind = kind, .mode = access_mode::atomic},
+                       return_address);
 }
 
 /// Shows the checks the bytes [begin, end) of an access.

@@ -1,10 +1,12 @@
 #pragma once
 
-// Accesses by instrumented code that is not a lane's. The runtime defines these.
+// Accesses by instrumented code that is not a lane's.
+
+#include <lanewise/sim/hip/device_calls.hpp>
 
 #include <cstdint>
 
-#include "execution/instrumentation.hpp"
+#include "events/memory_access.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -1,17 +1,17 @@
 // Memory accesses: plain, volatile and atomic, by lanes and by the host.
 
-#include "execution/instrumentation.hpp"
+#include "runtime/instrumentation.hpp"
 
 #include <lanewise/sim/hip/atomics.hpp>
 
 #include <cmath>
 #include <cstring>
 
-#include "execution/block.hpp"
-#include "execution/fingerprint.hpp"
-#include "execution/grid.hpp"
-#include "execution/host_access.hpp"
-#include "execution/lane_call.hpp"
+#include "engine/address_space.hpp"
+#include "engine/fingerprint.hpp"
+#include "engine/lane_call.hpp"
+#include "engine/wave.hpp"
+#include "runtime/host_access.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -34,7 +34,7 @@ void touch(lane& self, const access_event& access) {
 /// Shows the access to the checks and to the progress monitor. Does not return if a check refuses it.
 void admit(lane& self, const access_event& access) {
   if (is_private(access.place.region)) return;
-  grid& launch = self.owner->launch();
+  launch_state& launch = self.owner->launch();
   if (!launch.events().propose(&observer::on_access, access)) self.owner->stop_launch(self, hipErrorIllegalAddress);
   if (access.place.region == region::static_shared && self.owner->parent().ordinal == 0 &&
       !launch.shared_memory_fits(access)) {
@@ -52,7 +52,7 @@ void admit(lane& self, const access_event& access) {
 }
 
 void note_poll(lane& self, const access_event& access, std::uint64_t value) {
-  if (self.polls.repeats({access.site, access.address, access.size, value})) self.owner->note_vain_poll(self);
+  if (self.polls.repeats({access.site, access.address, access.size, value})) self.owner->note_spin(self);
 }
 
 std::uint64_t read(lane& self, const access_event& event) {
@@ -139,7 +139,7 @@ access_event begin_atomic(lane& self, const atomic_access& access, access_kind k
 }
 
 void write(lane& self, const access_event& event, std::uint64_t old, std::uint64_t value) {
-  grid& launch = self.owner->launch();
+  launch_state& launch = self.owner->launch();
   launch.memory().before_store(event);
   poke(event.address, event.size, value);
   if (peek(event.address, event.size) == old) {

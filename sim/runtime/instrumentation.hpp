@@ -8,21 +8,12 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "events/events.hpp"
+#include "events/memory_access.hpp"
 
 namespace lanewise::sim::detail {
 
 /// The lane whose own code is running on this thread. Null on the host, and inside the simulator and its observers.
 const lane_info* running_lane();
-
-struct memory_access {
-  const volatile void* address = nullptr;
-  std::size_t size = 0;
-  access_kind kind = access_kind::read;
-  access_mode mode = access_mode::plain;
-  std::size_t alignment = 1;
-  bool bulk = false;
-};
 
 /// Announces a plain or volatile access that the caller is about to make. Other lanes may run first, and if an
 /// observer refuses the access, this does not return.

@@ -7,11 +7,11 @@
 #include <optional>
 #include <string>
 
+#include "debuginfo/symbols.hpp"
+#include "engine/diagnosis.hpp"
+#include "engine/grid.hpp"
+#include "engine/worker.hpp"
 #include "events/unwinding.hpp"
-#include "execution/diagnosis.hpp"
-#include "execution/grid.hpp"
-#include "execution/worker.hpp"
-#include "report/symbols.hpp"
 #include "runtime/device.hpp"
 #include "runtime/limits.hpp"
 
@@ -21,7 +21,7 @@ namespace {
 /// How many blocks have reached a grid barrier, if the running launch is cooperative.
 constinit std::optional<unsigned long long> arrivals;
 
-struct objection {
+struct launch_refusal {
   std::string message;
   std::string cause;
 };
@@ -40,30 +40,33 @@ bool overflows_dispatch(dim3 grid, dim3 block) {
   return exceeds(grid, {most / block.x, most / block.y, most / block.z});
 }
 
-std::optional<objection> object_to(const launch_request& request, const lanewise::detail::target_description& gpu) {
+std::optional<launch_refusal> check_limits(const launch_request& request,
+                                           const lanewise::detail::target_description& gpu) {
   const auto block = [&] { return fmt::format("a block of {} threads", text(request.block)); };
   const auto grid = [&] { return fmt::format("a grid of {} blocks", text(request.grid)); };
   const auto allows = [&](const auto& limit) { return fmt::format("{} allows {}", gpu.name, limit); };
 
   if (volume(request.grid) == 0)
-    return objection{grid(), "a launch needs at least one block; skip it when there is no work"};
-  if (volume(request.block) == 0) return objection{block(), "a block needs at least one thread"};
+    return launch_refusal{grid(), "a launch needs at least one block; skip it when there is no work"};
+  if (volume(request.block) == 0) return launch_refusal{block(), "a block needs at least one thread"};
   if (volume(request.block) > lanewise::detail::max_block_threads)
-    return objection{block(), allows(lanewise::detail::max_block_threads)};
-  if (exceeds(request.block, max_block_size(gpu.id))) return objection{block(), allows(text(max_block_size(gpu.id)))};
-  if (exceeds(request.grid, max_grid_size(gpu.id))) return objection{grid(), allows(text(max_grid_size(gpu.id)))};
+    return launch_refusal{block(), allows(lanewise::detail::max_block_threads)};
+  if (exceeds(request.block, max_block_size(gpu.id)))
+    return launch_refusal{block(), allows(text(max_block_size(gpu.id)))};
+  if (exceeds(request.grid, max_grid_size(gpu.id))) return launch_refusal{grid(), allows(text(max_grid_size(gpu.id)))};
   if (volume(request.grid) > std::numeric_limits<std::int64_t>::max())
-    return objection{grid(), "the simulator counts blocks in 63 bits"};
+    return launch_refusal{grid(), "the simulator counts blocks in 63 bits"};
   if (gpu.id != target::sm_90 && overflows_dispatch(request.grid, request.block)) {
-    return objection{fmt::format("{} of {} threads", grid(), text(request.block)),
-                     allows("fewer than 2^32 threads in each dimension")};
+    return launch_refusal{fmt::format("{} of {} threads", grid(), text(request.block)),
+                          allows("fewer than 2^32 threads in each dimension")};
   }
   if (request.shared_bytes > gpu.shared_bytes) {
-    return objection{fmt::format("{} bytes of dynamic shared memory", request.shared_bytes), allows(gpu.shared_bytes)};
+    return launch_refusal{fmt::format("{} bytes of dynamic shared memory", request.shared_bytes),
+                          allows(gpu.shared_bytes)};
   }
   if (request.wave_size != 0 && request.wave_size != gpu.wave_size) {
-    return objection{fmt::format("a kernel built for waves of {} lanes", request.wave_size),
-                     fmt::format("{} has waves of {}", gpu.name, gpu.wave_size)};
+    return launch_refusal{fmt::format("a kernel built for waves of {} lanes", request.wave_size),
+                          fmt::format("{} has waves of {}", gpu.name, gpu.wave_size)};
   }
   return std::nullopt;
 }
@@ -85,24 +88,24 @@ class kernel_findings {
   session* run_;
 };
 
-std::optional<objection> object_to_cooperation(const launch_request& request) {
+std::optional<launch_refusal> check_cooperative_limits(const launch_request& request) {
   const auto most = std::min<__uint128_t>(max_resident, max_resident_lanes / volume(request.block));
   if (volume(request.grid) <= most) return std::nullopt;
-  return objection{fmt::format("a cooperative grid of {} blocks", text(request.grid)),
-                   fmt::format("the simulator holds at most {} blocks of this size at once", most)};
+  return launch_refusal{fmt::format("a cooperative grid of {} blocks", text(request.grid)),
+                        fmt::format("the simulator holds at most {} blocks of this size at once", most)};
 }
 
 hipError_t validate(session& run, const launch_request& request, call_site site) {
-  std::optional<objection> fault = object_to(request, lanewise::detail::describe(*run.chosen().target));
+  std::optional<launch_refusal> fault = check_limits(request, lanewise::detail::describe(*run.chosen().target));
   const hipError_t error = fault ? hipErrorInvalidConfiguration : hipErrorCooperativeLaunchTooLarge;
-  if (!fault && request.cooperative) fault = object_to_cooperation(request);
+  if (!fault && request.cooperative) fault = check_cooperative_limits(request);
   if (!fault) return hipSuccess;
   const kernel_findings findings(run, request.name);
   run.report(diagnose_launch(site, std::move(fault->message), std::move(fault->cause)));
   return error;
 }
 
-hipError_t execute(const launch_request& request, timeline stream, call_site site) {
+hipError_t execute(const launch_request& request, queue_id stream, call_site site) {
   device& gpu = locked_device();
   if (gpu.kernel_error != hipSuccess) return hipSuccess;
   session& run = gpu.current();
@@ -132,7 +135,7 @@ hipError_t execute(const launch_request& request, timeline stream, call_site sit
 auto as_graph_node(launch_request request, call_site site) {
   const std::shared_ptr<const void> closure(request.body.clone(request.body.closure), request.body.destroy);
   request.body.closure = closure.get();
-  return [request, closure, site](timeline stream) {
+  return [request, closure, site](queue_id stream) {
     // The graph may be launched under another target than it was captured under.
     const hipError_t error = validate(locked_device().current(), request, site);
     return error != hipSuccess ? error : execute(request, stream, site);
@@ -154,7 +157,7 @@ hipError_t submit_launch(const launch_request& request, hipStream_t stream) {
     const call_site site = unwind_to(caller);
     if (const hipError_t error = validate(gpu.current(), request, site); error != hipSuccess) return error;
     return gpu.enqueue(
-        stream, [&](timeline queue) { return execute(request, queue, site); },
+        stream, [&](queue_id queue) { return execute(request, queue, site); },
         [&] { return as_graph_node(request, site); });
   });
 }

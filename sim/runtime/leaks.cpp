@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "report/describe.hpp"
+#include "debuginfo/describe.hpp"
 
 namespace lanewise::sim::detail {
 

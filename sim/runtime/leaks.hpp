@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "runtime/heap.hpp"
+#include "engine/heap.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "checks/race/stream_order.hpp"
+#include "order/stream_order.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -22,18 +22,18 @@ struct query_history {
 
 class pending_work {
  public:
-  work_mark add(timeline stream) { return {epoch_, order_.enqueue(stream)}; }
+  work_mark add(queue_id stream) { return {epoch_, order_.enqueue(stream)}; }
 
   void order(const ordering_event& ordering) {
     order_.order(ordering);
-    if (order_.idle() || !order_.all_known_to(order_.clock_of(timeline::host))) return;
+    if (order_.idle() || !order_.all_known_to(order_.clock_of(queue_id::host))) return;
     order_.clear();
     ++epoch_;
   }
 
   /// Whether the host has yet to wait for the work, or for anything that follows it.
   [[nodiscard]] bool holds(const work_mark& work) {
-    return work.epoch == epoch_ && !work.operation.known_to(order_.clock_of(timeline::host));
+    return work.epoch == epoch_ && !work.operation.known_to(order_.clock_of(queue_id::host));
   }
 
   /// Whether a query finds the work finished. Pending work takes a few queries, so that a loop of them ends, while one

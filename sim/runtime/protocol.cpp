@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "execution/lane.hpp"
+#include "engine/lane.hpp"
 #include "runtime/device.hpp"
 
 namespace lanewise::sim::detail {

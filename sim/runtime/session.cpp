@@ -3,10 +3,11 @@
 #include <utility>
 
 #include "checks/checks.hpp"
+#include "report/timeline/page_file.hpp"
 #include "runtime/leaks.hpp"
+#include "schedules/schedules.hpp"
 #include "schedules/token.hpp"
 #include "search/searching_order.hpp"
-#include "timeline/page_file.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -9,16 +9,16 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/heap.hpp"
+#include "engine/launch_state.hpp"
+#include "engine/weak_memory/weak_memory.hpp"
 #include "events/event_stream.hpp"
 #include "events/events.hpp"
-#include "execution/grid.hpp"
-#include "execution/memory_model.hpp"
+#include "events/memory_model.hpp"
 #include "report/reporter.hpp"
-#include "runtime/heap.hpp"
 #include "schedules/chooser.hpp"
 #include "schedules/scheduler.hpp"
 #include "search/search_path.hpp"
-#include "weak_memory/weak_memory.hpp"
 
 namespace lanewise::sim::detail {
 

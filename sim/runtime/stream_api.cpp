@@ -17,7 +17,7 @@ constexpr int greatest_priority = -1;
 /// The call runs at once, like all work.
 template <class Call>
 hipError_t enqueue_call(hipStream_t stream, Call call) {
-  const auto run = [call](timeline queue) {
+  const auto run = [call](queue_id queue) {
     const hipError_t status = locked_device().kernel_error;
     const callback_scope checked(queue);
     call(status);
@@ -30,7 +30,7 @@ hipError_t enqueue_call(hipStream_t stream, Call call) {
 hipError_t check_stream_wait(device& gpu, const ihipStream_t* stream) {
   if (stream == nullptr) return hipErrorInvalidHandle;
   if (stream->capture) return stream->capture->invalidate(hipErrorStreamCaptureUnsupported);
-  if (stream->timeline != timeline::null_stream) return gpu.forbid_unsafe_call();
+  if (stream->id != queue_id::null_stream) return gpu.forbid_unsafe_call();
   const hipError_t error = gpu.forbid_null_stream();
   return error == hipSuccess && gpu.is_nvidia() ? gpu.forbid_unsafe_call() : error;
 }
@@ -43,11 +43,11 @@ hipError_t check_event_wait(device& gpu, hipEvent_t event, bool is_unsafe) {
 }
 
 hipError_t wait_for_event(device& gpu, const ihipEvent_t& event) {
-  return event.recorded_at ? gpu.wait_for(event.timeline) : hipSuccess;
+  return event.recorded_at ? gpu.wait_for(event.id) : hipSuccess;
 }
 
 hipError_t join_capture(const std::shared_ptr<capture>& joined, ihipStream_t& stream, const ihipEvent_t& event) {
-  if (stream.timeline == timeline::null_stream) return joined->invalidate(hipErrorStreamCaptureImplicit);
+  if (stream.id == queue_id::null_stream) return joined->invalidate(hipErrorStreamCaptureImplicit);
   if (!stream.capture) {
     stream.capture = joined;
     joined->admit(stream);
@@ -65,7 +65,7 @@ extern "C" {
 hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int priority) {
   return host_call([&](device& gpu) {
     if (stream == nullptr || flags > hipStreamNonBlocking) return hipErrorInvalidValue;
-    *stream = gpu.streams.add({.timeline = gpu.new_timeline(),
+    *stream = gpu.streams.add({.id = gpu.new_queue_id(),
                                .blocking = flags != hipStreamNonBlocking,
                                .priority = std::clamp(priority, greatest_priority, least_priority)});
     return hipSuccess;
@@ -147,7 +147,7 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
     if (!event->recorded_at) return hipSuccess;
     if (queue->capture) return queue->capture->invalidate(hipErrorStreamCaptureIsolation);
     const hipError_t error = gpu.begin_work(*queue);
-    if (error == hipSuccess) gpu.order(event->timeline, queue->timeline);
+    if (error == hipSuccess) gpu.order(event->id, queue->id);
     return error;
   });
 }
@@ -157,7 +157,7 @@ hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
     constexpr unsigned known = hipEventBlockingSync | hipEventDisableTiming | hipEventDisableSystemFence |
                                hipEventReleaseToDevice | hipEventReleaseToSystem;
     if (event == nullptr || (flags & ~known) != 0) return hipErrorInvalidValue;
-    *event = gpu.hip_events.add({.timeline = gpu.new_timeline(), .timed = (flags & hipEventDisableTiming) == 0});
+    *event = gpu.hip_events.add({.id = gpu.new_queue_id(), .timed = (flags & hipEventDisableTiming) == 0});
     return hipSuccess;
   });
 }
@@ -180,7 +180,7 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
       return queue->capture->invalidated ? hipErrorStreamCaptureInvalidated : hipSuccess;
     }
     if (const hipError_t error = gpu.begin_work(*queue); error != hipSuccess) return error;
-    gpu.order({.from = queue->timeline, .to = event->timeline, .replaces = true});
+    gpu.order({.from = queue->id, .to = event->id, .replaces = true});
     event->recorded_at = gpu.nanoseconds;
     event->record = queue->last_work;
     return hipSuccess;
@@ -210,7 +210,7 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
     if (!has_time(start) || !has_time(stop)) return hipErrorInvalidHandle;
     for (ihipEvent_t* const event : {stop, start}) {
       if (!gpu.pending.answers_ready(event->record, event->queries)) return hipErrorNotReady;
-      gpu.order(event->timeline, timeline::host);
+      gpu.order(event->id, queue_id::host);
     }
     *milliseconds = static_cast<float>(static_cast<std::int64_t>(*stop->recorded_at - *start->recorded_at)) / 1e6F;
     return hipSuccess;

@@ -6,15 +6,13 @@
 
 namespace lanewise::sim::detail {
 
-constinit thread_local host_thread this_host_thread;
-
 ihipStream_t* device::find_stream(hipStream_t handle) {
   host_thread& caller = this_host_thread;
   if (handle == nullptr) handle = caller.has_own_default_stream ? hipStreamPerThread : hipStreamLegacy;
   if (handle == hipStreamLegacy) return &null_stream_;
   if (handle != hipStreamPerThread) return streams.holds(handle) ? handle : nullptr;
   if (caller.own_stream == nullptr || caller.own_stream_resets != resets_) {
-    caller.own_stream = streams.add({.timeline = new_timeline()});
+    caller.own_stream = streams.add({.id = new_queue_id()});
     caller.own_stream_resets = resets_;
   }
   return caller.own_stream;
@@ -27,9 +25,9 @@ void device::order(const ordering_event& ordering) {
 
 void device::follow_null_stream_rules(const ihipStream_t& stream) {
   if (&stream == &null_stream_) {
-    for (const auto& [other, work] : std::exchange(ahead_of_null_stream_, {})) order(other, timeline::null_stream);
+    for (const auto& [other, work] : std::exchange(ahead_of_null_stream_, {})) order(other, queue_id::null_stream);
   } else if (stream.blocking) {
-    order(timeline::null_stream, stream.timeline);
+    order(queue_id::null_stream, stream.id);
   }
 }
 
@@ -37,15 +35,15 @@ hipError_t device::begin_work(ihipStream_t& stream) {
   const bool is_null = &stream == &null_stream_;
   if (const hipError_t error = is_null ? forbid_null_stream() : hipSuccess; error != hipSuccess) return error;
   follow_null_stream_rules(stream);
-  order(timeline::host, stream.timeline);
-  stream.last_work = pending.add(stream.timeline);
-  ahead_of_host_.insert(stream.timeline);
-  if (stream.blocking && !is_null) ahead_of_null_stream_[stream.timeline] = stream.last_work;
+  order(queue_id::host, stream.id);
+  stream.last_work = pending.add(stream.id);
+  ahead_of_host_.insert(stream.id);
+  if (stream.blocking && !is_null) ahead_of_null_stream_[stream.id] = stream.last_work;
   return hipSuccess;
 }
 
-hipError_t device::wait_for(timeline awaited) {
-  order(awaited, timeline::host);
+hipError_t device::wait_for(queue_id awaited) {
+  order(awaited, queue_id::host);
   ahead_of_host_.erase(awaited);
   ahead_of_null_stream_.erase(awaited);
   return std::exchange(kernel_error, hipSuccess);
@@ -54,11 +52,11 @@ hipError_t device::wait_for(timeline awaited) {
 hipError_t device::wait_for_stream(ihipStream_t& stream) {
   // In CUDA a blocking stream waits for the null stream even while it has no work. In HIP only its work does.
   if (&stream == &null_stream_ || is_nvidia()) follow_null_stream_rules(stream);
-  return wait_for(stream.timeline);
+  return wait_for(stream.id);
 }
 
 hipError_t device::wait_for_all() {
-  for (const timeline stream : std::exchange(ahead_of_host_, {})) order(stream, timeline::host);
+  for (const queue_id stream : std::exchange(ahead_of_host_, {})) order(stream, queue_id::host);
   ahead_of_null_stream_.clear();
   return std::exchange(kernel_error, hipSuccess);
 }
@@ -71,7 +69,7 @@ hipError_t device::query(ihipStream_t& stream) {
     if (!pending.holds(awaited)) ahead_of_null_stream_.erase(ahead_of_null_stream_.begin());
   }
   if (!pending.answers_ready(awaited, stream.queries)) return hipErrorNotReady;
-  return is_null ? wait_for_stream(stream) : wait_for(stream.timeline);
+  return is_null ? wait_for_stream(stream) : wait_for(stream.id);
 }
 
 template <class Forbids>

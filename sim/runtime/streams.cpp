@@ -1,11 +1,11 @@
-#include "runtime/capture.hpp"
+#include "runtime/streams.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "runtime/streams.hpp"
-
 namespace lanewise::sim::detail {
+
+constinit thread_local host_thread this_host_thread;
 
 void capture::admit(ihipStream_t& stream) {
   streams.push_back(&stream);
@@ -13,7 +13,7 @@ void capture::admit(ihipStream_t& stream) {
   has_blocking_stream = has_blocking_stream || stream.blocking;
 }
 
-void capture::add(ihipStream_t& stream, std::function<hipError_t(timeline)> run) {
+void capture::add(ihipStream_t& stream, std::function<hipError_t(queue_id)> run) {
   node_set after = std::exchange(stream.captured_after, {graph.nodes.size()});
   graph.nodes.push_back({std::move(run), std::move(after)});
 }

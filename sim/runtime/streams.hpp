@@ -6,16 +6,50 @@
 #include <hip/hip_runtime_api.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include "events/events.hpp"
-#include "runtime/capture.hpp"
+#include "runtime/graph.hpp"
 #include "runtime/pending_work.hpp"
 
+namespace lanewise::sim::detail {
+
+struct capture {
+  ihipGraph graph{};
+  std::vector<hipStream_t> streams{};  ///< The origin, and then those that have joined by waiting for an event.
+  hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
+  std::thread::id thread{};
+  bool has_blocking_stream = false;
+  bool invalidated = false;
+
+  /// Makes a stream capture into this.
+  void admit(ihipStream_t& stream);
+
+  /// Adds a node after the captured work of one of its streams.
+  void add(ihipStream_t& stream, std::function<hipError_t(queue_id)> run);
+
+  /// Whether the origin has waited for every node.
+  [[nodiscard]] bool is_joined() const;
+
+  /// Whether it keeps the calling thread from calls, such as hipMalloc, that a graph would not repeat.
+  [[nodiscard]] bool restricts_caller() const;
+
+  /// Spoils the capture, and returns the error that did.
+  hipError_t invalidate(hipError_t error) {
+    invalidated = true;
+    return error;
+  }
+};
+
+}  // namespace lanewise::sim::detail
+
 struct ihipStream_t {
-  lanewise::sim::detail::timeline timeline = lanewise::sim::detail::timeline::null_stream;
+  lanewise::sim::detail::queue_id id = lanewise::sim::detail::queue_id::null_stream;
   bool blocking = true;  ///< It waits for the null stream, and the null stream for it.
   int priority = 0;
   lanewise::sim::detail::work_mark last_work{};
@@ -25,7 +59,7 @@ struct ihipStream_t {
 };
 
 struct ihipEvent_t {
-  lanewise::sim::detail::timeline timeline{};
+  lanewise::sim::detail::queue_id id{};
   bool timed = true;
   std::optional<std::uint64_t> recorded_at{};  ///< In simulated nanoseconds.
   lanewise::sim::detail::work_mark record{};

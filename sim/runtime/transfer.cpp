@@ -25,7 +25,7 @@ void fill_row(const transfer& work, std::byte* row) {
   for (std::size_t at = 0; at < work.size; at += work.value_size) std::memcpy(row + at, &work.value, work.value_size);
 }
 
-hipError_t carry_out_row(const transfer& work, std::size_t row, std::size_t slice, timeline stream) {
+hipError_t carry_out_row(const transfer& work, std::size_t row, std::size_t slice, queue_id stream) {
   device& gpu = locked_device();
   const auto start = [=](const void* base, pitches apart) {
     return reinterpret_cast<std::uintptr_t>(base) + row * apart.row + slice * apart.slice;
@@ -55,7 +55,7 @@ hipError_t carry_out_row(const transfer& work, std::size_t row, std::size_t slic
   return hipSuccess;
 }
 
-hipError_t carry_out(const transfer& work, timeline stream) {
+hipError_t carry_out(const transfer& work, queue_id stream) {
   for (std::size_t slice = 0; slice < work.slices; ++slice) {
     for (std::size_t row = 0; row < work.rows; ++row) {
       if (const hipError_t error = carry_out_row(work, row, slice, stream); error != hipSuccess) return error;
@@ -98,7 +98,7 @@ hipError_t forbid_synchronous(device& gpu, hipStream_t handle, const ihipStream_
   if (!gpu.is_nvidia())
     return handle == nullptr ? gpu.forbid_during_any_capture(hipErrorStreamCaptureImplicit) : hipSuccess;
   if (stream.capture) return stream.capture->invalidate(hipErrorStreamCaptureUnsupported);
-  return stream.timeline == timeline::null_stream ? gpu.forbid_null_stream() : hipSuccess;
+  return stream.id == queue_id::null_stream ? gpu.forbid_null_stream() : hipSuccess;
 }
 
 }  // namespace
@@ -118,11 +118,11 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
     const hipError_t earlier = wait == host_wait::for_earlier_work ? gpu.wait_for_stream(*queue) : hipSuccess;
     const hipError_t own = gpu.enqueue(
         stream,
-        [&](timeline in) {
+        [&](queue_id in) {
           const hipError_t error = carry_out(work, in);
           return error == hipSuccess && wait == host_wait::for_the_transfer ? gpu.wait_for(in) : error;
         },
-        [&] { return [work](timeline in) { return carry_out(work, in); }; });
+        [&] { return [work](queue_id in) { return carry_out(work, in); }; });
     return earlier != hipSuccess ? earlier : own;
   });
 }

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <hip/hip_runtime_api.h>
 
+#include "debuginfo/describe.hpp"
 #include "events/unwinding.hpp"
-#include "report/describe.hpp"
 #include "runtime/device.hpp"
 #include "runtime/transfer.hpp"
 

@@ -7,8 +7,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "schedules/token.hpp"
-
 namespace lanewise::sim {
 namespace {
 
@@ -41,24 +39,6 @@ target default_target(unsigned wave_size) {
   if (wave_size != 32 && wave_size != 64)
     throw std::invalid_argument(fmt::format("a wave has 32 or 64 lanes, not {}", wave_size));
   return wave_size == 64 ? target::gfx90a : target::gfx1030;
-}
-
-options resolve_replay(options chosen) {
-  if (chosen.replay.empty()) return chosen;
-  const detail::token run = detail::parse_token(chosen.replay);
-  chosen.target = run.target;
-  chosen.schedule = run.schedule;
-  chosen.seed = run.seed;
-  chosen.resident = run.resident;
-  return chosen;
-}
-
-std::string replay_token(const options& chosen) {
-  if (!chosen.replay.empty()) return chosen.replay;
-  return detail::format_token({.target = chosen.target.value_or(target::gfx90a),
-                               .schedule = chosen.schedule,
-                               .seed = chosen.seed,
-                               .resident = chosen.resident});
 }
 
 }  // namespace lanewise::sim

@@ -29,33 +29,33 @@ enum class pause_reason : std::uint8_t {
 };
 
 /// What a wave will do next. It is kept for a stepwise schedule only.
-struct wave_outlook {
+struct pending_step {
   /// The atomic and volatile accesses of its next step. A sequentially consistent fence is one of no bytes.
   std::vector<access_event> signals;
   bool has_returned = false;  ///< It has been in this very state before, and has had no effect since.
-  unsigned vain_steps = 0;    ///< How many of its steps have slept, or polled in vain.
+  unsigned spin_steps = 0;    ///< How many of its steps have slept, or spun.
 };
 
 /// What a schedule sees of a resident block.
-struct resident_block {
+struct scheduled_block {
   std::uint64_t ordinal = 0;  ///< How many blocks of the launch started before it.
   unsigned slot = 0;
   std::uint32_t ready = 0;  ///< One bit for each wave that can run.
-  std::array<wave_outlook, max_waves> outlooks{};
+  std::array<pending_step, max_waves> pending_steps{};
 };
 
 struct scheduling_point {
-  std::span<resident_block* const> blocks;  ///< Oldest first.
+  std::span<scheduled_block* const> blocks;  ///< Oldest first.
   bool can_start = false;
-  const resident_block* paused = nullptr;  ///< The block that ran last, unless it has finished.
+  const scheduled_block* paused = nullptr;  ///< The block that ran last, unless it has finished.
   unsigned paused_wave = 0;
   pause_reason reason = pause_reason::none;
-  bool turn_ended = false;  ///< For a stepwise schedule: the last wave polled in vain, or ran for long.
+  bool turn_ended = false;  ///< For a stepwise schedule: the last wave spun, or ran for long.
 };
 
 /// A wave to run, or with no block, the start of the next block.
 struct decision {
-  resident_block* block = nullptr;
+  scheduled_block* block = nullptr;
   unsigned wave = 0;
 };
 
@@ -80,7 +80,7 @@ struct age_range {
   std::uint32_t repeats = 0;
 };
 
-/// A schedule. It need not be fair: a wave that polls in vain or runs for long is not ready until others have run.
+/// A schedule. It need not be fair: a wave that spins or runs for long is not ready until others have run.
 class scheduler {
  public:
   scheduler() = default;
@@ -91,7 +91,7 @@ class scheduler {
   virtual ~scheduler() = default;
 
   virtual launch_plan plan(const launch_shape& shape) = 0;
-  virtual void block_started(const resident_block& /*block*/) {}
+  virtual void block_started(const scheduled_block& /*block*/) {}
   /// Called only when a wave is ready or a block can start.
   virtual decision decide(const scheduling_point& point) = 0;
 
@@ -107,8 +107,6 @@ class scheduler {
  private:
   bool stepwise_ = false;
 };
-
-std::unique_ptr<scheduler> make_scheduler(schedule kind, chooser& choices);
 
 constexpr bool has_stale_loads(schedule kind) { return kind != schedule::in_order && kind != schedule::reverse; }
 

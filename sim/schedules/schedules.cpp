@@ -1,4 +1,4 @@
-#include "schedules/scheduler.hpp"
+#include "schedules/schedules.hpp"
 
 #include <algorithm>
 #include <array>
@@ -40,7 +40,7 @@ class fixed_order final : public scheduler {
   }
 
   decision decide(const scheduling_point& point) override {
-    for (resident_block* block : point.blocks) {
+    for (scheduled_block* block : point.blocks) {
       if (block->ready != 0) return {block, reversed_ ? highest(block->ready) : lowest(block->ready)};
     }
     return {};
@@ -76,8 +76,8 @@ class random_order final : public seeded_order {
 
   decision decide(const scheduling_point& point) override {
     candidates_.clear();
-    resident_block* same = nullptr;
-    for (resident_block* block : point.blocks) {
+    scheduled_block* same = nullptr;
+    for (scheduled_block* block : point.blocks) {
       if (block->ready == 0) continue;
       candidates_.push_back(block);
       if (block == point.paused) same = block;
@@ -87,14 +87,14 @@ class random_order final : public seeded_order {
     // Changing block changes OS thread, and at a block's own points it shows only races, which are found anyway.
     const bool stays = same != nullptr && point.reason == pause_reason::in_block &&
                        (candidates_.size() == 1 || choices().choose(leaves_block_one_in) != 1);
-    resident_block* const block = stays ? same : candidates_[choices().choose(candidates_.size())];
+    scheduled_block* const block = stays ? same : candidates_[choices().choose(candidates_.size())];
     return block == nullptr ? decision{} : decision{block, any_of(block->ready, choices())};
   }
 
  private:
   static constexpr unsigned leaves_block_one_in = 32;
 
-  std::vector<resident_block*> candidates_;
+  std::vector<scheduled_block*> candidates_;
 };
 
 /// Probabilistic concurrency testing: the ready wave of highest priority runs, and at a few points its priority drops
@@ -112,7 +112,7 @@ class priority_order final : public seeded_order {
     return any_plan(shape.blocks, choices());
   }
 
-  void block_started(const resident_block& block) override {
+  void block_started(const scheduled_block& block) override {
     if (priorities_.size() <= block.slot) priorities_.resize(block.slot + 1);
     for (unsigned wave = 0; wave < waves_; ++wave) {
       priorities_[block.slot][wave] = static_cast<int>(choices().choose(priority_levels));
@@ -125,7 +125,7 @@ class priority_order final : public seeded_order {
     }
     decision best;
     if (point.can_start) return best;
-    for (resident_block* block : point.blocks) {
+    for (scheduled_block* block : point.blocks) {
       for (std::uint32_t waves = block->ready; waves != 0; waves &= waves - 1) {
         const decision next{block, lowest(waves)};
         if (best.block == nullptr || priority(next) > priority(best)) best = next;
@@ -157,7 +157,7 @@ class stalling_order final : public seeded_order {
     return {.resident = any_residency(choices())};
   }
 
-  void block_started(const resident_block& block) override {
+  void block_started(const scheduled_block& block) override {
     if (victim_ && victim_->points_left == 0 && --victim_->starts_left > 0) return;
     if (choices().choose(4) == 0) {
       victim_.reset();
@@ -172,9 +172,9 @@ class stalling_order final : public seeded_order {
         point.paused->ordinal == victim_->ordinal) {
       --victim_->points_left;
     }
-    resident_block* held = nullptr;
+    scheduled_block* held = nullptr;
     for (std::size_t index = point.blocks.size(); index-- > 0;) {
-      resident_block* const block = point.blocks[index];
+      scheduled_block* const block = point.blocks[index];
       if (block->ready == 0) continue;
       if (!victim_ || victim_->points_left > 0 || block->ordinal != victim_->ordinal)
         return {block, lowest(block->ready)};

@@ -60,12 +60,12 @@ std::optional<decision> stepwise_order::step(const scheduling_point& point) {
     return std::nullopt;
   }
   wave_set waiting = 0;
-  for (resident_block* block : point.blocks) {
+  for (scheduled_block* block : point.blocks) {
     for (std::uint32_t ready = block->ready; ready != 0; ready &= ready - 1) {
       const auto index = static_cast<unsigned>(std::countr_zero(ready));
       running_ = 1 + (static_cast<unsigned>(block->ordinal) * waves_in_block_) + index;
       waves_.at(running_) = {block, index};
-      if (outlook(running_).signals.empty()) return waves_.at(running_);
+      if (pending_step_of(running_).signals.empty()) return waves_.at(running_);
       waiting |= only(running_);
     }
   }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "execution/lane_set.hpp"
+#include "base/lane_set.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {
@@ -46,8 +46,8 @@ class stepwise_order : public scheduler {
   virtual unsigned pick(unsigned count);
   virtual void reach(search_limit /*limit*/) {}
 
-  [[nodiscard]] const wave_outlook& outlook(unsigned wave) const {
-    return waves_.at(wave).block->outlooks.at(waves_.at(wave).wave);
+  [[nodiscard]] const pending_step& pending_step_of(unsigned wave) const {
+    return waves_.at(wave).block->pending_steps.at(waves_.at(wave).wave);
   }
   [[nodiscard]] unsigned wave_count() const { return wave_count_; }
   [[nodiscard]] unsigned first_wave_of_block(unsigned wave) const { return wave - ((wave - 1) % waves_in_block_); }

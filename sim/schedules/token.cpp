@@ -2,28 +2,24 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <ranges>
 #include <stdexcept>
 #include <vector>
 
+#include "base/plain_text.hpp"
+#include "base/token_codec.hpp"
 #include "schedules/scheduler.hpp"
-#include "text/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
 
+using plain_text::run_tokens;
+
 constexpr std::string_view version = "1";
 
-std::uint64_t parse_number(std::string_view text, int base) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
-  if (error != std::errc{} || end != text.end()) throw std::invalid_argument(fmt::format("'{}' is not a number", text));
-  return number;
-}
-
 unsigned parse_resident(std::string_view text) {
-  const std::uint64_t resident = text.starts_with('r') ? parse_number(text.substr(1), 10) : 0;
+  constexpr plain_text::token_codec decimal{
+      .base = 10, .abbreviates_zeros = false, .bad_number = run_tokens.bad_number};
+  const std::uint64_t resident = text.starts_with('r') ? decimal.parse_number(text.substr(1)) : 0;
   if (resident == 0 || resident > max_resident) {
     throw std::invalid_argument(fmt::format("its last field must be from r1 to r{}", max_resident));
   }
@@ -36,11 +32,9 @@ token parse_fields(const std::vector<std::string_view>& fields) {
 
   token run{.target = parse_target(fields[1]), .schedule = parse_schedule(fields[2])};
   if (fields[3].starts_with('x')) {
-    run.choices.emplace();
-    for (const std::string_view choice : plain_text::split(fields[3].substr(1), '.'))
-      run.choices->push_back(parse_number(choice, 16));
+    run.choices = run_tokens.parse_choices(fields[3]);
   } else {
-    run.seed = parse_number(fields[3], 16);
+    run.seed = run_tokens.parse_number(fields[3]);
   }
   if (fields.size() == 5) run.resident = parse_resident(fields[4]);
   return run;
@@ -50,7 +44,7 @@ token parse_fields(const std::vector<std::string_view>& fields) {
 
 std::string format_token(const token& run) {
   return fmt::format("{}:{}:{}:{}{}", version, lanewise::detail::describe(run.target).name, name(run.schedule),
-                     run.choices ? fmt::format("x{:x}", fmt::join(*run.choices, ".")) : fmt::format("{:x}", run.seed),
+                     run.choices ? run_tokens.format_choices(*run.choices) : run_tokens.format_number(run.seed),
                      run.resident ? fmt::format(":r{}", *run.resident) : "");
 }
 
@@ -63,3 +57,25 @@ token parse_token(std::string_view text) {
 }
 
 }  // namespace lanewise::sim::detail
+
+namespace lanewise::sim {
+
+options resolve_replay(options chosen) {
+  if (chosen.replay.empty()) return chosen;
+  const detail::token run = detail::parse_token(chosen.replay);
+  chosen.target = run.target;
+  chosen.schedule = run.schedule;
+  chosen.seed = run.seed;
+  chosen.resident = run.resident;
+  return chosen;
+}
+
+std::string replay_token(const options& chosen) {
+  if (!chosen.replay.empty()) return chosen.replay;
+  return detail::format_token({.target = chosen.target.value_or(target::gfx90a),
+                               .schedule = chosen.schedule,
+                               .seed = chosen.seed,
+                               .resident = chosen.resident});
+}
+
+}  // namespace lanewise::sim

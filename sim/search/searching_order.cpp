@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <bit>
 
-#include "execution/lane_set.hpp"
+#include "base/lane_set.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
 
-/// A wave that has polled in vain this often, and never come back to the same state, is not followed further.
-constexpr unsigned most_vain_steps = 16;
+/// A wave that has spun this often, and never come back to the same state, is not followed further.
+constexpr unsigned most_spin_steps = 16;
 
 }  // namespace
 
@@ -50,7 +50,8 @@ unsigned searching_order::pick(unsigned count) {
 
 unsigned searching_order::pick_wave(wave_set waiting) {
   // Loads show nothing to other waves. So those have done all that they can after the step's first choice of values.
-  if (const wave_set wave = waiting & std::exchange(rereader_, 0); wave != 0 && outlook(first_of(wave)).has_returned)
+  if (const wave_set wave = waiting & std::exchange(rereader_, 0);
+      wave != 0 && pending_step_of(first_of(wave)).has_returned)
     abandoned_ = true;
   const wave_set awake = awake_among(waiting);
   const unsigned first = likeliest(awake);
@@ -71,12 +72,12 @@ unsigned searching_order::pick_wave(wave_set waiting) {
 wave_set searching_order::awake_among(wave_set waiting) {
   wave_set awake = 0;
   for (const unsigned wave : each_of{waiting}) {
-    const wave_outlook& next = outlook(wave);
+    const pending_step& next = pending_step_of(wave);
     if (next.has_returned) continue;
-    if (next.vain_steps > most_vain_steps) {
+    if (next.spin_steps > most_spin_steps) {
       reach(search_limit::restless_loop);
     } else if ((asleep_ & only(wave)) == 0 || std::ranges::any_of(next.signals, [&](const access_event& signal) {
-                 return has_news(signal, asleep_since_.at(wave));
+                 return has_newer_store(signal, asleep_since_.at(wave));
                })) {
       awake |= only(wave);
     }
@@ -84,7 +85,7 @@ wave_set searching_order::awake_among(wave_set waiting) {
   return awake;
 }
 
-bool searching_order::has_news(const access_event& signal, std::size_t since) const {
+bool searching_order::has_newer_store(const access_event& signal, std::size_t since) const {
   return signal.kind == access_kind::read && graph_.stores_since(signal.address, since) > 0;
 }
 
@@ -92,9 +93,9 @@ bool searching_order::has_news(const access_event& signal, std::size_t since) co
 /// first, since waves mostly wait for older ones. Any order is sound; this one leaves few races to reverse.
 unsigned searching_order::likeliest(wave_set awake) const {
   const auto rank = [&](unsigned wave) {
-    const bool loads = outlook(wave).signals.front().kind == access_kind::read;
-    return std::pair{
-        loads, loads ? std::ranges::find(by_first_step_, wave) - by_first_step_.begin() : outlook(wave).vain_steps};
+    const bool loads = pending_step_of(wave).signals.front().kind == access_kind::read;
+    return std::pair{loads, loads ? std::ranges::find(by_first_step_, wave) - by_first_step_.begin()
+                                  : pending_step_of(wave).spin_steps};
   };
   unsigned best = 0;
   for (const unsigned wave : each_of{awake})
@@ -104,13 +105,13 @@ unsigned searching_order::likeliest(wave_set awake) const {
 
 void searching_order::take(const branch& chosen, wave_set waiting, wave_set awake) {
   const unsigned wave = chosen.taken;
-  const footprint touched(outlook(wave).signals);
-  needs_news_since_ = (asleep_ & only(wave)) != 0 ? std::optional{asleep_since_.at(wave)} : std::nullopt;
+  const footprint touched(pending_step_of(wave).signals);
+  needs_store_since_ = (asleep_ & only(wave)) != 0 ? std::optional{asleep_since_.at(wave)} : std::nullopt;
   if (path_->reduces()) {
     for (const unsigned tried : each_of{chosen.done}) asleep_since_.at(tried) = graph_.size();
     asleep_ = (asleep_ | chosen.done) & waiting & ~only(wave);
     for (const unsigned sleeper : each_of{asleep_})
-      if (touched.writes_with(footprint(outlook(sleeper).signals))) asleep_ &= ~only(sleeper);
+      if (touched.writes_with(footprint(pending_step_of(sleeper).signals))) asleep_ &= ~only(sleeper);
   }
   if (std::ranges::count(by_first_step_, wave) == 0) by_first_step_.push_back(wave);
   steps_.push_back({path_->followed() - 1, waiting, awake, touched.writes.empty()});
@@ -130,13 +131,15 @@ void searching_order::reverse(const step_race& race) {
 
 unsigned searching_order::pick_age(const access_event& load, age_range ages) {
   if (ages.oldest == max_age && graph_.stores_since(load.address, 0) > max_age) reach(search_limit::many_stores);
-  const unsigned news = needs_news_since_ ? graph_.stores_since(load.address, *needs_news_since_) : 0;
+  const unsigned newer_stores = needs_store_since_ ? graph_.stores_since(load.address, *needs_store_since_) : 0;
   const bool is_last_chance =
-      news > 0 && std::ranges::none_of(outlook(running()).signals, [&](const access_event& signal) {
+      newer_stores > 0 && std::ranges::none_of(pending_step_of(running()).signals, [&](const access_event& signal) {
         return signal.lane->id.lane > load.lane->id.lane &&
-               (signal.address != load.address || signal.site != load.site) && has_news(signal, *needs_news_since_);
+               (signal.address != load.address || signal.site != load.site) &&
+               has_newer_store(signal, *needs_store_since_);
       });
-  const std::uint64_t possible = first_lanes(is_last_chance ? std::min(news, ages.oldest + 1) : ages.oldest + 1);
+  const std::uint64_t possible =
+      first_lanes(is_last_chance ? std::min(newer_stores, ages.oldest + 1) : ages.oldest + 1);
   // Of stores that look alike, the oldest leaves the most to see later, and hides the fewest races.
   const std::uint64_t repeats = path_->reduces() ? ages.repeats & (possible >> 1U) : 0;
   const std::uint64_t wanted = possible & ~repeats;
@@ -145,7 +148,7 @@ unsigned searching_order::pick_age(const access_event& load, age_range ages) {
   const unsigned age = chosen != nullptr ? chosen->taken : 0;
   if (path_->reduces() && chosen != nullptr && chosen->done != 0 && steps_.back().only_loads)
     rereader_ = only(running());
-  if (age < news) needs_news_since_.reset();
+  if (age < newer_stores) needs_store_since_.reset();
   return age;
 }
 

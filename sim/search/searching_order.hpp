@@ -46,7 +46,7 @@ class searching_order final : public stepwise_order, public observer {
   [[nodiscard]] unsigned likeliest(wave_set awake) const;
   void take(const branch& chosen, wave_set waiting, wave_set awake);
   void reverse(const step_race& race);
-  [[nodiscard]] bool has_news(const access_event& signal, std::size_t since) const;
+  [[nodiscard]] bool has_newer_store(const access_event& signal, std::size_t since) const;
 
   search_path* path_;
   bool abandoned_ = false;  ///< Other executions cover all that this one could still do.
@@ -59,7 +59,7 @@ class searching_order final : public stepwise_order, public observer {
   wave_set asleep_ = 0;
   std::array<std::size_t, most_stepped_waves + 1> asleep_since_{};
   /// The running step was asleep since this one, and has yet to read a store made since.
-  std::optional<std::size_t> needs_news_since_;
+  std::optional<std::size_t> needs_store_since_;
 };
 
 }  // namespace lanewise::sim::detail

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "checks/race/stream_order.hpp"
 #include "events/events.hpp"
+#include "order/stream_order.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -17,7 +17,7 @@ class stream_watch {
 
   /// Takes an atomic or volatile access. Returns whether the work that last used its word is ordered before it.
   [[nodiscard]] bool add(const access_event& signal) {
-    const race::operation user = signal.lane != nullptr ? launch_ : streams_.enqueue(timeline::host);
+    const race::operation user = signal.lane != nullptr ? launch_ : streams_.enqueue(queue_id::host);
     race::operation& last = last_users_.try_emplace(signal.address, user).first->second;
     const bool is_ordered = last.stream == user.stream || last.known_to(streams_.clock_of(user.stream));
     last = user;

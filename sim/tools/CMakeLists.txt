@@ -1,5 +1,6 @@
 find_program(LANEWISE_CLANG clang++-19 DOC "The compiler for --sanitize address and for fuzzing")
 
+add_subdirectory(instrument)
 add_subdirectory(rewrite)
 
 find_package(CLI11 REQUIRED)
@@ -10,13 +11,13 @@ target_compile_definitions(lanewise_tool_support INTERFACE LANEWISE_VERSION="${P
 target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewise_warnings)
 
 add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp)
-target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support)
+target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support nlohmann_json::nlohmann_json)
 add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
 include(${PROJECT_SOURCE_DIR}/cmake/simulate.cmake)
 
 add_executable(lanewise-run
   run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/reports.cpp
-  run/runner.cpp)
+  run/runner.cpp run/transcript.cpp run/wording.cpp)
 target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising these would take longer than they ever run.
 set_source_files_properties(run/build.cpp run/flags.cpp run/plan.cpp run/reports.cpp run/runner.cpp hipcc/driver.cpp
@@ -27,13 +28,16 @@ set_target_properties(lanewise_tool_support lanewise-hipcc lanewise-run PROPERTI
 # What lanewise-hipcc needs to know about this build. It finds the file from its own place, and takes relative paths
 # in it from the file's.
 separate_arguments(runtime_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} -pthread")
-set(settings "version 1\ncompiler ${CMAKE_CXX_COMPILER}\n")
+set(settings "{}")
+# Gives a key of that JSON object its list of strings.
 function(add_settings key)
-  foreach(value IN LISTS ARGN)
-    string(APPEND settings "${key} ${value}\n")
-  endforeach()
+  list(TRANSFORM ARGN REPLACE [[(["\])]] [[\\\1]] OUTPUT_VARIABLE values)
+  list(JOIN values [[", "]] values)
+  string(JSON settings SET "${settings}" ${key} "[\"${values}\"]")
   return(PROPAGATE settings)
 endfunction()
+add_settings(version 2)
+add_settings(compiler ${CMAKE_CXX_COMPILER})
 add_settings(clang "$<IF:$<BOOL:${LANEWISE_CLANG}>,${LANEWISE_CLANG},clang++-19>")
 add_settings(gcc-flag ${LANEWISE_HOOK_FLAGS_GNU})
 add_settings(clang-flag ${LANEWISE_HOOK_FLAGS_Clang})

@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 # Only the kernels get the hooks, so that the time is theirs.
 add_library(lanewise_bench_checks_kernels OBJECT EXCLUDE_FROM_ALL scans.cpp)
 target_link_libraries(lanewise_bench_checks_kernels PRIVATE lanewise::sim lanewise_warnings)
@@ -15,7 +13,7 @@ endif()
 set(oclgrind ${CMAKE_CURRENT_BINARY_DIR}/libOpenCL.so)
 file(CREATE_LINK ${OCLGRIND_RUNTIME} ${oclgrind} SYMBOLIC)
 
-add_executable(lanewise-bench-checks main.cpp oclgrind_scan.cpp ${PROJECT_SOURCE_DIR}/sim/bench/main.cpp)
+add_executable(lanewise-bench-checks main.cpp oclgrind_scan.cpp ../main.cpp)
 set_target_properties(lanewise-bench-checks PROPERTIES LANEWISE_NO_HOOKS ON)
 target_compile_definitions(lanewise-bench-checks PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(lanewise-bench-checks SYSTEM PRIVATE ${OPENCL_HEADERS})

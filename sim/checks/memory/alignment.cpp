@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "checks/memory/observers.hpp"
-#include "report/describe.hpp"
+#include "debuginfo/describe.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "checks/memory/observers.hpp"
-#include "report/describe.hpp"
-#include "report/variables.hpp"
+#include "debuginfo/describe.hpp"
+#include "debuginfo/variables.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -24,8 +24,8 @@ struct extent {
 
 bool is_mapped(std::uintptr_t address) {
   const auto page = static_cast<std::uintptr_t>(getpagesize());
-  unsigned char resident = 0;
-  return mincore(reinterpret_cast<void*>(address / page * page), 1, &resident) == 0 || errno != ENOMEM;
+  unsigned char in_memory = 0;
+  return mincore(reinterpret_cast<void*>(address / page * page), 1, &in_memory) == 0 || errno != ENOMEM;
 }
 
 std::string overrun(const touch& touched, extent valid, std::string_view whole) {

@@ -5,8 +5,8 @@
 #include <set>
 #include <tuple>
 
-#include "report/dwarf.hpp"
-#include "report/elements.hpp"
+#include "debuginfo/dwarf.hpp"
+#include "debuginfo/elements.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -1,5 +1,5 @@
 #include "checks/memory/observers.hpp"
-#include "report/describe.hpp"
+#include "debuginfo/describe.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

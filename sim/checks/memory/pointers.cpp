@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "checks/memory/observers.hpp"
-#include "report/describe.hpp"
-#include "report/variables.hpp"
+#include "debuginfo/describe.hpp"
+#include "debuginfo/variables.hpp"
+#include "engine/address_space.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -11,8 +11,8 @@
 #include "checks/memory/padding.hpp"
 #include "checks/memory/unseen_writes.hpp"
 #include "checks/memory/written_bytes.hpp"
-#include "report/describe.hpp"
-#include "report/variables.hpp"
+#include "debuginfo/describe.hpp"
+#include "debuginfo/variables.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -8,7 +8,7 @@
 namespace lanewise::sim::detail::race {
 namespace {
 
-/// A crowd's newest records are the likely ones to coalesce with; thinning finds the rest.
+/// The newest overflow records are the likely ones to coalesce with; thinning finds the rest.
 constexpr std::size_t coalescing_reach = 4;
 
 void select_word(thread_access& access, word_index word) {
@@ -93,7 +93,7 @@ row_mask access_checker::unordered_threads(const access_record& record, const th
 }
 
 void access_checker::update(shadow_page& page, const word_access& at) {
-  if (crowd* const many = page.crowd_of(at.word)) {
+  if (overflow_records* const many = page.overflow_of(at.word)) {
     update(*many, at);
     return;
   }
@@ -103,7 +103,7 @@ void access_checker::update(shadow_page& page, const word_access& at) {
   if (!coalesce_into(records.first(kept), at.access.record)) page.add(at.word, at.access.record);
 }
 
-[[gnu::noinline]] void access_checker::update(crowd& many, const word_access& at) {
+[[gnu::noinline]] void access_checker::update(overflow_records& many, const word_access& at) {
   const access_record& access = at.access.record;
   const auto sweep_list = [&](record_list& list, std::size_t from = 0) {
     list.records.resize(from + sweep(std::span{list.records}.subspan(from), at));
@@ -205,7 +205,8 @@ void access_checker::check(const range_access& range, atomicity mode, const vect
   };
   shadow_.for_each_word(range.begin, range.end, [&](shadow_page& page, word_index word) {
     check_records(page.writes_among(word), word);
-    if (const crowd* const many = page.crowd_of(word); many && range.writes) check_records(many->reads.records, word);
+    if (const overflow_records* const many = page.overflow_of(word); many && range.writes)
+      check_records(many->reads.records, word);
   });
 }
 

@@ -6,9 +6,9 @@
 
 #include "checks/race/grid_history.hpp"
 #include "checks/race/race_judge.hpp"
-#include "checks/race/release_sequences.hpp"
 #include "checks/race/shadow_memory.hpp"
 #include "checks/race/thread_access.hpp"
+#include "order/release_sequences.hpp"
 
 namespace lanewise::sim::detail::race {
 
@@ -53,7 +53,7 @@ class access_checker {
   [[nodiscard]] bool needs_value(shadow_page& page, word_index word, const thread_access& access) const;
   [[nodiscard]] row_mask unordered_threads(const access_record& record, const thread_access& access) const;
   void update(shadow_page& page, const word_access& at);
-  void update(crowd& many, const word_access& at);
+  void update(overflow_records& many, const word_access& at);
   std::size_t sweep(std::span<access_record> records, const word_access& at);
   void compare(access_record& earlier, const word_access& at);
   void meet_signal(access_record& store, const word_access& at);

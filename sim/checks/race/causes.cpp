@@ -70,10 +70,10 @@ std::string missing_order(const racing_pair& pair, const grid_history& history) 
   return missing_between_blocks(earlier, history);
 }
 
-std::string missing_stream_order(timeline earlier, std::string_view kernel, timeline later) {
+std::string missing_stream_order(queue_id earlier, std::string_view kernel, queue_id later) {
   const std::string work = fmt::format("{} in {}", kernel.empty() ? "the first" : kernel,
-                                       earlier == timeline::null_stream ? "the null stream" : "its stream");
-  if (later == timeline::host)
+                                       earlier == queue_id::null_stream ? "the null stream" : "its stream");
+  if (later == queue_id::host)
     return fmt::format("the host does not wait for {}: synchronise with that stream, an event or the device", work);
   return fmt::format("they are in different streams, and no event or synchronisation makes the second wait for {}",
                      kernel.empty() ? "the first" : kernel);

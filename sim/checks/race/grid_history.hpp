@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "checks/race/access_record.hpp"
-#include "checks/race/block_order.hpp"
-#include "checks/race/stream_order.hpp"
+#include "order/access_record.hpp"
+#include "order/block_order.hpp"
+#include "order/stream_order.hpp"
 
 namespace lanewise::sim::detail::race {
 

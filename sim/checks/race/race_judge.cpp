@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "checks/race/causes.hpp"
-#include "report/describe.hpp"
-#include "report/variables.hpp"
+#include "debuginfo/describe.hpp"
+#include "debuginfo/variables.hpp"
 
 namespace lanewise::sim::detail::race {
 namespace {

@@ -12,10 +12,10 @@
 #include "checks/race/grid_history.hpp"
 #include "checks/race/race_judge.hpp"
 #include "checks/race/range_history.hpp"
-#include "checks/race/release_sequences.hpp"
-#include "checks/race/stream_order.hpp"
 #include "checks/race/thread_access.hpp"
-#include "report/variables.hpp"
+#include "debuginfo/variables.hpp"
+#include "order/release_sequences.hpp"
+#include "order/stream_order.hpp"
 
 namespace lanewise::sim::detail::race {
 namespace {
@@ -70,12 +70,12 @@ class race_observer final : public observer {
 
   void on_block_begin(const block_info& block) override {
     checker_.settle();
-    if (block.slot >= resident_.size()) resident_.resize(block.slot + 1);
+    if (block.slot >= by_slot_.size()) by_slot_.resize(block.slot + 1);
     const auto serial = static_cast<block_serial>(history_.blocks.size());
     history_.blocks.push_back({block.index, static_cast<std::uint32_t>(history_.launches.size() - 1)});
-    resident_[block.slot].order.begin(serial, history_.blocks.back(), block.launch->threads, launched_after_);
-    resident_[block.slot].polls.clear();
-    resident_[block.slot].updates.begin(block.launch->threads);
+    by_slot_[block.slot].order.begin(serial, history_.blocks.back(), block.launch->threads, launched_after_);
+    by_slot_[block.slot].polls.clear();
+    by_slot_[block.slot].updates.begin(block.launch->threads);
   }
 
   void on_block_end(const block_info& block) override {
@@ -91,7 +91,7 @@ class race_observer final : public observer {
     if (access.size == 0 || !(is_shared(access.place) || is_global(access.place))) return;
     if (access.lane) {
       on_thread_access(access);
-    } else if (access.stream != timeline::host) {
+    } else if (access.stream != queue_id::host) {
       on_callback_access(access);
     } else if (!streams_.idle()) {
       on_host_access(access);
@@ -114,7 +114,7 @@ class race_observer final : public observer {
   void on_allocate(const allocation_event& allocated) override {
     const allocation& block = *allocated.allocation;
     checker_.forget(block.base, block.base + block.size);
-    if (allocated.stream == timeline::host) return;
+    if (allocated.stream == queue_id::host) return;
     // The memory may be another's until its stream comes to the allocation, so every use must follow that.
     remember({streams_.enqueue(allocated.stream), block.base, block.base + block.size, block.id, true, allocating,
               block.allocated_at});
@@ -125,7 +125,7 @@ class race_observer final : public observer {
     if (!block || block->freed || freed.address != block->base) return;
     range_access range{{freed.stream}, block->base, block->base + block->size, block->id, true, "free", freed.site};
     check_range(range, atomicity::plain, freed.place);
-    if (freed.stream == timeline::host) return;
+    if (freed.stream == queue_id::host) return;
     range.operation = streams_.enqueue(freed.stream);
     remember(range);
   }
@@ -149,14 +149,14 @@ class race_observer final : public observer {
 
   void on_ordering(const ordering_event& ordering) override {
     streams_.order(ordering);
-    if (ordering.to == timeline::host && !streams_.idle() && streams_.all_known_to(streams_.clock_of(timeline::host)))
+    if (ordering.to == queue_id::host && !streams_.idle() && streams_.all_known_to(streams_.clock_of(queue_id::host)))
       forget_everything();
   }
 
  private:
   block_order& settled(const block_info& block) {
     checker_.settle();
-    return resident_[block.slot].order;
+    return by_slot_[block.slot].order;
   }
 
   void on_thread_access(const access_event& event) {
@@ -166,7 +166,7 @@ class race_observer final : public observer {
     if (writes || signals) checker_.settle();
     if (is_counter(event)) return;
 
-    resident_block& block = resident_[event.lane->block->slot];
+    block_watch& block = by_slot_[event.lane->block->slot];
     const unsigned thread = event.lane->id.thread;
     const call_chain site = chain_of(event.site);
     if (event.kind == access_kind::write) block.polls.on_store(event, loads_);
@@ -202,7 +202,7 @@ class race_observer final : public observer {
     }
   }
 
-  void before_signal(const access_event& event, call_chain site, resident_block& block) {
+  void before_signal(const access_event& event, call_chain site, block_watch& block) {
     if (event.kind != access_kind::write) {
       block.polls.on_signal_load(event, site, block.order.last_barrier(), loads_);
       sequences_.load(event, block.order);
@@ -213,7 +213,7 @@ class race_observer final : public observer {
   /// All later work is enqueued after the host's access, so it need only be checked, never recorded.
   void on_host_access(const access_event& event) {
     if (event.mode != access_mode::plain && event.kind != access_kind::write)
-      streams_.clock_of(timeline::host).join(sequences_.published_to_host(event.address));
+      streams_.clock_of(queue_id::host).join(sequences_.published_to_host(event.address));
     check_range(range_of(event), atomicity_of(event), event.place);
   }
 
@@ -236,7 +236,7 @@ class race_observer final : public observer {
     std::optional<operation> judged;
     ranges_.for_each_race(range, known, [&](const range_access& earlier) {
       // The host may free what a stream has yet to allocate, as long as nothing uses it.
-      const bool is_harmless = earlier.action == allocating && range.operation.stream == timeline::host;
+      const bool is_harmless = earlier.action == allocating && range.operation.stream == queue_id::host;
       if (!is_harmless && std::exchange(judged, earlier.operation) != earlier.operation)
         judge_.judge(earlier, range, where);
       return true;
@@ -262,7 +262,7 @@ class race_observer final : public observer {
   update_sites updates_;
   race_judge judge_;
   access_checker checker_{history_, sequences_, judge_};
-  std::vector<resident_block> resident_;  ///< By slot.
+  std::vector<block_watch> by_slot_;
   std::uint64_t accesses_ = 0;
 
   vector_clock launched_after_;

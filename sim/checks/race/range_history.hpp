@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/race/stream_order.hpp"
+#include "order/stream_order.hpp"
 
 namespace lanewise::sim::detail::race {
 

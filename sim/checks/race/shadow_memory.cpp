@@ -5,11 +5,11 @@
 namespace lanewise::sim::detail::race {
 
 void shadow_page::forget(word_index word) {
-  if (crowd_of(word)) crowds_.erase(word % words);
+  if (overflow_of(word)) overflows_.erase(word % words);
   truncate(word, 0);
 }
 
-crowd& shadow_page::crowd_at(std::size_t at) { return crowds_[at]; }
+overflow_records& shadow_page::overflow_at(std::size_t at) { return overflows_[at]; }
 
 void shadow_page::deepen() {
   std::vector<access_record> deeper(words * (depth_ + 1));
@@ -18,11 +18,11 @@ void shadow_page::deepen() {
   ++depth_;
 }
 
-void shadow_page::make_crowd(std::size_t at, const access_record& added) {
-  crowd& many = crowds_[at];
+void shadow_page::make_overflow(std::size_t at, const access_record& added) {
+  overflow_records& many = overflows_[at];
   for (const access_record& record : records(at)) many.list_for(record).push_back(record);
   many.list_for(added).push_back(added);
-  counts_[at] = crowded;
+  counts_[at] = overflowed;
 }
 
 shadow_page& shadow_memory::find_or_make(std::uintptr_t number) {

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "checks/race/access_record.hpp"
+#include "order/access_record.hpp"
 
 namespace lanewise::sim::detail::race {
 
@@ -32,7 +32,7 @@ struct record_list {
   }
 };
 
-struct crowd {
+struct overflow_records {
   record_list reads;
   record_list writes;
 
@@ -40,26 +40,28 @@ struct crowd {
 };
 
 /// The records of a run of words. Each word has room for as many as the page's busiest needs, up to `max_depth`. A
-/// word that needs more gets a crowd.
+/// word that needs more overflows into lists of its own.
 class shadow_page {
  public:
   static constexpr std::size_t words = 256;
 
-  /// Null unless the word is crowded.
-  crowd* crowd_of(word_index word) { return counts_[word % words] == crowded ? &crowd_at(word % words) : nullptr; }
+  /// Null unless the word has overflowed.
+  overflow_records* overflow_of(word_index word) {
+    return counts_[word % words] == overflowed ? &overflow_at(word % words) : nullptr;
+  }
 
-  /// The records of a word that is not crowded.
+  /// The records of a word that has not overflowed.
   std::span<access_record> records(word_index word) {
     return {records_.data() + word % words * depth_, counts_[word % words]};
   }
 
   void truncate(word_index word, std::size_t count) { counts_[word % words] = static_cast<std::uint8_t>(count); }
 
-  /// Adds to a word that is not crowded.
+  /// Adds to a word that has not overflowed.
   void add(word_index word, const access_record& added) {
     const std::size_t at = word % words;
     if (counts_[at] == max_depth) {
-      make_crowd(at, added);
+      make_overflow(at, added);
       return;
     }
     if (counts_[at] == depth_) deepen();
@@ -70,22 +72,22 @@ class shadow_page {
 
   /// Records that include all the word's writes.
   std::span<const access_record> writes_among(word_index word) {
-    const crowd* const many = crowd_of(word);
+    const overflow_records* const many = overflow_of(word);
     return many ? std::span<const access_record>{many->writes.records} : records(word);
   }
 
  private:
   static constexpr std::size_t max_depth = 8;
-  static constexpr std::uint8_t crowded = 0xff;
+  static constexpr std::uint8_t overflowed = 0xff;
 
-  crowd& crowd_at(std::size_t at);
+  overflow_records& overflow_at(std::size_t at);
   void deepen();
-  void make_crowd(std::size_t at, const access_record& added);
+  void make_overflow(std::size_t at, const access_record& added);
 
   std::size_t depth_ = 1;
   std::vector<access_record> records_{words};
   std::array<std::uint8_t, words> counts_{};
-  boost::unordered_flat_map<std::size_t, crowd> crowds_;
+  boost::unordered_flat_map<std::size_t, overflow_records> overflows_;
 };
 
 /// The access records of all memory, in pages that are made when first touched.

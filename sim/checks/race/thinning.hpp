@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "checks/race/access_record.hpp"
 #include "checks/race/grid_history.hpp"
+#include "order/access_record.hpp"
 
 namespace lanewise::sim::detail::race {
 

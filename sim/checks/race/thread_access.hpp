@@ -3,15 +3,15 @@
 #include <cstdint>
 #include <optional>
 
-#include "checks/race/access_record.hpp"
-#include "checks/race/block_order.hpp"
 #include "checks/race/poll_watch.hpp"
 #include "checks/race/update_watch.hpp"
 #include "events/events.hpp"
+#include "order/access_record.hpp"
+#include "order/block_order.hpp"
 
 namespace lanewise::sim::detail::race {
 
-struct resident_block {
+struct block_watch {
   block_order order;
   poll_watch polls;
   update_watch updates;
@@ -20,7 +20,7 @@ struct resident_block {
 /// A thread's access, while it is being checked.
 struct thread_access {
   const access_event* event = nullptr;
-  resident_block* block = nullptr;
+  block_watch* block = nullptr;
   unsigned thread = 0;
   std::uint64_t id = 0;
   access_record record{};                 ///< Its `bytes` are those of the word being checked.

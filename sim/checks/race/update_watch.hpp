@@ -11,8 +11,8 @@
 #include <optional>
 #include <vector>
 
-#include "checks/race/access_record.hpp"
 #include "events/events.hpp"
+#include "order/access_record.hpp"
 
 namespace lanewise::sim::detail::race {
 

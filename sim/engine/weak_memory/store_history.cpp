@@ -1,4 +1,4 @@
-#include "weak_memory/store_history.hpp"
+#include "engine/weak_memory/store_history.hpp"
 
 #include <algorithm>
 

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "checks/race/access_record.hpp"
 #include "events/events.hpp"
+#include "order/access_record.hpp"
 
 namespace lanewise::sim::detail {
 

@@ -1,4 +1,4 @@
-#include "weak_memory/weak_memory.hpp"
+#include "engine/weak_memory/weak_memory.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "checks/race/block_order.hpp"
-#include "checks/race/release_sequences.hpp"
-#include "weak_memory/store_history.hpp"
+#include "engine/weak_memory/store_history.hpp"
+#include "order/block_order.hpp"
+#include "order/release_sequences.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

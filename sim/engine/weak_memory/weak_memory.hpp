@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "events/events.hpp"
-#include "execution/memory_model.hpp"
+#include "events/memory_model.hpp"
 #include "schedules/scheduler.hpp"
 
 namespace lanewise::sim::detail {

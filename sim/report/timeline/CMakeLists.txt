@@ -4,7 +4,7 @@ foreach(part page.css model.js hang.js words.js painters.js viewport.js chart.js
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${part})
 endforeach()
 string(CONFIGURE "${page.html}" blank_page @ONLY)
-configure_file(blank_page.hpp.in generated/timeline/blank_page.hpp @ONLY)
+configure_file(blank_page.hpp.in generated/report/timeline/blank_page.hpp @ONLY)
 
 target_sources(lanewise_sim PRIVATE
   finding_places.cpp history.cpp lane_waits.cpp markup.cpp page_data.cpp page_file.cpp recorder.cpp source_lines.cpp)

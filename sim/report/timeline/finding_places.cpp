@@ -1,4 +1,4 @@
-#include "timeline/finding_places.hpp"
+#include "report/timeline/finding_places.hpp"
 
 #include <ranges>
 

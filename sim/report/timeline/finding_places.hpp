@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "timeline/history.hpp"
+#include "report/timeline/history.hpp"
 
 namespace lanewise::sim::detail::tracing {
 

@@ -1,6 +1,6 @@
-#include "timeline/history.hpp"
+#include "report/timeline/history.hpp"
 
-#include "report/describe.hpp"
+#include "debuginfo/describe.hpp"
 
 namespace lanewise::sim::detail::tracing {
 

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "events/events.hpp"
-#include "timeline/started_blocks.hpp"
+#include "report/timeline/started_blocks.hpp"
 
 namespace lanewise::sim::detail::tracing {
 

@@ -1,4 +1,4 @@
-#include "timeline/lane_waits.hpp"
+#include "report/timeline/lane_waits.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,11 +1,11 @@
-#include "timeline/markup.hpp"
+#include "report/timeline/markup.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include <stdexcept>
 
-#include "timeline/blank_page.hpp"
+#include "report/timeline/blank_page.hpp"
 
 namespace lanewise::sim::detail::tracing {
 namespace {

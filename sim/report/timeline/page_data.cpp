@@ -1,4 +1,4 @@
-#include "timeline/page_data.hpp"
+#include "report/timeline/page_data.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -7,9 +7,9 @@
 #include <map>
 #include <string_view>
 
-#include "report/symbols.hpp"
+#include "debuginfo/symbols.hpp"
 #include "report/text.hpp"
-#include "timeline/source_lines.hpp"
+#include "report/timeline/source_lines.hpp"
 
 namespace lanewise::sim::detail::tracing {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "timeline/history.hpp"
+#include "report/timeline/history.hpp"
 
 namespace lanewise::sim::detail::tracing {
 

@@ -1,4 +1,4 @@
-#include "timeline/page_file.hpp"
+#include "report/timeline/page_file.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -11,12 +11,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/report_file.hpp"
 #include "report/text.hpp"
-#include "text/report_file.hpp"
-#include "timeline/finding_places.hpp"
-#include "timeline/markup.hpp"
-#include "timeline/page_data.hpp"
-#include "timeline/recorder.hpp"
+#include "report/timeline/finding_places.hpp"
+#include "report/timeline/markup.hpp"
+#include "report/timeline/page_data.hpp"
+#include "report/timeline/recorder.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -63,9 +63,9 @@ std::string page_file::cannot_write() const {
 void before_host_aborts(void (*finish)()) {
   static void (*const finish_page)() = finish;
   static void (*const earlier_handler)(int) = std::signal(SIGABRT, [](int signal) {
-    constexpr unsigned patience_seconds = 30;
+    constexpr unsigned timeout_seconds = 30;
     static_cast<void>(std::signal(signal, earlier_handler));
-    alarm(patience_seconds);  // If malloc aborted, it holds its lock and the page would wait for ever.
+    alarm(timeout_seconds);  // If malloc aborted, it holds its lock and the page would wait for ever.
     finish_page();
     alarm(0);
     static_cast<void>(std::raise(signal));

@@ -1,10 +1,10 @@
-#include "timeline/recorder.hpp"
+#include "report/timeline/recorder.hpp"
 
 #include <algorithm>
 #include <ranges>
 #include <utility>
 
-#include "execution/memory_model.hpp"
+#include "events/memory_model.hpp"
 
 namespace lanewise::sim::detail::tracing {
 namespace {

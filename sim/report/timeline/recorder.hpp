@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "events/events.hpp"
-#include "timeline/history.hpp"
-#include "timeline/lane_waits.hpp"
-#include "timeline/store_log.hpp"
+#include "report/timeline/history.hpp"
+#include "report/timeline/lane_waits.hpp"
+#include "report/timeline/store_log.hpp"
 
 namespace lanewise::sim::detail::tracing {
 

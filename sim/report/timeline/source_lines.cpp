@@ -1,9 +1,9 @@
-#include "timeline/source_lines.hpp"
+#include "report/timeline/source_lines.hpp"
 
 #include <filesystem>
 #include <fstream>
 
-#include "text/plain_text.hpp"
+#include "base/plain_text.hpp"
 
 namespace lanewise::sim::detail::tracing {
 

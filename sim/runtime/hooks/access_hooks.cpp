@@ -4,16 +4,14 @@
 #include <cstddef>
 #include <cstring>
 
-#include "execution/instrumentation.hpp"
-#include "hooks/presence.hpp"
+#include "base/hook_presence.hpp"
+#include "runtime/instrumentation.hpp"
 
 using lanewise::sim::detail::access_kind;
 using lanewise::sim::detail::access_mode;
 using lanewise::sim::detail::announce_access;
 
 namespace {
-
-bool initialised = false;
 
 /// Compilers call the aligned hooks for a type that is aligned to its size, or to 8 bytes or more.
 constexpr std::size_t implied_alignment(std::size_t size) { return std::min<std::size_t>(size, 8); }
@@ -23,8 +21,6 @@ void announce_bulk(const void* address, std::size_t size, access_kind kind, cons
 }
 
 }  // namespace
-
-bool lanewise::sim::detail::program_has_hooks() { return initialised; }
 
 #define LANEWISE_ACCESS_HOOK(name, size, kind, mode, alignment)                                                     \
   void __tsan_##name(const void* address) {                                                                         \
@@ -43,7 +39,7 @@ bool lanewise::sim::detail::program_has_hooks() { return initialised; }
 
 extern "C" {
 
-void __tsan_init() { initialised = true; }
+void __tsan_init() { lanewise::sim::detail::note_hooks(); }
 
 LANEWISE_HOOKS_OF_SIZE(1)
 LANEWISE_HOOKS_OF_SIZE(2)

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "execution/instrumentation.hpp"
+#include "runtime/instrumentation.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "execution/instrumentation.hpp"
+#include "runtime/instrumentation.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // The C library has no hooks, so the checks would miss the results that its math functions store through pointers.
 // The linker's --wrap sends each call here.
 
-#include "execution/instrumentation.hpp"
+#include "runtime/instrumentation.hpp"
 
 namespace {
 

@@ -8,8 +8,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "hooks/instrument.hpp"
 #include "toolchain.hpp"
+#include "tools/instrument/instrument.hpp"
 #include "tools/rewrite/rewrite.hpp"
 #include "tools/support/files.hpp"
 

@@ -1,5 +1,7 @@
 #include "request.hpp"
 
+#include <lanewise/core/nearest_target.hpp>
+
 #include <algorithm>
 #include <array>
 #include <initializer_list>
@@ -39,20 +41,9 @@ command expand_response_files(const command& arguments) {
 }
 
 /// Any GPU runs as the modelled one of its family.
-target nearest_target(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, target>, 10> families{{{"gfx94", target::gfx942},
-                                                                          {"gfx95", target::gfx942},
-                                                                          {"gfx9", target::gfx90a},
-                                                                          {"gfx8", target::gfx90a},
-                                                                          {"native", target::gfx90a},
-                                                                          {"gfx10", target::gfx1030},
-                                                                          {"gfx11", target::gfx1100},
-                                                                          {"gfx12", target::gfx1201},
-                                                                          {"sm_", target::sm_90},
-                                                                          {"compute_", target::sm_90}}};
-  for (const auto& [prefix, nearest] : families) {
-    if (name.starts_with(prefix)) return nearest;
-  }
+target simulated_target(std::string_view name) {
+  if (name.starts_with("native")) return target::gfx90a;
+  if (const std::optional<target> nearest = detail::nearest_target(name)) return *nearest;
   throw std::invalid_argument("unknown GPU architecture '" + std::string(name) + "'; try gfx90a, gfx1030 or sm_90");
 }
 
@@ -161,7 +152,7 @@ class parser {
 
   /// A simulated program has one target: the first that is named.
   void choose_device(const std::string& name) {
-    const std::optional<target> named = name == "any" ? std::nullopt : std::optional(nearest_target(name));
+    const std::optional<target> named = name == "any" ? std::nullopt : std::optional(simulated_target(name));
     if (request_.device || request_.is_for_any_device) return;
     request_.device = named;
     request_.is_for_any_device = !named;

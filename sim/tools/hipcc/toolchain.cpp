@@ -1,9 +1,10 @@
 #include "toolchain.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <cstdlib>
 #include <filesystem>
 #include <map>
-#include <sstream>
 #include <stdexcept>
 
 #include "tools/support/files.hpp"
@@ -11,16 +12,16 @@
 namespace lanewise::tools {
 namespace {
 
-/// Each line is a key, a space and one value. A key may come many times.
+/// The file is a JSON object, and each of its values is a list of strings.
 std::map<std::string, command> read_settings(const std::filesystem::path& file) {
+  const std::string complaint = file.string() + " is not from this version of lanewise";
   std::map<std::string, command> settings;
-  std::istringstream lines(read_file(file));
-  for (std::string key, value; lines >> key && std::getline(lines, value);) {
-    if (value.size() > 1) settings[key].push_back(value.substr(1));
+  try {
+    nlohmann::json::parse(read_file(file)).get_to(settings);
+  } catch (const nlohmann::json::exception& error) {
+    throw std::runtime_error(complaint + ": " + error.what());
   }
-  if (settings["version"] != command{"1"} || settings["compiler"].empty()) {
-    throw std::runtime_error(file.string() + " is not from this version of lanewise");
-  }
+  if (settings["version"] != command{"2"} || settings["compiler"].empty()) throw std::runtime_error(complaint);
   return settings;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "hooks/instrument.hpp"
+#include "tools/instrument/instrument.hpp"
 
 namespace lanewise::sim {
 

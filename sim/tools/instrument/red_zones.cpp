@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "hooks/instrument.hpp"
+#include "tools/instrument/instrument.hpp"
 
 namespace lanewise::sim {
 namespace {

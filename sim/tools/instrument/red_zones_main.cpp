@@ -5,7 +5,7 @@
 #include <exception>
 #include <span>
 
-#include "hooks/instrument.hpp"
+#include "tools/instrument/instrument.hpp"
 
 int main(int argc, char** argv) {
   try {

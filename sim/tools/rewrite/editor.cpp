@@ -6,7 +6,7 @@
 #include <sstream>
 #include <utility>
 
-#include "rewrite.hpp"
+#include "rewrite_error.hpp"
 
 namespace lanewise::tools {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "text/plain_text.hpp"
+#include "base/plain_text.hpp"
 
 namespace lanewise::tools {
 namespace {

@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "text/report_file.hpp"
-#include "timeline/markup.hpp"
+#include "base/report_file.hpp"
+#include "report/timeline/markup.hpp"
 #include "tools/support/files.hpp"
 
 namespace lanewise::tools {

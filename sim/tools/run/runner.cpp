@@ -2,71 +2,34 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <fstream>
-#include <iterator>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "base/plain_text.hpp"
 #include "build.hpp"
 #include "console.hpp"
 #include "findings.hpp"
 #include "input.hpp"
 #include "plan.hpp"
+#include "report/timeline/markup.hpp"
 #include "reports.hpp"
 #include "search/shared_path.hpp"
-#include "timeline/markup.hpp"
+#include "tools/support/growing_file.hpp"
+#include "transcript.hpp"
+#include "wording.hpp"
 
 namespace lanewise::tools {
 namespace {
 
+using plain_text::counted;
 using sim::detail::run_status;
 
 constexpr int finding_status = 66;
 constexpr unsigned most_executions = 10'000;
-
-/// A file that another process is writing.
-class growing_file {
- public:
-  explicit growing_file(const std::filesystem::path& file) : stream_(file, std::ios::binary) {}
-
-  std::string read_more() { return {std::istreambuf_iterator<char>(stream_), {}}; }
-
- private:
-  std::ifstream stream_;
-};
-
-struct transcript {
-  std::string output;
-  std::string errors;
-
-  friend bool operator==(const transcript&, const transcript&) = default;
-};
-
-/// Where two texts part, as each one's line there.
-std::string first_difference(std::string_view first, std::string_view later) {
-  const std::string_view common(first.begin(), std::ranges::mismatch(first, later).in1);
-  const std::size_t start = common.rfind('\n') + 1;
-  const auto line = [&](std::string_view text) {
-    return start == text.size() ? "(nothing)" : text.substr(start, text.find('\n', start) - start);
-  };
-  return fmt::format("line {}\n  first run: {}\n  this run:  {}", std::ranges::count(common, '\n') + 1, line(first),
-                     line(later));
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string how_it_ended(const ending& ended) {
-  return ended.signal != 0 ? fmt::format("died of signal {} ({})", ended.signal, strsignal(ended.signal))
-                           : fmt::format("exited with code {}", ended.code);
-}
 
 class runner {
  public:
@@ -141,7 +104,7 @@ class runner {
       if (status != 0) search_->fail();
       const sim::exploration result = search_->result();
       out_.note(fmt::format("{} at {}: the search is {}", counted(result.executions, "execution"),
-                            describe_run(built, 0),
+                            describe_run(*flags_, built, 0),
                             result.complete ? "complete" : "not complete, since " + result.reason));
       if (status != 0) return status;
     }
@@ -150,7 +113,7 @@ class runner {
 
   int run_once(program& built, unsigned round) {
     const bool is_first = ++runs_started_ == 1;
-    out_.begin(fmt::format("run {} of {}: {}", runs_started_, run_count_, describe_run(built, round)));
+    out_.begin(fmt::format("run {} of {}: {}", runs_started_, run_count_, describe_run(*flags_, built, round)));
     write_file(scratch_ / "report", "");
     setenv("LANEWISE_REPORT", (scratch_ / "report").c_str(), 1);
     const std::string device = built.device ? fmt::format(" --target {}", detail::describe(*built.device).name) : "";
@@ -161,13 +124,14 @@ class runner {
     const std::optional<run_identity> run = findings_.add_run(read_file(scratch_ / "report"));
     if (run) built.device = run->device;
     const int status = findings_.count("error") != 0 ? finding_status : ended.code;
-    show_output(is_first, status != 0, describe_run(built, round));
+    transcripts_.add({read_file(scratch_ / "output"), read_file(scratch_ / "errors")}, status != 0,
+                     describe_run(*flags_, built, round), out_);
     out_.write_errors(findings_.take_new_reports());
     reports_.update();
     if (!flags_->html.empty()) reports_.set_page(run ? captioned_page(ended, token(*run)) : "");
 
     if (stop_signal() != 0) {
-      ending_ = {run_status::not_finished, "interrupted at " + describe_run(built, round)};
+      ending_ = {run_status::not_finished, "interrupted at " + describe_run(*flags_, built, round)};
       out_.note(ending_.reason);
       return 128 + stop_signal();
     }
@@ -179,8 +143,8 @@ class runner {
     }
     if (ended.signal != 0)
       ending_ = {run_status::not_finished,
-                 fmt::format("the program {} at {}", how_it_ended(ended), describe_run(built, round))};
-    if (status != 0) report_failure(ended, describe_run(built, round), token(*run));
+                 fmt::format("the program {} at {}", how_it_ended(ended), describe_run(*flags_, built, round))};
+    if (status != 0) report_failure(ended, describe_run(*flags_, built, round), token(*run));
     return status;
   }
 
@@ -207,22 +171,6 @@ class runner {
     }
   }
 
-  void show_output(bool is_first, bool has_failed, const std::string& run) {
-    const transcript now{read_file(scratch_ / "output"), read_file(scratch_ / "errors")};
-    if (is_first) first_ = now;
-    if (now == first_) return;
-    if (has_failed) {
-      out_.note("the output differs at " + run + ":");
-      if (now.output != first_.output) out_.write_output(now.output);
-      if (now.errors != first_.errors) out_.write_errors(now.errors);
-    } else if (!std::exchange(noted_difference_, true)) {
-      out_.note(fmt::format("note: at {}, {}", run,
-                            now.output != first_.output
-                                ? "the output differs from " + first_difference(first_.output, now.output)
-                                : "standard error differs from " + first_difference(first_.errors, now.errors)));
-    }
-  }
-
   void report_failure(const ending& ended, const std::string& run, const std::string& token) {
     const std::size_t errors = findings_.count("error");
     if (errors != 0) {
@@ -231,13 +179,6 @@ class runner {
     }
     out_.note(
         fmt::format("the program {} at {}\n  replay: {}", how_it_ended(ended), run, replay_command(*flags_, token)));
-  }
-
-  std::string describe_run(const program& built, unsigned round) const {
-    std::string schedule = fmt::format("schedule {}", name(round_schedule(*flags_, round)));
-    if (!built.device) return schedule;
-    const detail::target_description& device = detail::describe(*built.device);
-    return fmt::format("wave {} ({}), {}", device.wave_size, device.name, schedule);
   }
 
   /// The program knows neither which run it was nor the command that built it.
@@ -259,8 +200,7 @@ class runner {
   report_files reports_;
   sim::detail::run_ending ending_;
   bool is_building_ = false;
-  transcript first_;
-  bool noted_difference_ = false;
+  transcript_comparison transcripts_;
   std::shared_ptr<sim::detail::search_path> search_;
   std::string run_count_;
   std::size_t runs_started_ = 0;

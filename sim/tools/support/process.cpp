@@ -12,8 +12,8 @@
 #include <system_error>
 #include <thread>
 
+#include "base/plain_text.hpp"
 #include "orphans.hpp"
-#include "text/plain_text.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -117,8 +117,8 @@ void process::note_ending(int status, bool was_stopped) {
   if (was_stopped) end_orphans(running_children());
 }
 
-std::optional<ending> process::wait_for(std::chrono::milliseconds patience) {
-  for (; !ending_ && patience.count() > 0; patience -= poll_interval) {
+std::optional<ending> process::wait_for(std::chrono::milliseconds timeout) {
+  for (; !ending_ && timeout.count() > 0; timeout -= poll_interval) {
     pass_on_signals();
     int status = 0;
     const pid_t ended = waitpid(id_, &status, WNOHANG);

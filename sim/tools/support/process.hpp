@@ -46,7 +46,7 @@ class process {
   process& operator=(process&&) = delete;
   ~process();
 
-  std::optional<ending> wait_for(std::chrono::milliseconds patience);
+  std::optional<ending> wait_for(std::chrono::milliseconds timeout);
   ending wait();
 
  private:

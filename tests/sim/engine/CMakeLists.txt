@@ -1,5 +1,5 @@
-lanewise_add_test(sim_execution_test backend_test.cpp convergence_test.cpp crash_test.cpp findings_test.cpp progress_test.cpp)
-target_include_directories(sim_execution_test PRIVATE ../..)
+lanewise_add_test(sim_engine_test backend_test.cpp convergence_test.cpp crash_test.cpp findings_test.cpp progress_test.cpp)
+target_include_directories(sim_engine_test PRIVATE ../..)
 
 # As lanewise-hipcc compiles: code in source order, with a hook in every basic block.
 set_source_files_properties(convergence_test.cpp crash_test.cpp progress_test.cpp PROPERTIES COMPILE_OPTIONS

@@ -2,7 +2,7 @@
 
 #include <lanewise/backend.hpp>
 
-#include "execution/dpp.hpp"
+#include "engine/dpp.hpp"
 #include "sim/support/kernels.hpp"
 
 namespace lanewise::sim::testing {

@@ -8,9 +8,9 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "report/symbols.hpp"
+#include "base/plain_text.hpp"
+#include "debuginfo/symbols.hpp"
 #include "report/text.hpp"
-#include "text/plain_text.hpp"
 
 namespace lanewise::sim::detail {
 namespace {

@@ -88,7 +88,7 @@ using enum verb;
 
 constexpr std::array any_verbs{load, load, load,         load,  load,  store,         store,         store, store,
                                add,  add,  swap_if_zero, fence, fence, store_if_seen, store_if_seen, await};
-/// Loops that go round in vain, and stores that repeat a value.
+/// Loops that spin, and stores that repeat a value.
 constexpr std::array flag_verbs{load,      load,      await, await,         store_one, store_one, store_one,
                                 store_one, store_one, store, store_if_seen, fence,     clear,     store};
 
@@ -167,7 +167,7 @@ void expect_agreement(std::span<const verb> verbs, unsigned usual_programs) {
 }
 
 TEST(reduction, finds_the_same_outcomes_and_hangs_in_fewer_executions) { expect_agreement(any_verbs, 200); }
-TEST(reduction, finds_the_same_with_repeated_stores_and_vain_polls) { expect_agreement(flag_verbs, 60); }
+TEST(reduction, finds_the_same_with_repeated_stores_and_spins) { expect_agreement(flag_verbs, 60); }
 
 /// The program with a single load for each loop, and its outcomes in which none of those would have gone round again.
 std::set<std::vector<unsigned>> outcomes_without_loops(const program& made) {
@@ -186,7 +186,7 @@ std::set<std::vector<unsigned>> outcomes_without_loops(const program& made) {
   return outcomes;
 }
 
-// The unreduced search drops vain rounds too, so this holds that rule to programs that have none.
+// The unreduced search drops spin iterations too, so this holds that rule to programs that have none.
 TEST(reduction, gives_a_loop_the_outcomes_of_its_last_round) {
   const unsigned programs = setting("LANEWISE_PROGRAMS", 100);
   unsigned compared = 0;
@@ -234,7 +234,7 @@ TEST(reduction, ends_an_execution_whose_stale_poll_leads_back) {
   EXPECT_EQ(executions_of(written({{{store}, {store, 1}, {store, 1}}, {{await}}, {{load, 1}}})) % 3, 1);
 }
 
-TEST(reduction, goes_on_from_a_vain_poll_to_the_store_that_ends_it) {
+TEST(reduction, goes_on_from_a_spin_to_the_store_that_ends_it) {
   // Block 0 polls first. Only if block 1 then goes on is its stale load tried.
   EXPECT_GT(executions_of(written({{{store, 1}, {await}}, {{clear}, {load, 1}, {store}}})), 1);
 }

@@ -1,3 +1,6 @@
+lanewise_add_test(instrument_test instrument_test.cpp)
+target_link_libraries(instrument_test PRIVATE lanewise_instrument)
+
 lanewise_add_test(rewrite_test rewrite_test.cpp)
 target_link_libraries(rewrite_test PRIVATE lanewise_rewrite GTest::gmock)
 

@@ -1,4 +1,4 @@
-#include "hooks/instrument.hpp"
+#include "tools/instrument/instrument.hpp"
 
 #include <gtest/gtest.h>
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "hooks/presence.hpp"
+#include "base/hook_presence.hpp"
 
 namespace lanewise::sim {
 

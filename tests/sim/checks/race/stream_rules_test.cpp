@@ -5,7 +5,7 @@
 #include <cstring>
 #include <thread>
 
-#include "checks/race/vector_clock.hpp"
+#include "order/vector_clock.hpp"
 #include "two_streams.hpp"
 
 namespace race_test {

@@ -13,10 +13,10 @@ class generator {
   explicit generator(std::uint64_t seed) : random_{seed} {}
 
   trace generate() {
-    const unsigned rounds = 2 + below(crowded_ ? 60 : 12);
+    const unsigned rounds = 2 + below(contended_ ? 60 : 12);
     for (unsigned round = 0; round < rounds; ++round) {
       if (chance(noise_)) add_noise();
-      if (crowded_) add_crowd();
+      if (contended_) add_contention();
       if (chance(70)) add_data_access(owner_);
       hand_over();
       if (owner_.block != first_block_ && chance(20)) replace_oldest_block();
@@ -42,7 +42,7 @@ class generator {
 
   // Few threads, so that they meet again: neighbours, the other half of a wave, and another wave.
   unsigned any_thread() {
-    return crowded_ && chance(50) ? below(block_threads) : pick(std::array{0U, 1U, 17U, 32U, 63U});
+    return contended_ && chance(50) ? below(block_threads) : pick(std::array{0U, 1U, 17U, 32U, 63U});
   }
   actor any_actor() { return {first_block_ + below(resident_), any_thread()}; }
   memory_order any_order() { return static_cast<memory_order>(below(4)); }
@@ -161,7 +161,7 @@ class generator {
   }
 
   /// Many readers of one word, some of which then report to the owner.
-  void add_crowd() {
+  void add_contention() {
     for (unsigned readers = below(5); readers > 0; --readers) {
       const actor who = any_actor();
       add(action::load, who).offset = memory_bytes - 4;
@@ -176,7 +176,7 @@ class generator {
   void replace_oldest_block() { add(action::end_block, {first_block_++, 0}); }
 
   std::mt19937_64 random_;
-  bool crowded_ = chance(20);
+  bool contended_ = chance(20);
   bool ragged_ = chance(50);
   unsigned resident_ = 1 + below(4);
   unsigned mistakes_ = pick(std::array{0U, 0U, 2U, 10U});

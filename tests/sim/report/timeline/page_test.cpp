@@ -9,9 +9,9 @@
 #include <functional>
 #include <stdexcept>
 
-#include "../support/kernels.hpp"
-#include "timeline/source_lines.hpp"
-#include "timeline/started_blocks.hpp"
+#include "../../support/kernels.hpp"
+#include "report/timeline/source_lines.hpp"
+#include "report/timeline/started_blocks.hpp"
 #include "tools/support/files.hpp"
 
 namespace lanewise::sim::testing {

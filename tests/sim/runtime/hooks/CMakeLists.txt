@@ -1,2 +1,1 @@
-lanewise_add_test(hooks_test hooks_test.cpp instrument_test.cpp)
-target_link_libraries(hooks_test PRIVATE lanewise_instrument)
+lanewise_add_test(hooks_test hooks_test.cpp)

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <thread>
 
-#include "../memory/checked_test.hpp"
+#include "../../checks/memory/checked_test.hpp"
 
 namespace lanewise::sim {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/backend/device.hpp>
+#include <lanewise/core/nearest_target.hpp>
 
 #include <array>
 #include <map>
@@ -12,14 +13,6 @@ inline constexpr std::array targets{target::gfx90a, target::gfx942, target::gfx1
 
 template <class Function>
 inline constexpr bool host_knows_result = true;
-
-constexpr target nearest_target(std::string_view architecture, int wave_size) {
-  if (wave_size == 64) {
-    return architecture.starts_with("gfx94") || architecture.starts_with("gfx95") ? target::gfx942 : target::gfx90a;
-  }
-  if (architecture.starts_with("gfx10")) return target::gfx1030;
-  return architecture.starts_with("gfx11") ? target::gfx1100 : target::gfx1201;
-}
 
 inline bool follows_current_device(hipStream_t stream) {
 #ifdef hipStreamLegacy  // From ROCm 6.2.
@@ -44,7 +37,7 @@ inline hipError_t stream_target(hipStream_t stream, target& found) {
   if (!known.contains(device)) {
     hipDeviceProp_t properties{};
     if (const hipError_t error = hipGetDeviceProperties(&properties, device); error != hipSuccess) return error;
-    known[device] = nearest_target(properties.gcnArchName, properties.warpSize);
+    known[device] = nearest_amd_target(properties.gcnArchName, static_cast<unsigned>(properties.warpSize));
   }
   found = known[device];
   return hipSuccess;

@@ -1,0 +1,2 @@
+target_sources(lanewise_sim PRIVATE
+  hook_presence.cpp)

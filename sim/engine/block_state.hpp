@@ -1,0 +1,51 @@
+#pragma once
+
+#include <utility>
+
+#include "engine/lane.hpp"
+#include "engine/progress.hpp"
+#include "schedules/scheduler.hpp"
+
+namespace lanewise::sim::detail {
+
+/// Who has come to a block's barrier, and how they have voted.
+class barrier_arrivals {
+ public:
+  void note_arrival(const lane& self) {
+    if (first_arrival_ == nullptr) {
+      first_arrival_ = &self;
+    } else if (self.site != first_arrival_->site || self.barrier.line() != first_arrival_->barrier.line()) {
+      sites_differ_ = true;
+    }
+  }
+  void note_vote(bool vote) {
+    ballot_.ayes += vote ? 1 : 0;
+    ++ballot_.voters;
+  }
+  [[nodiscard]] barrier_votes votes() const { return votes_; }
+
+  [[nodiscard]] const lane& first_arrival() const { return *first_arrival_; }
+
+  /// Whether some arrived from another call than the first did. They may still be at one barrier of the source.
+  [[nodiscard]] bool sites_differ() const { return sites_differ_; }
+
+  /// Counts the votes, and makes ready for the next barrier.
+  void release_arrivals() {
+    votes_ = std::exchange(ballot_, {});
+    first_arrival_ = nullptr;
+    sites_differ_ = false;
+  }
+
+ private:
+  const lane* first_arrival_ = nullptr;
+  bool sites_differ_ = false;
+  barrier_votes ballot_{};
+  barrier_votes votes_{};
+};
+
+/// The part of a block that its waves and lanes use.
+struct block_state : scheduled_block, barrier_arrivals {
+  memory_reach reach;
+};
+
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,88 @@
+#include "engine/hang_diagnosis.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/plain_text.hpp"
+#include "debuginfo/describe.hpp"
+#include "engine/address_space.hpp"
+#include "engine/diagnosis.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+using plain_text::counted;
+
+constexpr std::size_t max_sides = 6;
+
+bool last_polled(const lane& party) { return party.polls.is_looping() && party.polls.last().site == party.site; }
+
+std::string activity(const wave& group, unsigned index) {
+  if (!group.lanes()[index].in_kernel) return "not begun";
+  if (contains(group.polled(), index) || last_polled(group.lanes()[index])) return "polls";
+  return contains(group.at_barrier() | group.in_operation(), index) ? "waits" : "runs";
+}
+
+/// A lane whose poll shows what the launch waits for.
+const lane* find_poller(const block_dispatcher& launch) {
+  for (const block* each : launch.resident_blocks()) {
+    for (const wave& group : each->waves()) {
+      for (const unsigned index : each_of{group.live()}) {
+        if (group.lanes()[index].polls.is_looping()) return &group.lanes()[index];
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::string describe_unstarted(const block_dispatcher& launch) {
+  constexpr std::uint64_t named = 3;
+  std::vector<std::uint64_t> next;
+  const std::uint64_t started = launch.info().blocks - launch.unstarted();
+  for (std::uint64_t more = 0; more < std::min(named, launch.unstarted()); ++more)
+    next.push_back(launch.block_at(started + more));
+  return fmt::format(
+      "; {} never started ({}{}), since {} resident: a block must not wait for one that may not have started",
+      counted(launch.unstarted(), "block"), fmt::join(next, ", "), launch.unstarted() > named ? ", ..." : "",
+      launch.resident_blocks().size() == 1 ? "1 is" : fmt::format("{} are", launch.resident_blocks().size()));
+}
+
+}  // namespace
+
+finding diagnose_hang(const block_dispatcher& launch, const std::string& evidence) {
+  finding found{.kind = finding_kind::no_progress, .message = "the launch does not end", .cause = evidence};
+  std::set<std::vector<std::uintptr_t>> shown;
+  if (const lane* const poller = find_poller(launch)) {
+    const poll& awaited = poller->polls.last();
+    found.message = fmt::format("polling {}, which stays {}",
+                                describe(awaited.address, awaited.size, classify(awaited.address)), awaited.value);
+    found.sides.push_back({.action = "polls", .thread = poller->id, .stack = return_addresses(awaited.site)});
+    shown.insert(found.sides.back().stack);
+  }
+  for (finding_side& side : locate_waves(launch)) {
+    if (found.sides.size() < max_sides && shown.insert(side.stack).second) found.sides.push_back(std::move(side));
+  }
+  if (launch.unstarted() > 0) found.cause += describe_unstarted(launch);
+  return found;
+}
+
+std::vector<finding_side> locate_waves(const block_dispatcher& launch) {
+  std::vector<finding_side> sides;
+  for (const block* each : launch.resident_blocks()) {
+    for (const wave& group : each->waves()) {
+      std::vector<call_site> places;
+      for (const unsigned index : each_of{group.live()}) {
+        const lane& party = group.lanes()[index];
+        if (std::ranges::count(places, party.site) != 0) continue;
+        places.push_back(party.site);
+        sides.push_back(side_of(party, activity(group, index)));
+      }
+    }
+  }
+  return sides;
+}
+
+}  // namespace lanewise::sim::detail

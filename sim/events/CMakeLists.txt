@@ -1,0 +1,4 @@
+target_sources(lanewise_sim PRIVATE
+  call_site.cpp
+  finding.cpp
+  unwinding.cpp)

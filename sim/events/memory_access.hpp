@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+#include "events/events.hpp"
+
+namespace lanewise::sim::detail {
+
+/// An access as a hook reports it, before it is known who makes it or what it touches.
+struct memory_access {
+  const volatile void* address = nullptr;
+  std::size_t size = 0;
+  access_kind kind = access_kind::read;
+  access_mode mode = access_mode::plain;
+  std::size_t alignment = 1;
+  bool bulk = false;
+};
+
+}  // namespace lanewise::sim::detail

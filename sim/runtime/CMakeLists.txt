@@ -1,0 +1,27 @@
+target_sources(lanewise_sim PRIVATE
+  allocation_api.cpp
+  callbacks.cpp
+  device.cpp
+  device_api.cpp
+  device_lock.cpp
+  errors.cpp
+  explore.cpp
+  graph_api.cpp
+  host_access.cpp
+  instrumentation.cpp
+  launch.cpp
+  leaks.cpp
+  option_flags.cpp
+  per_thread_api.cpp
+  process_session.cpp
+  protocol.cpp
+  rounding.cpp
+  scope.cpp
+  session.cpp
+  special_functions.cpp
+  stream_api.cpp
+  stream_rules.cpp
+  streams.cpp
+  transfer.cpp
+  transfer_api.cpp)
+add_subdirectory(hooks)

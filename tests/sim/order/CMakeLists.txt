@@ -1,0 +1,2 @@
+lanewise_add_test(order_test vector_clock_test.cpp)
+set_target_properties(order_test PROPERTIES LANEWISE_NO_HOOKS ON)
