@@ -6,17 +6,15 @@
 #include <numeric>
 #include <vector>
 
+#include "schedules/fixed_order.hpp"
 #include "schedules/stepwise_order.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
 
-unsigned lowest(std::uint32_t waves) { return static_cast<unsigned>(std::countr_zero(waves)); }
-unsigned highest(std::uint32_t waves) { return max_waves - 1 - static_cast<unsigned>(std::countl_zero(waves)); }
-
 unsigned any_of(std::uint32_t waves, chooser& choices) {
   for (auto skip = choices.choose(static_cast<unsigned>(std::popcount(waves))); skip > 0; --skip) waves &= waves - 1;
-  return lowest(waves);
+  return lowest_wave(waves);
 }
 
 unsigned any_residency(chooser& choices) {
@@ -29,26 +27,6 @@ launch_plan any_plan(std::uint64_t blocks, chooser& choices) {
   while (std::gcd(plan.stride, blocks) != 1) ++plan.stride;
   return plan;
 }
-
-/// Runs the oldest block for as long as it can. In reverse, blocks and waves both go from last to first.
-class fixed_order final : public scheduler {
- public:
-  explicit fixed_order(bool reversed) : reversed_(reversed) {}
-
-  launch_plan plan(const launch_shape& shape) override {
-    return reversed_ ? launch_plan{.first = shape.blocks - 1, .stride = shape.blocks - 1} : launch_plan{};
-  }
-
-  decision decide(const scheduling_point& point) override {
-    for (scheduled_block* block : point.blocks) {
-      if (block->ready != 0) return {block, reversed_ ? highest(block->ready) : lowest(block->ready)};
-    }
-    return {};
-  }
-
- private:
-  bool reversed_;
-};
 
 class seeded_order : public scheduler {
  public:
@@ -127,7 +105,7 @@ class priority_order final : public seeded_order {
     if (point.can_start) return best;
     for (scheduled_block* block : point.blocks) {
       for (std::uint32_t waves = block->ready; waves != 0; waves &= waves - 1) {
-        const decision next{block, lowest(waves)};
+        const decision next{block, lowest_wave(waves)};
         if (best.block == nullptr || priority(next) > priority(best)) best = next;
       }
     }
@@ -177,12 +155,12 @@ class stalling_order final : public seeded_order {
       scheduled_block* const block = point.blocks[index];
       if (block->ready == 0) continue;
       if (!victim_ || victim_->points_left > 0 || block->ordinal != victim_->ordinal)
-        return {block, lowest(block->ready)};
+        return {block, lowest_wave(block->ready)};
       held = block;
     }
     if (point.can_start || held == nullptr) return {};
     victim_.reset();
-    return {held, lowest(held->ready)};
+    return {held, lowest_wave(held->ready)};
   }
 
  private:

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "schedules/fixed_order.hpp"
+
 namespace lanewise::sim::detail {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr unsigned most_idle_turns = 256;
 }  // namespace
 
 stepwise_order::stepwise_order(chooser& choices)
-    : choices_(&choices), in_order_(make_scheduler(schedule::in_order, choices)) {}
+    : choices_(&choices), in_order_(std::make_unique<fixed_order>(false)) {}
 
 launch_plan stepwise_order::plan(const launch_shape& shape) {
   set_stepwise(shape.blocks <= most_stepped_waves / shape.waves_in_block);
