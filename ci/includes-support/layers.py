@@ -78,9 +78,11 @@ def definitions_above_declarations(sources: dict[Path, str]) -> Iterator[str]:
 
 
 def path_in_graph(file: Path) -> tuple[str, ...]:
-    """A source counts with its header. Vendors' names decide the folders of sim/include, so it counts as flat."""
+    """A source counts with its header, and what a detail/ folder holds counts as lying beside its public headers."""
     name = file.with_suffix(".hpp") if file.suffix == ".cpp" else file
-    return ("sim", "include", "/".join(name.parts[2:])) if layer_of(file) == "include" else name.parts
+    if layer_of(file) == "include":  # Vendors' names decide its folders, so only its files are compared.
+        return ("sim", "include", "/".join(name.parts[2:]))
+    return tuple(part.replace("|", "/") for part in name.as_posix().replace("/detail/", "/detail|").split("/"))
 
 
 def circles(includes: list[Include]) -> Iterator[str]:
