@@ -13,7 +13,7 @@ word::word(const access_event& access)
 }
 
 std::string word::name() const {
-  const allocation stand_in{.kind = kind_};
+  const allocation stand_in{.kind = kind_, .size = place_.size};
   place where = place_;
   if (where.region == region::allocation) where.allocation = &stand_in;
   return describe(address_, size_, where);
