@@ -51,7 +51,15 @@ inline constexpr std::array word_patterns{
     named_pattern{"reversed", {.ordered = true}},
 };
 
-/// For 32-bit integers, the variant is an index in word_patterns.
+struct low_bits {
+  std::uint64_t mask;
+  LANEWISE_HOST_DEVICE std::uint64_t operator()(std::uint64_t index) const {
+    return random_item<std::uint64_t>{}(index)&mask;
+  }
+};
+
+/// For 32-bit integers, the variant is an index in word_patterns. For 64-bit ones, it is how many leading bits are
+/// zero.
 template <class T>
 struct key_sort : workload {
   using table = tables::onesweep;
@@ -63,6 +71,7 @@ struct key_sort : workload {
       all.push_back({"sort/" + type_name<T>() + '/' + word_patterns.at(variant).name, variant,
                      variant == 0 ? smallest_sort_power : largest_power});
     }
+    if (std::same_as<T, std::uint64_t>) all.push_back({"sort/u64/below_2^24", 40, largest_power});
     return all;
   }
 
@@ -90,8 +99,10 @@ struct key_sort : workload {
   static auto key_maker([[maybe_unused]] unsigned variant) {
     if constexpr (std::same_as<T, std::uint32_t>) {
       return word_patterns.at(variant).make;
+    } else if constexpr (std::same_as<T, float>) {
+      return unit_float{};
     } else {
-      return std::conditional_t<std::same_as<T, float>, unit_float, random_item<T>>{};
+      return low_bits{UINT64_MAX >> variant};
     }
   }
 };

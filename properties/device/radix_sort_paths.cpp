@@ -2,6 +2,7 @@
 
 #include "properties/device/sort_variant.hpp"
 #include "properties/support/arrays.hpp"
+#include "properties/support/noise.hpp"
 #include "properties/support/scratch.hpp"
 
 // Sorts with each path and each rank method forced, on small tiles.
@@ -39,7 +40,48 @@ void sorts_bare_keys(trial& current) {
   }
 }
 
-const suite registered_bare_keys{{"device/radix_sort_path/onesweep_all_bits_of_bare_f16", sorts_bare_keys}};
+/// The keys differ only in a drawn set of their bytes, and in one of those perhaps only once. Keys and values are each
+/// in place or not.
+void leaves_out_passes(trial& current) {
+  const std::size_t size = 1 + current.count("more_items", 800, {192});
+  const std::uint64_t seed = current.seed("data");
+  const std::uint64_t varying = current.number("varying_bytes", 15);
+  const oracle::sort_request request{key_type_of<std::int32_t>.format, 0, current.flag("three_passes") ? 24U : 32U,
+                                     current.flag("descending")};
+  std::vector<oracle::raw_key> raw(size);
+  for (std::size_t index = 0; index < size; ++index) {
+    for (unsigned byte = 0; byte < 4; ++byte)
+      raw[index] |= noise(seed, (varying >> byte) % 2 == 1 ? index : 0) & (0xffU << (8 * byte));
+  }
+  if (current.flag("one_outlier")) raw[current.number("outlier", size - 1)] ^= 1U << current.number("bit", 31);
+
+  std::vector<std::int32_t> keys;
+  std::vector<std::int32_t> sorted_keys;
+  std::vector<std::uint64_t> values;
+  const std::vector<std::size_t> sources = oracle::sorted_indices(raw, 0, size, request);
+  for (const std::size_t source : sources) {
+    values.push_back(keys.size());
+    keys.push_back(static_cast<std::int32_t>(raw[keys.size()]));
+    sorted_keys.push_back(static_cast<std::int32_t>(raw[source]));
+  }
+  const device_array<std::int32_t> keys_in(keys);
+  const device_array<std::int32_t> keys_apart(size);
+  const device_array<std::uint64_t> values_in(values);
+  const device_array<std::uint64_t> values_apart(size);
+  const auto& keys_out = current.flag("keys_in_place") ? keys_in : keys_apart;
+  const auto& values_out = current.flag("values_in_place") ? values_in : values_apart;
+  run_call(current, [&](void* scratch, std::size_t& bytes, hipStream_t stream) {
+    return call_named_sort<sliced, false, true>(request.descending, scratch, bytes, keys_in.data(), keys_out.data(),
+                                                values_in.data(), values_out.data(), size, 0U, request.end_bit, stream);
+  });
+  expect_items("keys", sorted_keys, keys_out.read());
+  expect_items("values", sources, values_out.read());
+}
+
+const suite registered_others{
+    {"device/radix_sort_path/onesweep_all_bits_of_bare_f16", sorts_bare_keys},
+    {"device/radix_sort_path/onesweep_leaves_out_shared_digits", leaves_out_passes},
+};
 
 const family registered(
     "radix_sort_path", {.one_launch = false},

@@ -10,6 +10,11 @@
 
 namespace lanewise::detail {
 
+/// Whether the order of the operands cannot show in the result.
+template <class Op, class T>
+concept commutes =
+    std::integral<T> && (std::same_as<Op, plus<T>> || std::same_as<Op, minimum<T>> || std::same_as<Op, maximum<T>>);
+
 /// The arguments that all passes share.
 template <item Accumulator, class Out, class Initial, class Op>
 struct reduction {
@@ -39,8 +44,8 @@ struct reduce_kernel : tile_kernel<Wave, Tuning> {
       auto op = job.op;
       const auto loaded =
           lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(input, offset), extent);
-      const T total =
-          lanewise::reduce(block, lanewise::transform(block, loaded, convert<T>{}, extent), op, scratch, extent);
+      const auto items = lanewise::transform(block, loaded, convert<T>{}, extent);
+      const T total = lanewise::reduce(block, in_any_order(items, extent), op, scratch, extent);
       // The output may lie in the input, so every load comes first. Several waves have met at a barrier already.
       if constexpr (block_type::waves == 1) block.wave().sync();
       if (block.rank() != 0) return;
@@ -52,6 +57,20 @@ struct reduce_kernel : tile_kernel<Wave, Tuning> {
         if (result.present) detail::write(job.output, 0, result.value);
       }
     });
+  }
+
+ private:
+  /// Taken as one run, a thread's items need one reduction across the wave instead of one for each row.
+  template <tile_extent Extent>
+  LANEWISE_DEVICE static auto in_any_order(const item_array<T, Tuning.items, vectors>& items, Extent /*extent*/) {
+    if constexpr (commutes<decltype(Reduction::op), T> && std::same_as<Extent, whole_tile>) {
+      item_array<T, Tuning.items> run;
+      LANEWISE_UNROLL
+      for (unsigned i = 0; i < Tuning.items; ++i) run[i] = items[i];
+      return run;
+    } else {
+      return items;
+    }
   }
 };
 

@@ -64,7 +64,7 @@ struct exclusive_scan : detail::scan_family {
 /// that reaches further.
 struct deterministic_scan : detail::scan_family {
   static constexpr std::array rows{
-      tuning_row{target::sm_90, 2, {.threads = 512, .items = 32, .resident_blocks = 2, .prefetch_tiles = 64}},
+      tuning_row{target::sm_90, 2, {.threads = 512, .items = 40, .resident_blocks = 2, .prefetch_tiles = 64}},
       tuning_row{target::sm_90, 4, {.threads = 512, .items = 32, .resident_blocks = 2, .prefetch_tiles = 24}},
       tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 24}},
       tuning_row{target::sm_90, 16, {.threads = 256, .items = 16, .resident_blocks = 2, .prefetch_tiles = 24}},

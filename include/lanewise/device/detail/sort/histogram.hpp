@@ -3,6 +3,7 @@
 // Where each digit's keys begin, for all passes of a sort at once.
 
 #include <lanewise/device/detail/sort/columns.hpp>
+#include <lanewise/device/detail/sort/pass_route.hpp>
 #include <lanewise/device/detail/tile_access.hpp>
 #include <lanewise/device/detail/tile_kernel.hpp>
 
@@ -78,7 +79,8 @@ LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, c
   }
 }
 
-/// Each block adds the digit starts of `share` keys to `starts[pass][digit]`.
+/// Each block adds the digit starts of `share` keys to `starts[pass][digit]`. It sets a pass's bit in `varying` if
+/// one of them has another digit there than the very first key.
 template <unsigned Wave, unsigned RadixBits, radix_key Key>
 struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 8 * Wave, .items = 16, .resident_blocks = 4}> {
   static constexpr const char* name = "sort histogram";
@@ -88,15 +90,21 @@ struct histogram_kernel : tile_kernel<Wave, tuning{.threads = 8 * Wave, .items =
   const Key* keys;
   radix_order<Key> order;
   std::uint64_t* starts;
+  std::uint32_t* varying;
 
   LANEWISE_DEVICE void operator()() const {
     using block_type = typename histogram_kernel::block_type;
     __shared__ histogram_scratch<block_type, RadixBits, columns> scratch;
     const std::size_t first = (this->first_tile + backend::block_x()) * share;
     const auto mine = static_cast<unsigned>(this->size - first < share ? this->size - first : share);
+    const Key sample = keys[0];
     count_digits(
         block_type{}, keys + first, mine, order, scratch, [&](unsigned pass, unsigned digit, unsigned smaller) {
           atomic_add<memory_order::relaxed, memory_scope::device>(&starts[(pass << RadixBits) + digit], smaller);
+          const unsigned sampled = digit_of_pass(order, RadixBits, pass)(sample);
+          if (digit == sampled ? smaller > 0 : digit == sampled + 1 && smaller < mine) {
+            atomic_or<memory_order::relaxed, memory_scope::device>(varying, 1U << (pass % most_routed_passes));
+          }
         });
   }
 };

@@ -25,24 +25,32 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
     ticket_scratch ticket;
   };
 
-  source_columns<key_type, value_type> source;
-  Pairs target;
+  sort_buffers<key_type, value_type> buffers;
+  bool input_is_second;  ///< In either column.
+  unsigned pass;
+  unsigned passes;
+  const std::uint32_t* varying;
   radix_digit<key_type> digit_of;
   bool sorts_all_bits;
   ordinal_t<key_type> sorted_bits;  ///< Those of the earlier passes, if all bits are sorted.
   tile_tickets tickets;
-  digit_states<radix> states;
+  std::uint32_t* state_words;
   unsigned last_tile;                 ///< Of this batch.
-  const std::uint64_t* pass_starts;   ///< Where each digit begins in the target,
-  const std::uint64_t* batch_starts;  ///< and where this batch's keys of that digit do.
+  const std::uint64_t* batch_starts;  ///< Where this batch's keys of each digit begin in the target.
   std::uint64_t* next_batch_starts;
 
   LANEWISE_DEVICE void operator()() const {
     __shared__ scratch_type scratch;
     const block_type block;
+    const pass_route route = route_of(pass, passes, *varying, input_is_second);
+    const auto source = buffers.source(route.earlier == 0 ? 0 : route.turn);
+    const Pairs target = buffers.target(route.turn);
+    const digit_states<radix> states(state_words, route.earlier);
     // With values, the cache is better spent on gathering the scattered writes.
-    if constexpr (!has_values<value_type>) this->prefetch(source.keys);
+    if (!has_values<value_type> && route.runs) this->prefetch(source.keys);
+    // The ticket is taken in any case, so that it does not wait for the route.
     const unsigned tile = claim_tile(block, tickets, scratch.ticket);
+    if (!route.runs) return;
     const auto first_tile = static_cast<unsigned>(this->first_tile);
 
     const auto publish = [&](unsigned digit, unsigned count) {
@@ -58,12 +66,12 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
     this->with_tile(tile, [&](std::size_t offset, auto extent) {
       const auto mine = source.from(offset);
       const auto keys = lanewise::load<Tuning.items, ranked_as>(block, mine.keys, extent);
-      if (!all_keys_have(digit_of(mine.keys[0]))) {
+      if (!route.only_copies) {
         distribute_tile(keys, mine, target, digit_of, scratch.distribute, extent, publish, place_of,
                         needs_stability(keys, extent));
         return;
       }
-      // Nothing moves in this pass. It still signs the tile's states, which the next pass relies on.
+      // A copy still signs the tile's states, which the next pass relies on.
       for_own_digits<radix>(block, [&](unsigned /*slot*/, unsigned digit) { publish(digit, 0); });
       lanewise::store(block, target.keys + offset, keys, extent);
       if constexpr (has_values<value_type>) {
@@ -90,10 +98,6 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
       return any(block_type{}.wave(), needed);
     }
   }
-
-  LANEWISE_DEVICE bool all_keys_have(unsigned digit) const {
-    return (digit + 1 < radix ? pass_starts[digit + 1] : this->size) - pass_starts[digit] == this->size;
-  }
 };
 
 /// The tables of a onesweep sort, all zero at first, and the launches that use them.
@@ -113,6 +117,7 @@ class onesweep {
         batch_starts_(scratch.take_zeroed<std::uint64_t>(2 * radix)),
         states_(scratch.take_zeroed<std::uint32_t>(tiles() * radix)),
         counters_(scratch.take_zeroed<unsigned>(passes())),
+        varying_(scratch.take_zeroed<std::uint32_t>(1, column_alignment)),
         zeroed_(scratch.zeroed()) {}
 
   unsigned passes() const { return pass_count(order_, Tuning.radix_bits); }
@@ -120,6 +125,8 @@ class onesweep {
   hipError_t run(const sort_buffers<Key, Value>& buffers, const launcher& launch) const {
     const auto batch_starts = [&](std::size_t batch) { return batch_starts_ + (batch % 2 * radix); };
 
+    const bool input_is_second = buffers.input.keys == buffers.second.keys ||
+                                 (has_values<Value> && buffers.input.values == buffers.second.values);
     if (tiles() > batch_tiles) backend::note(protocol_step::grid_split);
     hipError_t error = clear<Wave>(zeroed_, launch);
     if (error == hipSuccess) error = count(buffers.input.keys, launch);
@@ -130,15 +137,17 @@ class onesweep {
         const std::uint64_t* const pass_starts = pass_starts_ + (std::size_t{pass} * radix);
         const onesweep_kernel<Wave, Tuning, target_columns<Key, Value>> kernel{
             {size_, first},
-            buffers.source(pass),
-            buffers.target(pass),
+            buffers,
+            input_is_second,
+            pass,
+            passes(),
+            varying_,
             digit_of_pass(order_, Tuning.radix_bits, pass),
             order_.end_bit - order_.begin_bit == key_bits<Key>,
             (ordinal_t<Key>{1} << (pass * Tuning.radix_bits)) - 1,
             {counters_ + pass, static_cast<unsigned>(tiles())},
-            {states_, pass},
+            states_,
             static_cast<unsigned>(first) + blocks - 1,
-            pass_starts,
             batch == 0 ? pass_starts : batch_starts(batch),
             batch_starts(batch + 1)};
         error = launch(kernel, blocks);
@@ -156,7 +165,7 @@ class onesweep {
     constexpr std::size_t blocks = 2048;
     const std::size_t share =
         std::min(tile_count(size_, blocks * kernel::tile_items) * kernel::tile_items, largest_histogram);
-    return launch.tiles(kernel{{size_}, share, keys, order_, pass_starts_}, tile_count(size_, share));
+    return launch.tiles(kernel{{size_}, share, keys, order_, pass_starts_, varying_}, tile_count(size_, share));
   }
 
   std::size_t size_;
@@ -164,7 +173,8 @@ class onesweep {
   std::uint64_t* pass_starts_;   ///< Where each digit begins, in each pass.
   std::uint64_t* batch_starts_;  ///< Two sets that take turns.
   std::uint32_t* states_;
-  unsigned* counters_;  ///< Each pass's tickets.
+  unsigned* counters_;      ///< Each pass's tickets.
+  std::uint32_t* varying_;  ///< Every block reads it, so it keeps away from the counters' line of the cache.
   std::span<std::byte> zeroed_;
 };
 
