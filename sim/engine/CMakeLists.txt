@@ -13,6 +13,7 @@ target_sources(lanewise_sim PRIVATE
   lane.cpp
   lane_call.cpp
   launch_state.cpp
+  load_batch.cpp
   loop_watch.cpp
   position.cpp
   position_hooks.cpp

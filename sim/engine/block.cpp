@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/barrier_diagnosis.hpp"
+#include "engine/load_batch.hpp"
 #include "engine/same_source.hpp"
 
 namespace lanewise::sim::detail {
@@ -24,15 +25,21 @@ void advance(dim3& index, dim3 size) {
 }
 
 [[noreturn]] void serve(handover from) {
-  lane& self = *this_thread.chosen;
+  context::arrive(from);
   for (;;) {
-    context::arrive(from);
+    lane& self = *this_thread.chosen;
     const kernel_body& body = self.owner->launch().request().body;
     self.in_kernel = true;
     this_thread.running = &self;
     body.run(body.closure);
     this_thread.running = nullptr;
-    from = self.fiber.leave_for(self.owner->finish(self));
+    const context& next = self.owner->finish(self);
+    // A lane that has not begun takes over this fiber and leaves its own, so lanes that never wait need no switch.
+    if (lane& successor = *this_thread.chosen; &next == &successor.fiber && !successor.in_kernel) {
+      std::swap(self.fiber, successor.fiber);
+    } else {
+      context::arrive(self.fiber.leave_for(next));
+    }
   }
 }
 
@@ -79,6 +86,7 @@ void block::begin(launch_state& launch, std::uint64_t index) {
   warned_of_exit_ = false;
   static_cast<barrier_arrivals&>(*this) = {};
   reach = {};
+  batched_loads->drop_shared_windows();
 
   dim3 thread_index{0, 0, 0};
   for (unsigned wave_index = 0; wave_index < wave_count_; ++wave_index) {
@@ -137,7 +145,9 @@ void block::release_barrier() {
   if (arrived < info_.launch->threads && !std::exchange(warned_of_exit_, true)) {
     launch_->findings().report(diagnose_early_exit(waves(), first_arrival(), arrived));
   }
-  launch_->events().publish(&observer::on_block_barrier, block_barrier_event{&info_, first_arrival().site});
+  launch_->events().publish(&observer::on_block_barrier,
+                            block_barrier_event{&info_, first_arrival().site, has_fences()});
+  batched_loads->drop_shared_windows();
   release_arrivals();
   ready = live_;
 }

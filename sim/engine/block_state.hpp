@@ -18,6 +18,8 @@ class barrier_arrivals {
       sites_differ_ = true;
     }
   }
+  void note_missing_fence() { has_fences_ = false; }
+  [[nodiscard]] bool has_fences() const { return has_fences_; }
   void note_vote(bool vote) {
     ballot_.ayes += vote ? 1 : 0;
     ++ballot_.voters;
@@ -34,11 +36,13 @@ class barrier_arrivals {
     votes_ = std::exchange(ballot_, {});
     first_arrival_ = nullptr;
     sites_differ_ = false;
+    has_fences_ = true;
   }
 
  private:
   const lane* first_arrival_ = nullptr;
   bool sites_differ_ = false;
+  bool has_fences_ = true;
   barrier_votes ballot_{};
   barrier_votes votes_{};
 };

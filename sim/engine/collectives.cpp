@@ -103,6 +103,7 @@ lane_set absent_members(const wave_state& group, const lane& caller) {
 
 void answer(wave_state& group, lane_set members, lane_set active) {
   const lane& first = group.lanes()[first_of(members)];
+  if (first.request.operation == wave_operation::reconverge) return;
   const wave_event event{first.block, first.id.wave, members, first.site};
   if (first.request.operation == wave_operation::synchronise) {
     group.launch().events().publish(&observer::on_wave_barrier, event);

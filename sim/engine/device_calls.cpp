@@ -73,7 +73,7 @@ barrier_votes resume_with_barrier_votes(handover from) {
 wave_votes resume_with_wave_votes(handover from) { return resumed(from).request.votes; }
 
 // Most lanes take the first path, which needs no stack frame.
-handover wait_at_barrier(std::source_location where) {
+handover wait_at_barrier(const std::source_location& where) {
   if (lane* const self = this_thread.running) [[likely]] {
     this_thread.running = nullptr;
     const call_site site{self->path.known_callers(), reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))};
@@ -87,44 +87,53 @@ handover wait_at_barrier(std::source_location where) {
   return arrive_at_barrier(where, __builtin_return_address(0));
 }
 
-handover vote_at_barrier(bool vote, std::source_location where) {
+handover wait_at_barrier_without_fence(const std::source_location& where) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  self.barrier = where;
+  self.owner->parent().note_missing_fence();
+  return self.fiber.leave_for(self.owner->wait_at_barrier(self));
+}
+
+handover vote_at_barrier(bool vote, const std::source_location& where) {
   lane& self = enter_simulator(__builtin_return_address(0));
   self.barrier = where;
   self.owner->parent().note_vote(vote);
   return self.fiber.leave_for(self.owner->wait_at_barrier(self));
 }
 
-handover wave_synchronise(wave_group group) {
+handover wave_synchronise(const wave_group& group) {
   lane& self = enter_simulator(__builtin_return_address(0));
   return self.fiber.leave_for(join(self, wave_operation::synchronise, group));
 }
 
-handover wave_vote(wave_group group, bool vote) {
+handover wave_vote(const wave_group& group, bool vote) {
   lane& self = enter_simulator(__builtin_return_address(0));
   self.request.vote = vote;
   return self.fiber.leave_for(join(self, wave_operation::vote, group));
 }
 
-handover wave_shuffle(wave_group group, const void* offered, void* received, std::size_t size, unsigned source_lane) {
+handover wave_shuffle(const wave_group& group, const void* offered, void* received, std::size_t size,
+                      unsigned source_lane) {
   lane& self = enter_simulator(__builtin_return_address(0));
   offer(self, offered, received, size, source_lane);
   return self.fiber.leave_for(join(self, wave_operation::shuffle, group));
 }
 
-handover wave_read_lane(wave_group group, const void* offered, void* received, std::size_t size, unsigned source_lane) {
+handover wave_read_lane(const wave_group& group, const void* offered, void* received, std::size_t size,
+                        unsigned source_lane) {
   lane& self = enter_simulator(__builtin_return_address(0));
   offer(self, offered, received, size, source_lane);
   return self.fiber.leave_for(join(self, wave_operation::read_lane, group));
 }
 
-handover wave_move_dpp(wave_group group, const void* offered, void* received, std::size_t size,
-                       lanewise::detail::dpp_move move) {
+handover wave_move_dpp(const wave_group& group, const void* offered, void* received, std::size_t size,
+                       const lanewise::detail::dpp_move& move) {
   lane& self = enter_simulator(__builtin_return_address(0));
   offer(self, offered, received, size, decode(self, move));
   return self.fiber.leave_for(join(self, wave_operation::dpp, group));
 }
 
-handover wave_gather(wave_group group, const void* offered, void* received, std::size_t size) {
+handover wave_gather(const wave_group& group, const void* offered, void* received, std::size_t size) {
   lane& self = enter_simulator(__builtin_return_address(0));
   offer(self, offered, received, size, 0);
   return self.fiber.leave_for(join(self, wave_operation::gather, group));

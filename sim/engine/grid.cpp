@@ -9,6 +9,7 @@
 #include "base/sanitizer.hpp"
 #include "engine/diagnosis.hpp"
 #include "engine/hang_diagnosis.hpp"
+#include "engine/load_batch.hpp"
 #include "engine/signals.hpp"
 
 namespace lanewise::sim::detail {
@@ -49,6 +50,7 @@ hipError_t grid::run() {
   coordinates.block_size = request().block;
 
   const real_stacks_only real_stacks;
+  batched_loads->begin_launch(events());
   events().publish(&observer::on_launch_begin, info());
   if (worker* const first = assign_start()) {
     note_running_worker(first);

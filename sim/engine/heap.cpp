@@ -35,6 +35,7 @@ bool reserve_arena() {
   if (mapped == MAP_FAILED) return false;
   madvise(mapped, arena_bytes, MADV_DONTDUMP);
   __atomic_store_n(&arena, reinterpret_cast<std::uintptr_t>(mapped), __ATOMIC_RELAXED);
+  watch_host_accesses(arena, arena_bytes);
   return true;
 }
 
@@ -45,6 +46,14 @@ unsigned chunk_bits_for(std::size_t size) {
 std::size_t counted_bytes(const allocation& record) { return record.kind == allocation_kind::pinned ? 0 : record.size; }
 
 }  // namespace
+
+constinit std::uintptr_t lanewise_watched_begin = UINTPTR_MAX;
+constinit std::uintptr_t lanewise_watched_end = 0;
+
+void watch_host_accesses(std::uintptr_t begin, std::size_t size) {
+  __atomic_store_n(&lanewise_watched_begin, std::min(lanewise_watched_begin, begin), __ATOMIC_RELAXED);
+  __atomic_store_n(&lanewise_watched_end, std::max(lanewise_watched_end, begin + size), __ATOMIC_RELAXED);
+}
 
 bool heap::contains(std::uintptr_t address) {
   const std::uintptr_t base = __atomic_load_n(&arena, __ATOMIC_RELAXED);
@@ -155,6 +164,7 @@ allocation& heap::register_range(std::uintptr_t base, std::size_t size, call_sit
             .size = size,
             .allocated_at = site};
   bound_registered();
+  watch_host_accesses(base, size);
   return record;
 }
 

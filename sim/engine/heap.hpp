@@ -11,6 +11,15 @@
 
 namespace lanewise::sim::detail {
 
+// Host code that was built beside a device pass tests its addresses against these in line.
+extern "C" {
+extern constinit std::uintptr_t lanewise_watched_begin;
+extern constinit std::uintptr_t lanewise_watched_end;
+}
+
+/// Widens that range to hold these bytes.
+void watch_host_accesses(std::uintptr_t begin, std::size_t size);
+
 /// The simulated device's memory. Each power-of-two size of chunk has a range of addresses to itself, so the owner of
 /// an address is found by two shifts. At least half of a chunk is red zone, which takes addresses but no memory.
 class heap {

@@ -18,7 +18,16 @@ namespace lanewise::sim::detail {
 
 class wave;
 
-enum class wave_operation : std::uint8_t { synchronise, vote, shuffle, read_lane, dpp, gather, volatile_access };
+enum class wave_operation : std::uint8_t {
+  synchronise,
+  vote,
+  shuffle,
+  read_lane,
+  dpp,
+  gather,
+  volatile_access,
+  reconverge
+};
 
 /// What a lane asks of its wave, and the answer.
 struct wave_request {

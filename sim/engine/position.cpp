@@ -7,10 +7,14 @@
 namespace lanewise::sim::detail {
 
 void position::reset() {
-  loops_.clear();
-  frames_.clear();
   callers_ = call_chain::empty;
-  frames_.push_back({.callers = callers_});
+  if (stamps.in_use()) {
+    stamps.reset();
+    return;
+  }
+  loops_.clear();
+  frames_.resize(1);
+  frames_.front() = {.callers = callers_};
 }
 
 void position::count_round(std::uintptr_t head) {
@@ -77,6 +81,7 @@ std::weak_ordering position::order_rounds(const position& a, const position& b, 
 }
 
 std::weak_ordering position::order(const position& a, std::uintptr_t a_pc, const position& b, std::uintptr_t b_pc) {
+  if (a.stamps.in_use()) return a.stamps.order(b.stamps);
   for (std::size_t depth = 0;; ++depth) {
     if (const auto by_rounds = order_rounds(a, b, depth); std::is_neq(by_rounds)) return by_rounds;
     const bool a_calls = depth + 1 < a.frames_.size();

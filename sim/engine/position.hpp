@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/stamps.hpp"
 #include "events/call_site.hpp"
 
 namespace lanewise::sim::detail {
@@ -39,7 +40,7 @@ class position {
   }
 
   /// Whether the basic-block hook sees the running function, so that `order` can be trusted.
-  [[nodiscard]] bool exact() const { return frames_.back().basic_block != 0; }
+  [[nodiscard]] bool exact() const { return stamps.in_use() || frames_.back().basic_block != 0; }
 
   [[nodiscard]] call_chain callers() {
     if (callers_ == unknown) [[unlikely]]
@@ -51,14 +52,22 @@ class position {
   [[gnu::always_inline]] call_chain known_callers() const { return callers_; }
 
   /// A hash of the rounds of the loops that it is in. Lanes that a wave runs together at one site have the same.
-  [[nodiscard]] std::uint64_t rounds() const { return hash_of(&loop::rounds); }
+  [[nodiscard]] std::uint64_t rounds() const { return stamps.in_use() ? stamps.hash() : hash_of(&loop::rounds); }
 
   /// The same if loops that start at one address are nested ones, and not one loop with a `continue`. Jumps alone do
   /// not tell which.
-  [[nodiscard]] std::uint64_t outer_rounds() const { return hash_of(&loop::outer_rounds); }
+  [[nodiscard]] std::uint64_t outer_rounds() const {
+    return stamps.in_use() ? stamps.hash() : hash_of(&loop::outer_rounds);
+  }
 
   /// Which of two lanes, stopped at these return addresses, a wave in lockstep would have run first.
   static std::weak_ordering order(const position& a, std::uintptr_t a_pc, const position& b, std::uintptr_t b_pc);
+
+  /// For the device pass, whose code says which calls it is in.
+  void set_callers(call_chain chain) { callers_ = chain; }
+
+  /// Code from the device pass keeps these up itself, and needs no hooks.
+  detail::stamps stamps;
 
  private:
   /// A chain is interned only when it is needed, and most calls never need theirs.

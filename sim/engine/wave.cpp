@@ -6,6 +6,7 @@
 #include "base/hook_presence.hpp"
 #include "engine/collectives.hpp"
 #include "engine/fingerprint.hpp"
+#include "engine/load_batch.hpp"
 #include "engine/wave_diagnosis.hpp"
 
 namespace lanewise::sim::detail {
@@ -16,6 +17,9 @@ constexpr std::uint64_t steps_per_turn = std::uint64_t{1} << 18U;
 std::weak_ordering order(const lane& a, const lane& b) { return position::order(a.path, a.site.pc, b.path, b.site.pc); }
 
 }  // namespace
+
+constinit bool lanewise_accesses_watched = false;
+constinit std::int32_t lanewise_steps_left = 0;
 
 void wave::begin(launch_state& launch, block_state& parent, std::span<lane> lanes) {
   launch_ = &launch;
@@ -36,10 +40,13 @@ void wave::begin(launch_state& launch, block_state& parent, std::span<lane> lane
   polled_ = 0;
   ++pass_;
   attended_ = launch_->events().observed() || launch_->progress().idle() || under_asan();
+  // The first block's accesses tell how much shared memory the kernel has.
+  lanewise_accesses_watched = attended_ || launch_->stepwise() || parent_->ordinal == 0;
   charge(count_of(runnable_));
   const lane_set live_before = live_;
+  batched_loads->begin_pass(*lanes_.front().block, parent_->reach);
   context::arrive(home.leave_for(take_next()));
-  if (live_ != live_before) launch_->progress().note_progress();
+  if (batched_loads->end_pass() || live_ != live_before) launch_->progress().note_progress();
 }
 
 wave::outcome wave::run() {

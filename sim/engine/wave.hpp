@@ -15,6 +15,15 @@
 
 namespace lanewise::sim::detail {
 
+// Code from the device pass reads these two in line.
+extern "C" {
+/// Whether anything needs to hear of the running lane's plain accesses.
+extern constinit bool lanewise_accesses_watched;
+/// How many more rounds of loops the running lane may take before it lets others run.
+extern constinit std::int32_t lanewise_steps_left;
+}
+inline constexpr std::int32_t steps_per_preemption = 4096;
+
 /// The lanes that hardware would run together. In a pass each runnable lane runs until it stops and then hands over to
 /// the next; after the last, the wave's own fiber settles what they asked for.
 class wave : public wave_state {
@@ -106,6 +115,7 @@ class wave : public wave_state {
     this_thread.chosen = &next;
     coordinates.thread = next.index;
     coordinates.lane = next.id.lane;
+    lanewise_steps_left = steps_per_preemption;
     return next.fiber;
   }
 

@@ -29,6 +29,10 @@ class event_stream {
     });
   }
 
+  [[nodiscard]] bool all_trust_loads(const access_event& load, address_range& range) const {
+    return std::ranges::all_of(observers_, [&](observer* each) { return each->trusts_loads(load, range); });
+  }
+
   void refuse() { refused_ = true; }
 
  private:

@@ -54,6 +54,12 @@ enum class access_mode : std::uint8_t { plain, volatile_, atomic };
 /// An atomic or volatile load misses at most this many stores.
 inline constexpr unsigned max_age = 15;
 
+/// Where a read of unwritten bytes goes in place of a report, if its lane will say when it uses them.
+struct postponed_read {
+  std::uint32_t unwritten = 0;  ///< One bit for each byte.
+  finding found{};
+};
+
 /// Sent just before the access, so memory still holds the old bytes. A lane's accesses to its own stack and to
 /// region::lane_constants are not sent; of the host's, only those to HIP's allocations, registered ranges and
 /// `__managed__` variables are.
@@ -73,8 +79,31 @@ struct access_event {
   /// For a lane's plain or volatile store: equal in the lanes that a wave in lockstep runs together at this site.
   std::uint64_t step = 0;
   std::optional<std::uint64_t> expected{};  ///< For a lane's compare-and-swap.
+  postponed_read* postponed = nullptr;      ///< For a read whose value may never be used.
   detail::place place{};
   call_site site{};
+};
+
+struct address_range {
+  std::uintptr_t begin = 0;
+  std::uintptr_t end = 0;
+};
+
+/// Plain loads by one instruction of a kernel, at evenly spaced addresses, by one thread or by one after another.
+struct load_run {
+  std::uintptr_t pc = 0;
+  const detail::allocation* allocation = nullptr;  ///< Null for shared memory.
+  std::uintptr_t address = 0;
+  std::int32_t stride = 0;
+  std::uint32_t count = 0;
+  std::uint16_t thread = 0;
+  std::uint8_t thread_stride = 0;
+  std::uint8_t size = 0;
+
+  [[nodiscard]] std::uintptr_t address_of(std::uint32_t index) const {
+    return address + static_cast<std::uintptr_t>(std::intptr_t{stride} * index);
+  }
+  [[nodiscard]] unsigned thread_of(std::uint32_t index) const { return thread + index * thread_stride; }
 };
 
 struct fence_event {
@@ -89,6 +118,7 @@ struct fence_event {
 struct block_barrier_event {
   const block_info* block = nullptr;
   call_site site{};
+  bool orders_memory = true;  ///< If not, it only joins release fences before it to acquire fences after it.
 };
 
 /// Sent once, when all of `members` have arrived and before any goes on.
@@ -164,6 +194,11 @@ class observer {
   virtual void on_block_begin(const block_info& /*block*/) {}
   virtual void on_block_end(const block_info& /*block*/) {}
   virtual void on_access(const access_event& /*access*/) {}
+  /// Whether it can do without `on_access` for aligned plain loads from `range`, which it may narrow round `load`. The
+  /// answer holds until a store to the range or the launch's end, and for shared memory until the block's next barrier.
+  virtual bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) { return false; }
+  /// Such loads, before any store to their range and before their threads synchronise.
+  virtual void on_loads(const block_info& /*block*/, std::span<const load_run> /*runs*/) {}
   /// The lane that ran last has stopped running, so its last store is in memory, and no other lane has run since.
   virtual void on_lane_pause(const lane_info& /*lane*/) {}
   virtual void on_lane_exit(const lane_info& /*lane*/) {}

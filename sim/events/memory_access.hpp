@@ -14,6 +14,7 @@ struct memory_access {
   access_mode mode = access_mode::plain;
   std::size_t alignment = 1;
   bool bulk = false;
+  postponed_read* postponed = nullptr;
 };
 
 }  // namespace lanewise::sim::detail

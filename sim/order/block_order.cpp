@@ -65,6 +65,13 @@ void block_order::block_barrier() {
   if (summary_->first_release == 0) summary_->sealed = common_.now;
 }
 
+void block_order::control_barrier() {
+  vector_clock released;
+  for (const private_view& each : views_) released.join(each.view.fenced[memory_scope::block]);
+  common_.seen[memory_scope::block].join(released);
+  for (private_view& each : views_) each.view.seen[memory_scope::block].join(released);
+}
+
 void block_order::wave_barrier(unsigned first_thread, std::uint64_t members) {
   thread_view met;
   for_each_member(first_thread, members, [&](unsigned thread) { met.join(view(thread)); });

@@ -86,6 +86,8 @@ class block_order {
   }
 
   void block_barrier();
+  /// A barrier without fences of its own: what any thread has released before it, any may acquire after it.
+  void control_barrier();
   void wave_barrier(unsigned first_thread, std::uint64_t members);
   void fence(unsigned thread, memory_order order, memory_scope scope);
 

@@ -75,6 +75,8 @@ std::string json_run_record(std::string_view target, std::string_view token) {
 
 std::string json_finding_record(const finding& found) { return dumped({{"finding", as_json(found)}}); }
 
+std::string json_determinism_record(bool holds) { return dumped({{"deterministic", holds}}); }
+
 std::string json_kernel_record(std::string_view launched) { return dumped({{"kernel", launched}}); }
 
 std::string json_suppression_record(unsigned matched_line) { return dumped({{"suppression", matched_line}}); }

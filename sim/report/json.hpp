@@ -33,6 +33,7 @@ std::string json_report(std::span<const finding> findings, const run_ending& end
 std::string json_run_record(std::string_view target, std::string_view token);
 std::string json_finding_record(const finding& found);
 std::string json_kernel_record(std::string_view launched);
+std::string json_determinism_record(bool holds);
 std::string json_suppression_record(unsigned matched_line);
 
 }  // namespace lanewise::sim::detail

@@ -52,6 +52,8 @@ void reporter::note_launch(std::string_view kernel) {
   if (filter_ && filter_->note_launch(kernel)) send_record(json_kernel_record(kernel));
 }
 
+void reporter::note_determinism(bool holds) const { send_record(json_determinism_record(holds)); }
+
 void reporter::add(finding found) {
   if (filter_ && !found.kernel.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel)) return;
   std::vector<std::uintptr_t> stacks;

@@ -31,6 +31,8 @@ class reporter {
   reporter(const options& chosen, bool print);
 
   void note_launch(std::string_view kernel);
+  /// Tells lanewise-run whether every other schedule would have given the same run.
+  void note_determinism(bool holds) const;
   void add(finding found);
 
   /// Prints the new findings. Those of a launch wait for this, so that the report can say how many more there were.

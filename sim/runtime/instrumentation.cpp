@@ -10,6 +10,7 @@
 #include "engine/address_space.hpp"
 #include "engine/fingerprint.hpp"
 #include "engine/lane_call.hpp"
+#include "engine/load_batch.hpp"
 #include "engine/wave.hpp"
 #include "runtime/host_access.hpp"
 
@@ -35,6 +36,7 @@ void touch(lane& self, const access_event& access) {
 void admit(lane& self, const access_event& access) {
   if (is_private(access.place.region)) return;
   launch_state& launch = self.owner->launch();
+  if (access.kind != access_kind::read) batched_loads->before_store(access.address, access.size);
   if (!launch.events().propose(&observer::on_access, access)) self.owner->stop_launch(self, hipErrorIllegalAddress);
   if (access.place.region == region::static_shared && self.owner->parent().ordinal == 0 &&
       !launch.shared_memory_fits(access)) {
@@ -110,6 +112,7 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
                            .alignment = access.alignment,
                            .bulk = access.bulk,
                            .step = access.kind == access_kind::write ? step_of(self) : 0,
+                           .postponed = access.postponed,
                            .place = classify(address),
                            .site = self.site};
   if (access.mode == access_mode::volatile_ && !is_private(event.place.region)) {
@@ -252,26 +255,36 @@ void perform_fence(ordering order, memory_scope scope, const void* return_addres
                                         fence_event{&self, order.order, scope, self.site, order.is_sequential});
 }
 
-std::uint64_t load_atomically(atomic_access access) { return perform_load(access, __builtin_return_address(0)); }
+std::uint64_t load_atomically(const atomic_access& access) { return perform_load(access, __builtin_return_address(0)); }
 
-void store_atomically(atomic_access access, std::uint64_t value) {
+void store_atomically(const atomic_access& access, std::uint64_t value) {
   perform_store(access, value, __builtin_return_address(0));
 }
 
-std::uint64_t update_atomically(atomic_access access, atomic_update update, std::uint64_t operand) {
+std::uint64_t update_atomically(const atomic_access& access, atomic_update update, std::uint64_t operand) {
   return perform_update(access, update, operand, __builtin_return_address(0));
 }
 
-std::uint64_t compare_exchange_atomically(atomic_access access, std::uint64_t expected, std::uint64_t desired) {
+std::uint64_t compare_exchange_atomically(const atomic_access& access, std::uint64_t expected, std::uint64_t desired) {
   return perform_compare_exchange(access, expected, desired, __builtin_return_address(0));
 }
 
-std::uint64_t add_float_atomically(atomic_access access, std::uint64_t operand) {
+void overwrite_atomically(const atomic_access& access, std::uint64_t value) {
+  const lane_call call(__builtin_return_address(0));
+  postponed_read never_used;
+  access_event event = begin_atomic(call.self(), access, access_kind::read_modify_write, value);
+  event.postponed = &never_used;
+  write(call.self(), event, read(call.self(), event), value);
+}
+
+std::uint64_t add_float_atomically(const atomic_access& access, std::uint64_t operand) {
   const void* const caller = __builtin_return_address(0);
   return perform_update(access, float_addition_at(access.address, caller), operand, caller);
 }
 
-void issue_fence(ordering order, memory_scope scope) { perform_fence(order, scope, __builtin_return_address(0)); }
+void issue_fence(const ordering& order, memory_scope scope) {
+  perform_fence(order, scope, __builtin_return_address(0));
+}
 
 void load_aligned(const void* address, void* bits, std::size_t size) {
   announce_access({.address = address, .size = size, .kind = access_kind::read, .alignment = size},

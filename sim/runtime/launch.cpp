@@ -64,6 +64,10 @@ std::optional<launch_refusal> check_limits(const launch_request& request,
     return launch_refusal{fmt::format("{} bytes of dynamic shared memory", request.shared_bytes),
                           allows(gpu.shared_bytes)};
   }
+  if (request.most_threads != 0 && volume(request.block) > request.most_threads) {
+    return launch_refusal{fmt::format("a block of {} threads", volume(request.block)),
+                          fmt::format("the kernel's __launch_bounds__ allow {}", request.most_threads)};
+  }
   if (request.wave_size != 0 && request.wave_size != gpu.wave_size) {
     return launch_refusal{fmt::format("a kernel built for waves of {} lanes", request.wave_size),
                           fmt::format("{} has waves of {}", gpu.name, gpu.wave_size)};
@@ -122,6 +126,7 @@ hipError_t execute(const launch_request& request, queue_id stream, call_site sit
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request.name);
+  if (!request.is_deterministic) run.note_schedule_matters();
   launch_environment environment = run.environment();
   if (request.cooperative) environment.resident = static_cast<unsigned>(info.blocks);
   arrivals = request.cooperative ? std::optional{0ULL} : std::nullopt;

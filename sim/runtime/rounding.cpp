@@ -60,28 +60,29 @@ Real compute(rounding mode, arithmetic operation, Real a, Real b, Real c) {
 }
 
 template <class Real>
-Real to_real(rounding mode, long double value) {
-  const volatile long double operand = value;
+Real to_real(rounding mode, const exact_number& value) {
+  const volatile long double operand = value.sum();
   return under(mode, [&] { return static_cast<Real>(operand); });
 }
 
 template float compute(rounding, arithmetic, float, float, float);
 template double compute(rounding, arithmetic, double, double, double);
-template float to_real(rounding, long double);
-template double to_real(rounding, long double);
+template float to_real(rounding, const exact_number&);
+template double to_real(rounding, const exact_number&);
 
 double to_whole(rounding mode, double value) { return whole_part(mode, value); }
 
-std::uint16_t to_16_bits(rounding mode, long double value, int exponent_bits) {
+std::uint16_t to_16_bits(rounding mode, const exact_number& value, int exponent_bits) {
+  const long double exact = value.sum();
   const format_16 format(exponent_bits);
-  const int sign = std::signbit(value) ? format_16::sign : 0;
-  if (std::isnan(value)) return static_cast<std::uint16_t>(sign | format.infinity | 1 << (format.fraction_bits - 1));
-  if (std::isinf(value)) return static_cast<std::uint16_t>(sign | format.infinity);
+  const int sign = std::signbit(exact) ? format_16::sign : 0;
+  if (std::isnan(exact)) return static_cast<std::uint16_t>(sign | format.infinity | 1 << (format.fraction_bits - 1));
+  if (std::isinf(exact)) return static_cast<std::uint16_t>(sign | format.infinity);
 
   // A significand that rounds up to a power of two carries into the exponent.
-  const int exponent = std::max(value == 0 ? format.least_exponent : std::ilogb(value), format.least_exponent);
+  const int exponent = std::max(exact == 0 ? format.least_exponent : std::ilogb(exact), format.least_exponent);
   const int significand =
-      std::abs(static_cast<int>(whole_part(mode, std::ldexp(value, format.fraction_bits - exponent))));
+      std::abs(static_cast<int>(whole_part(mode, std::ldexp(exact, format.fraction_bits - exponent))));
   const int magnitude = ((exponent - format.least_exponent) << format.fraction_bits) + significand;
   const bool may_overflow = mode == rounding::rn || mode == (sign == 0 ? rounding::ru : rounding::rd);
   return static_cast<std::uint16_t>(sign | std::min(magnitude, format.infinity - (may_overflow ? 0 : 1)));

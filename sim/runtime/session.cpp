@@ -52,11 +52,14 @@ void session::deactivate() {
 }
 
 void session::make_way() {
+  note_schedule_matters();
   if (search_) search_->reach(search_limit::inner_scope);
   deactivate();
 }
 
 void session::finish() {
+  // Only the race check can tell that there was no race.
+  reporter_.note_determinism(has_launched_ && chosen_.checks && !schedule_matters_);
   reporter_.finish();
   if (page_) page_->finish(reporter_.findings());
 }
@@ -77,6 +80,7 @@ std::vector<finding> session::findings_with_leaks(const heap& memory) const {
 }
 
 void session::report(finding found) {
+  note_schedule_matters();
   found.kernel = kernel_;
   found.replay = token();
   reporter_.add(std::move(found));

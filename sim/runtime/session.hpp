@@ -49,9 +49,13 @@ class session final : public finding_sink {
   void report(finding found) override;
   void refuse() override { events_.refuse(); }
 
+  /// Another schedule might have made this run differ.
+  void note_schedule_matters() { schedule_matters_ = true; }
+
   /// Names the kernel that findings are about, or none if it is empty.
   void set_kernel(std::string_view name) {
     kernel_ = name;
+    has_launched_ = true;
     if (!name.empty()) reporter_.note_launch(name);
   }
 
@@ -81,6 +85,8 @@ class session final : public finding_sink {
   std::unique_ptr<page_file> page_;  ///< Null without `options::html`.
   event_stream events_;
   std::string_view kernel_;
+  bool has_launched_ = false;
+  bool schedule_matters_ = false;
   protocol_counts protocol_;
   std::optional<std::uint64_t> earlier_allocations_;  ///< How many were made before it first became active.
 };

@@ -10,14 +10,17 @@ add_library(lanewise_tool_support STATIC support/files.cpp support/orphans.cpp s
 target_compile_definitions(lanewise_tool_support INTERFACE LANEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewise_warnings)
 
-add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp)
+add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp hipcc/two_passes.cpp)
+if(TARGET lanewise-lower)
+  add_dependencies(lanewise-hipcc lanewise-lower)
+endif()
 target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support nlohmann_json::nlohmann_json)
 add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
 include(${PROJECT_SOURCE_DIR}/cmake/simulate.cmake)
 
 add_executable(lanewise-run
   run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/main.cpp run/plan.cpp run/reports.cpp
-  run/runner.cpp run/transcript.cpp run/wording.cpp)
+  run/runner.cpp run/started_run.cpp run/transcript.cpp run/wording.cpp)
 target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising these would take longer than they ever run.
 set_source_files_properties(run/build.cpp run/flags.cpp run/plan.cpp run/reports.cpp run/runner.cpp hipcc/driver.cpp
@@ -43,12 +46,15 @@ add_settings(gcc-flag ${LANEWISE_HOOK_FLAGS_GNU})
 add_settings(clang-flag ${LANEWISE_HOOK_FLAGS_Clang})
 add_settings(link-flag ${LANEWISE_HOOK_LINK_FLAGS} -ldw -lelf ${runtime_flags})
 
-function(write_toolchain file simulator)
+function(write_toolchain file simulator amd_headers)
+  add_settings(amd-include ${amd_headers})
   add_settings(include ${ARGN})
   add_settings(library ${simulator}
     $<TARGET_FILE:Boost::fiber> $<TARGET_FILE:Boost::context> $<TARGET_FILE:fmt::fmt>)
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${file} CONTENT "${settings}")
 endfunction()
-write_toolchain(lib/lanewise/toolchain $<TARGET_FILE:lanewise_sim>
+write_toolchain(lib/lanewise/toolchain $<TARGET_FILE:lanewise_sim> ${PROJECT_SOURCE_DIR}/gpu/amd/include
+  ${PROJECT_SOURCE_DIR}/sim/frontend/include
   ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/sim/include ${PROJECT_SOURCE_DIR}/include)
-write_toolchain(to-install/toolchain $<TARGET_FILE_NAME:lanewise_sim> ../../include/lanewise/backends/sim ../../include)
+write_toolchain(to-install/toolchain $<TARGET_FILE_NAME:lanewise_sim> ../../include/lanewise/backends/hip
+  ../../include/lanewise/backends/sim ../../include)

@@ -101,14 +101,14 @@ constexpr std::initializer_list<trial> look_back_trials{{1, schedule::in_order},
 
 /// Composes maps of 16-bit numbers, x -> high * x + low. It does not commute, so it shows any lane out of order.
 struct compose {
-  unsigned operator()(unsigned first, unsigned second) const {
+  __host__ __device__ unsigned operator()(unsigned first, unsigned second) const {
     const unsigned factor = second >> 16U | 1U;
     return ((first >> 16U | 1U) * factor) << 16U | (first * factor + second) % 0x10000;
   }
 };
 
 struct is_small {
-  bool operator()(unsigned item) const { return item < 0x60000000; }
+  __host__ __device__ bool operator()(unsigned item) const { return item < 0x60000000; }
 };
 
 TEST(rocprim, inclusive_scan) {

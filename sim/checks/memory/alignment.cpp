@@ -10,6 +10,8 @@ class alignment_observer final : public observer {
  public:
   explicit alignment_observer(finding_sink& sink) : sink_(sink) {}
 
+  bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) override { return true; }
+
   void on_access(const access_event& access) override {
     const std::size_t alignment = access.mode == access_mode::atomic ? access.size : access.alignment;
     if ((access.address & (alignment - 1)) != 0 && access.lane) refuse(access, alignment);

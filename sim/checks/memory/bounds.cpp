@@ -51,6 +51,15 @@ class bounds_observer final : public observer {
     check(touch_of(access));
   }
 
+  bool trusts_loads(const access_event& load, address_range& range) override {
+    if (load.place.region != region::static_shared) return true;
+    const variable* const holder = variable_at(load.address, load.place);
+    if (holder == nullptr) return false;
+    range.begin = variable_origin(load.place) + holder->offset;
+    range.end = range.begin + holder->size;
+    return true;
+  }
+
   void on_transfer(const transfer_event& transfer) override {
     if (transfer.size == 0) return;
     const auto on_device = [](const place& where, bool claimed) {

@@ -41,6 +41,8 @@ class pointer_observer final : public observer {
     }
   }
 
+  bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) override { return true; }
+
   void on_access(const access_event& access) override {
     if (!access.lane) {
       if (is_device_only(access.place))

@@ -64,6 +64,11 @@ class unwritten_observer final : public observer {
     if (!is_recent || !recent_->quickly_all(access.address - access.place.base, access.size)) follow(access);
   }
 
+  bool trusts_loads(const access_event& load, address_range& range) override {
+    const written_bytes* const written = load.place.allocation ? of_allocation(load.place) : of_shared(load);
+    return written != nullptr && written->all(range.begin - load.place.base, range.end - range.begin);
+  }
+
   void on_transfer(const transfer_event& transfer) override {
     written_bytes* const source = of_allocation(transfer.source_place);
     const std::size_t from = transfer.source - transfer.source_place.base;
@@ -147,8 +152,15 @@ class unwritten_observer final : public observer {
     }
     const std::size_t missing = count_unwritten(touch_of(read), written);
     const std::string part = missing == read.size ? "it" : fmt::format("{} of its {} bytes", missing, read.size);
-    sink_.report(finding_about(finding_kind::uninitialized_read, touch_of(read),
-                               fmt::format("{} has written {} yet", no_writer(read.place), part)));
+    finding found = finding_about(finding_kind::uninitialized_read, touch_of(read),
+                                  fmt::format("{} has written {} yet", no_writer(read.place), part));
+    if (read.postponed == nullptr) {
+      sink_.report(std::move(found));
+      return;
+    }
+    read.postponed->found = std::move(found);
+    for (std::size_t byte = 0; byte < std::min<std::size_t>(read.size, 32); ++byte)
+      read.postponed->unwritten |= written.all(read.address - read.place.base + byte, 1) ? 0U : 1U << byte;
   }
 
   /// Programs often fetch more than they use, so this is only a warning. It names the first unwritten bytes.

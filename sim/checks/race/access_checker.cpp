@@ -60,6 +60,30 @@ bool is_history(const access_record& record, const thread_access& access) {
   }
 }
 
+void access_checker::add_load(access_record load, std::uintptr_t address, std::size_t size, const block_order* order) {
+  const auto is_old = [&](const access_record& earlier) {
+    return order != nullptr && (earlier.block != load.block || earlier.when < order->last_barrier());
+  };
+  for (word_index word = address / word_bytes; word <= (address + size - 1) / word_bytes; ++word) {
+    load.bytes = bytes_within(word, address, address + size) & all_bytes;
+    shadow_page& page = shadow_.page_of(word);
+    overflow_records* const many = page.overflow_of(word);
+    if (many == nullptr) {
+      page.truncate(word, page.records(word).size() - std::ranges::remove_if(page.records(word), is_old).size());
+      if (!coalesce_into(page.records(word), load)) page.add(word, load);
+      continue;
+    }
+    record_list& list = many->reads;
+    if (coalesce_into(std::span{list.records}.last(std::min(coalescing_reach, list.records.size())), load)) continue;
+    if (list.records.size() >= list.thin_at) {
+      std::erase_if(list.records, is_old);
+      thin(list.records, history_);
+      list.thin_at = 2 * list.records.size() + record_list::slack;
+    }
+    list.push_back(load);
+  }
+}
+
 [[gnu::noinline]] void access_checker::defer(const thread_access& access, word_index word) {
   unsettled_words_.push_back({word, peek(word, access.record.bytes)});
   unsettled_event_ = *access.event;

@@ -23,6 +23,9 @@ class access_checker {
 
   void check(thread_access& access);
 
+  /// Records a load that is known to conflict with no record. For shared memory, `order` is its block's.
+  void add_load(access_record load, std::uintptr_t address, std::size_t size, const block_order* order);
+
   /// A store is announced before it lands, so one whose verdict depends on its value waits for this call. It must
   /// come once the bytes are in memory, and before any other store or any synchronisation.
   void settle() {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "checks/race/access_checker.hpp"
+#include "checks/race/deferred_loads.hpp"
 #include "checks/race/grid_history.hpp"
 #include "checks/race/race_judge.hpp"
 #include "checks/race/range_history.hpp"
@@ -62,6 +63,9 @@ class race_observer final : public observer {
     concurrent_ = !streams_.all_known_to(launched_after_);
     const auto first_block = static_cast<block_serial>(history_.blocks.size());
     checker_.begin_launch(concurrent_ ? 0 : first_block);
+    first_block_ = first_block;
+    launch_ = launch.id;
+    if (concurrent_) record_deferred_loads();
     history_.launches.push_back(
         {streams_.enqueue(launch.stream), std::string{launch.kernel}, launch.target, launch.wave_size, first_block});
   }
@@ -75,6 +79,8 @@ class race_observer final : public observer {
     history_.blocks.push_back({block.index, static_cast<std::uint32_t>(history_.launches.size() - 1)});
     by_slot_[block.slot].order.begin(serial, history_.blocks.back(), block.launch->threads, launched_after_);
     by_slot_[block.slot].polls.clear();
+    shared_use_.resize(by_slot_.size());
+    shared_use_[block.slot].begin_interval();
     by_slot_[block.slot].updates.begin(block.launch->threads);
   }
 
@@ -98,6 +104,22 @@ class race_observer final : public observer {
     }
   }
 
+  /// Loads can race only with a store that nothing is yet known to order before them.
+  bool trusts_loads(const access_event& load, address_range& /*range*/) override {
+    if (is_shared(load.place)) return !shared_use_[load.lane->block->slot].has_store;
+    return !concurrent_ && use_of(*load.place.allocation).stored_in_launch != launch_;
+  }
+
+  void on_loads(const block_info& block, std::span<const load_run> runs) override {
+    const block_order& order = settled(block);
+    shared_use& shared = shared_use_[block.slot];
+    for (const load_run& run : runs) {
+      (run.allocation != nullptr ? use_of(*run.allocation).loads : shared.loads).add(run, order);
+      if (run.allocation != nullptr && ++deferred_runs_ > most_deferred_runs) record_deferred_loads();
+    }
+    if (shared.loads.size() > most_deferred_runs / 16) shared.loads.record(checker_, order);
+  }
+
   void on_lane_pause(const lane_info& /*lane*/) override { checker_.settle(); }
   void on_lane_exit(const lane_info& /*lane*/) override { checker_.settle(); }
 
@@ -105,7 +127,11 @@ class race_observer final : public observer {
     if (fence.lane) settled(*fence.lane->block).fence(fence.lane->id.thread, fence.order, fence.scope);
   }
 
-  void on_block_barrier(const block_barrier_event& barrier) override { settled(*barrier.block).block_barrier(); }
+  void on_block_barrier(const block_barrier_event& barrier) override {
+    block_order& order = settled(*barrier.block);
+    barrier.orders_memory ? order.block_barrier() : order.control_barrier();
+    if (barrier.orders_memory) shared_use_[barrier.block->slot].begin_interval();
+  }
 
   void on_wave_barrier(const wave_event& barrier) override {
     settled(*barrier.block).wave_barrier(barrier.wave * barrier.block->launch->wave_size, barrier.members);
@@ -114,6 +140,7 @@ class race_observer final : public observer {
   void on_allocate(const allocation_event& allocated) override {
     const allocation& block = *allocated.allocation;
     checker_.forget(block.base, block.base + block.size);
+    use_of(block) = {};
     if (allocated.stream == queue_id::host) return;
     // The memory may be another's until its stream comes to the allocation, so every use must follow that.
     remember({streams_.enqueue(allocated.stream), block.base, block.base + block.size, block.id, true, allocating,
@@ -154,6 +181,46 @@ class race_observer final : public observer {
   }
 
  private:
+  /// Past this many, which take 48 MiB, records of words are the smaller form.
+  static constexpr std::size_t most_deferred_runs = std::size_t{3} << 19U;
+
+  /// Of a block's shared memory, since its last barrier.
+  struct shared_use {
+    deferred_loads loads;
+    bool has_store = false;
+
+    void begin_interval() {
+      loads.clear();
+      has_store = false;
+    }
+  };
+
+  struct allocation_use {
+    deferred_loads loads;
+    std::uint64_t stored_in_launch = 0;
+  };
+
+  allocation_use& use_of(const allocation& block) {
+    if (block.slot >= allocation_use_.size()) allocation_use_.resize(block.slot + 1);
+    return allocation_use_[block.slot];
+  }
+
+  void record_deferred_loads() {
+    if (std::exchange(deferred_runs_, 0) == 0) return;
+    for (allocation_use& each : allocation_use_) std::exchange(each.loads, {}).record(checker_);
+  }
+
+  void before_store(const access_event& store) {
+    if (is_shared(store.place)) {
+      shared_use& shared = shared_use_[store.lane->block->slot];
+      shared.has_store = true;
+      if (shared.loads.size() != 0) shared.loads.record(checker_, by_slot_[store.lane->block->slot].order);
+    } else if (store.place.allocation != nullptr) {
+      allocation_use& use = use_of(*store.place.allocation);
+      if (std::exchange(use.stored_in_launch, launch_) != launch_) use.loads.record(checker_, first_block_);
+    }
+  }
+
   block_order& settled(const block_info& block) {
     checker_.settle();
     return by_slot_[block.slot].order;
@@ -165,6 +232,7 @@ class race_observer final : public observer {
     // A struct copy may announce its store, then its load, and only then copy. So a plain load settles nothing.
     if (writes || signals) checker_.settle();
     if (is_counter(event)) return;
+    if (writes) before_store(event);
 
     block_watch& block = by_slot_[event.lane->block->slot];
     const unsigned thread = event.lane->id.thread;
@@ -241,12 +309,14 @@ class race_observer final : public observer {
         judge_.judge(earlier, range, where);
       return true;
     });
+    if (range.writes && where.allocation != nullptr) use_of(*where.allocation).loads.record(checker_);
     checker_.check(range, mode, known, where);
   }
 
   /// The host has waited for all work, so nothing that came before can race with anything that comes after.
   void forget_everything() {
     checker_.clear();
+    if (std::exchange(deferred_runs_, 0) != 0) allocation_use_.clear();
     sequences_.clear();
     streams_.clear();
     ranges_.clear();
@@ -264,6 +334,11 @@ class race_observer final : public observer {
   access_checker checker_{history_, sequences_, judge_};
   std::vector<block_watch> by_slot_;
   std::uint64_t accesses_ = 0;
+  std::vector<shared_use> shared_use_;          ///< By the block's slot.
+  std::vector<allocation_use> allocation_use_;  ///< By the allocation's slot.
+  std::size_t deferred_runs_ = 0;               ///< At least as many as the allocations have.
+  std::uint64_t launch_ = 0;
+  block_serial first_block_ = 0;
 
   vector_clock launched_after_;
   bool concurrent_ = false;  ///< Some earlier work does not happen before the running launch.

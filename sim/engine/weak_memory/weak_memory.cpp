@@ -120,6 +120,8 @@ class scoped_weak_memory final : public weak_memory {
     if (blocks_[block.slot].begun) blocks_[block.slot].order.summary().finished = true;
   }
 
+  bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) override { return true; }
+
   void on_access(const access_event& /*access*/) override { put_back(); }
 
   void on_lane_pause(const lane_info& /*lane*/) override {

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+
 /// HIP's older bfloat16 type. The newer one is in <hip/hip_bf16.h>.
 struct hip_bfloat16 {
   static constexpr int exponent_bits = 8;
@@ -24,3 +26,5 @@ struct hip_bfloat16 {
  private:
   hip_bfloat16(lanewise::sim::detail::rounding mode, float value) : data(to_16_bits(mode, value, exponent_bits)) {}
 };
+
+LANEWISE_SIM_END_HOST_DEVICE

@@ -4,6 +4,8 @@
 
 #include <hip/hip_runtime.h>
 
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define LANEWISE_SIM_COMPLEX(Complex, Real, f)                                                                  \
   using Complex = HIP_vector_type<Real, 2>;                                                                     \
@@ -30,3 +32,5 @@ using hipComplex = hipFloatComplex;
 constexpr hipComplex make_hipComplex(float real, float imaginary) { return {real, imaginary}; }
 constexpr hipFloatComplex hipComplexDoubleToFloat(hipDoubleComplex z) { return {z.x, z.y}; }
 constexpr hipDoubleComplex hipComplexFloatToDouble(hipFloatComplex z) { return {z.x, z.y}; }
+
+LANEWISE_SIM_END_HOST_DEVICE

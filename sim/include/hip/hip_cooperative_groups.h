@@ -10,6 +10,8 @@
 #include <source_location>
 #include <utility>
 
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+
 namespace lanewise::sim::detail {
 
 inline unsigned rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
@@ -56,10 +58,10 @@ class thread_group {
           lanewise::sim::detail::wave_synchronise(lanewise::sim::detail::cooperative_lanes(lanes_)));
       return;
     }
-    __syncthreads(where);
+    lanewise::sim::detail::resume(lanewise::sim::detail::wait_at_barrier(where));
     if (!is_grid_) return;
     if (lanewise::sim::detail::rank_in_block() == 0) lanewise::sim::detail::wait_for_grid();
-    __syncthreads(where);
+    lanewise::sim::detail::resume(lanewise::sim::detail::wait_at_barrier(where));
   }
 
  protected:
@@ -264,3 +266,5 @@ T inclusive_scan(const coalesced_group& group, T value) {
 }
 
 }  // namespace cooperative_groups
+
+LANEWISE_SIM_END_HOST_DEVICE

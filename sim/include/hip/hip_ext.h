@@ -16,9 +16,13 @@ LANEWISE_SIM_WRAPPER void hipExtLaunchKernelGGL(void (*kernel)(Parameters...), d
     return;
   }
   if (start != nullptr && hipEventRecord(start, stream) != hipSuccess) return;
+#ifdef LANEWISE_SIM_DEVICE_PASS
+  if (detail::launch_with_values(kernel, grid, block, shared_bytes, stream, arguments...) != hipSuccess) return;
+#else
   const auto body = [kernel, ... values = static_cast<Parameters>(arguments)] { kernel(values...); };
   const std::string_view name = detail::name_of_kernel(reinterpret_cast<const void*>(kernel));
   if (detail::submit_launch({name, grid, block, shared_bytes, detail::erase_type(body), 0}, stream) != hipSuccess)
     return;
+#endif
   if (stop != nullptr) static_cast<void>(hipEventRecord(stop, stream));
 }

@@ -208,6 +208,12 @@ LANEWISE_SIM_WRAPPER hipError_t hipMemsetD8Async(void* destination, unsigned cha
   return hipMemsetAsync(destination, byte, size, stream);
 }
 
+/// There is one device.
+inline int hipGetStreamDeviceId(hipStream_t stream) {
+  unsigned flags = 0;
+  return hipStreamGetFlags(stream, &flags) == hipSuccess ? 0 : -1;
+}
+
 template <class Kernel>
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel /*kernel*/, int threads,
                                                         std::size_t shared_bytes) {

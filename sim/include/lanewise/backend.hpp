@@ -15,6 +15,8 @@
 
 #define LANEWISE_UNROLL
 
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+
 namespace lanewise::sim::detail {
 
 /// The target that the options in force select.
@@ -164,11 +166,17 @@ inline hipError_t stream_target(hipStream_t stream, target& found) {
   return sim::detail::running_target(stream, found);
 }
 
+LANEWISE_SIM_END_HOST_DEVICE
+
 template <class Kernel>
 hipError_t launch(const Kernel& kernel, unsigned blocks, hipStream_t stream) {
+#ifdef LANEWISE_SIM_DEVICE_PASS
+  return sim::detail::launch_with_values(sim::detail::run_kernel<Kernel>, blocks, Kernel::threads, 0, stream, kernel);
+#else
   constexpr std::string_view name = sim::detail::type_name<Kernel>();
   return sim::detail::submit_launch(
       {name, blocks, Kernel::threads, 0, sim::detail::erase_type(kernel), Kernel::wave_size}, stream);
+#endif
 }
 
 }  // namespace lanewise::detail::backend

@@ -12,6 +12,7 @@
 #include "tools/instrument/instrument.hpp"
 #include "tools/rewrite/rewrite.hpp"
 #include "tools/support/files.hpp"
+#include "two_passes.hpp"
 
 namespace lanewise::tools {
 namespace {
@@ -199,7 +200,34 @@ class driver {
     messages << read_file(file);
   }
 
+  void translate_in_two_passes(const path& source, const path& output, const command& headers,
+                               std::ostream& messages) const {
+    const two_pass_job job{.source = source,
+                           .output = output,
+                           .device = *device(),
+                           .is_cuda = cuda_sources_.contains(source),
+                           .headers = headers,
+                           .host_preprocessor_flags = preprocessor_flags(source)};
+    // Both passes see most of what there is to warn of.
+    std::string said;
+    for (const command& words : two_pass_commands(*wanted_, tools_, job, scratch_)) {
+      const path file = scratch_ / "messages";
+      try {
+        execute(words, {.errors = file});
+      } catch (const step_failed&) {
+        messages << read_file(file);
+        throw;
+      }
+      if (said.empty()) messages << (said = read_file(file));
+    }
+    if (wanted_->goal >= stage::object) sim::add_red_zones(output);
+  }
+
   void translate(const path& source, const path& output, const command& headers, std::ostream& messages) const {
+    if (wanted_->uses_device_pass) {
+      translate_in_two_passes(source, output, headers, messages);
+      return;
+    }
     const command flags = compile_flags();
     const path text = wanted_->goal == stage::preprocess ? output : scratch_ / "source.ii";
     step_into(messages,

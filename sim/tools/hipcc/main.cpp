@@ -13,11 +13,12 @@ Usage: lanewise-hipcc [FLAGS] FILE...
 
   --offload-arch=GPU     gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90. The default is gfx90a, or sm_90
                          if a .cu file includes no HIP header. With "any", the program chooses as it runs
+  --device-pass          Compile kernels as clang does for the GPU, and heed -O
   --print-target         Print the GPU that these flags and files choose, and build nothing
   -fsanitize=LIST        address, undefined or both, beside the simulator's checks
   -c, -S, -E, -o FILE    As for any compiler; so are -D, -I, -M..., -W..., -l and -L
   --emit-static-lib      Make an archive instead of a program
-  -O..., -g...           Ignored: the simulator needs unoptimised code with debug information
+  -O..., -g...           Otherwise ignored: code is unoptimised, with debug information
   -v                     Print the host compiler's commands
 
 LANEWISE_CXX names the host compiler. The program reads lanewise-run's flags from LANEWISE_OPTIONS.

@@ -53,6 +53,13 @@ std::string usable_standard(std::string standard) {
   return standard.substr(year).starts_with('2') ? standard : standard.replace(year, std::string::npos, "20");
 }
 
+/// The nearest of 0 to 3 to a flag such as -O2, -Os or -Ofast.
+std::string optimisation_level(std::string_view flag) {
+  if (is_any(flag, {"-O0", "-Og"})) return "0";
+  if (is_any(flag, {"-O", "-O1"})) return "1";
+  return is_any(flag, {"-O2", "-Os", "-Oz"}) ? "2" : "3";
+}
+
 /// Optimisation and debugging flags are ours to choose, and the rest steer only a GPU's compiler.
 bool is_ignored(std::string_view flag) {
   return starts_with_any(flag, {"-O",
@@ -125,6 +132,8 @@ class parser {
     if (wants_wave_64_ && detail::describe(request_.device.value_or(target::gfx90a)).wave_size != 64) {
       throw std::invalid_argument("-mwavefrontsize64 is not modelled on this target; use --offload-arch=gfx90a");
     }
+    if (request_.uses_device_pass && (request_.is_for_any_device || !request_.sanitizers.empty()))
+      throw std::invalid_argument("--device-pass goes with neither --offload-arch=any nor -fsanitize");
     return std::move(request_);
   }
 
@@ -174,6 +183,11 @@ class parser {
       choose_device(*name);
     } else if (const auto standard = value_of({"-std=", "--std"})) {
       if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
+      request_.names_standard_20 = request_.standard == *standard;
+    } else if (word() == "--device-pass") {
+      request_.uses_device_pass = true;
+    } else if (word().starts_with("-O")) {
+      request_.optimisation = optimisation_level(word());
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {
       if (sanitizers->find("thread") != std::string::npos) {
         throw std::invalid_argument("-fsanitize=thread is not supported: the simulator's own checks use its hooks");

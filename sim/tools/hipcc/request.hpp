@@ -28,6 +28,9 @@ struct request {
   std::optional<target> device;
   bool is_for_any_device = false;  ///< Then the program chooses its target as it runs.
   std::string standard = "gnu++20";
+  bool names_standard_20 = false;  ///< The user asked for C++20 or later, and `standard` was not raised to it.
+  bool uses_device_pass = false;
+  std::string optimisation = "0";  ///< What follows -O. Only the device pass's route heeds it.
   std::string sanitizers;
   std::filesystem::path output;
   std::vector<input> inputs;

@@ -51,6 +51,9 @@ toolchain find_toolchain(bool needs_clang) {
   for (const std::string& library : settings["library"]) tools.libraries.push_back(folder / library);
   append(tools.link_flags, settings["link-flag"]);
   tools.hook_flags = settings[tools.is_clang ? "clang-flag" : "gcc-flag"];
+  tools.clang = settings["clang"].at(0);
+  tools.lowerer = folder / "lanewise-lower";
+  for (const std::string& headers : settings["amd-include"]) append(tools.amd_headers, {"-I", folder / headers});
   return tools;
 }
 

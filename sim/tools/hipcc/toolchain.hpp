@@ -14,6 +14,11 @@ struct toolchain {
   command hook_flags;
   command libraries;  ///< The simulator and what it uses.
   command link_flags;
+
+  // For --device-pass.
+  std::string clang;
+  std::filesystem::path lowerer;
+  command amd_headers;  ///< The flags that find the library's AMD back end.
 };
 
 /// Reads lib/lanewise/toolchain, beside the folder of this program. The compiler is LANEWISE_CXX, or else the one that

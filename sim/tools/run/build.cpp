@@ -27,7 +27,8 @@ program find_built(const run_flags& flags) {
 }
 
 command build_command(const run_flags& flags, const program& wanted) {
-  command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device), "-o", wanted.file};
+  command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device), "-O2", "-o",
+                wanted.file};
   if (!flags.sanitizers.empty()) words.push_back("-fsanitize=" + flags.sanitizers);
   if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color=always");
   append(words, flags.compiler_flags);

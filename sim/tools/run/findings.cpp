@@ -30,6 +30,8 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
   std::optional<run_identity> run;
   auto& [findings, place_of_key] = *entries_;
   const std::size_t from_earlier_runs = findings.size();
+  // A program that starts others shares its report with them.
+  std::size_t undecided_processes = 0;
   // A crash can cut the last line short.
   std::istringstream lines(std::string(report.substr(0, report.rfind('\n') + 1)));
   for (std::string line; std::getline(lines, line);) {
@@ -37,7 +39,10 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
     if (record.contains("run")) {
       const nlohmann::ordered_json& about = record.at("run");
       run = {sim::parse_target(about.at("target").get<std::string>()), about.at("token").get<std::string>()};
+      ++undecided_processes;
     }
+    if (record.contains("deterministic"))
+      record.at("deterministic").get<bool>() ? --undecided_processes : ++undecided_processes;
     if (record.contains("kernel") && kernels_) kernels_->note_launch(record.at("kernel").get<std::string>());
     if (record.contains("suppression")) suppressions_.note_match(record.at("suppression").get<unsigned>());
     if (!record.contains("finding")) continue;
@@ -54,7 +59,20 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
     if (is_new) findings.emplace_back();
     if (known->second >= from_earlier_runs) findings[known->second] = std::move(finding);
   }
+  if (run) run->is_deterministic = undecided_processes == 0;
   return run;
+}
+
+std::optional<early_error> find_first_error(std::string_view report, std::size_t& searched) {
+  for (std::size_t end = report.find('\n', searched); end != std::string_view::npos;
+       end = report.find('\n', searched)) {
+    const auto record = nlohmann::ordered_json::parse(report.substr(searched, end - searched));
+    searched = end + 1;
+    if (!record.contains("finding") || record.at("finding").at("severity").get<std::string>() != "error") continue;
+    const auto text = record.at("finding").at("text").get<std::string>();
+    return early_error{text.substr(0, text.find('\n')), searched};
+  }
+  return std::nullopt;
 }
 
 std::string finding_log::take_new_reports() {

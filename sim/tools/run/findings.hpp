@@ -16,11 +16,23 @@
 
 namespace lanewise::tools {
 
+inline constexpr int finding_status = 66;
+
 /// What a simulated program says about itself as it starts.
 struct run_identity {
   target device;
   std::string token;
+  bool is_deterministic = false;  ///< No other schedule could have changed anything. It says this as it ends.
 };
+
+/// A run's first error, which it records as soon as it finds it.
+struct early_error {
+  std::string headline;
+  std::size_t end;  ///< Of its record in the report.
+};
+
+/// Looks through the whole lines of a report from `searched` on, and moves that past them.
+std::optional<early_error> find_first_error(std::string_view report, std::size_t& searched);
 
 /// The findings of all runs, each once.
 class finding_log {

@@ -49,6 +49,10 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
         wave, target}) {
     replay->excludes(option);
   }
+  app.add_option("-j,--jobs", flags.jobs, "Runs to make at once (default: 1)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 256, ""));
+  app.add_flag("--fail-fast", flags.fails_fast, "Stop the program at its first error");
 }
 
 void add_check_flags(CLI::App& app, run_flags& flags) {
@@ -79,6 +83,9 @@ void add_build_flags(CLI::App& app, run_flags& flags) {
   };
   pass_on("-D", "NAME[=VALUE]", "Define a macro");
   pass_on("-I", "FOLDER", "Search a folder for headers");
+  app.add_flag_callback(
+      "--device-pass", [&] { append(flags.compiler_flags, {"--device-pass"}); },
+      "Compile kernels as clang does for the GPU, and optimise");
   const auto set_sanitizers = [&](const command& names) {
     for (const std::string& name : names) flags.sanitizers.append(flags.sanitizers.empty() ? "" : ",").append(name);
   };

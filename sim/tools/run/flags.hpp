@@ -25,6 +25,8 @@ struct run_flags {
   std::uint64_t seed = 1;
   std::optional<unsigned> resident;
   std::string replay;
+  unsigned jobs = 1;
+  bool fails_fast = false;
 
   command check_flags;  ///< Those that every run takes just as they were given, such as --strict.
   std::string sanitizers;

@@ -10,33 +10,45 @@
 
 namespace lanewise::tools {
 
-repeated_input::repeated_input()
+repeated_input::repeated_input(unsigned slots)
     : start_(lseek(STDIN_FILENO, 0, SEEK_CUR)),
-      is_relayed_(start_ < 0 && errno == ESPIPE && isatty(STDIN_FILENO) == 0) {}
+      is_relayed_((start_ < 0 ? errno == ESPIPE : slots > 1) && isatty(STDIN_FILENO) == 0),
+      relays_(slots) {}
 
-int repeated_input::restart() {
+repeated_input::~repeated_input() {
+  for (relay& each : relays_) each.close_pipe();
+}
+
+int repeated_input::restart(std::size_t slot) {
   if (!is_relayed_) {
     lseek(STDIN_FILENO, start_, SEEK_SET);
     return STDIN_FILENO;
   }
-  close_pipe();
-  passed_ = 0;
+  relay& reader = relays_.at(slot);
+  reader.close_pipe();
+  reader.passed = 0;
   // We keep the reading end open too, so a program that exits early causes no SIGPIPE here.
-  if (pipe2(pipe_.data(), O_CLOEXEC) != 0 || fcntl(pipe_[1], F_SETFL, O_NONBLOCK) != 0) {
+  if (pipe2(reader.pipe.data(), O_CLOEXEC) != 0 || fcntl(reader.pipe[1], F_SETFL, O_NONBLOCK) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot pass on standard input");
   }
-  return pipe_[0];
+  return reader.pipe[0];
 }
 
 bool repeated_input::feed() {
-  if (pipe_[1] < 0) return false;
-  if (passed_ == recorded_.size()) record();
-  if (passed_ == recorded_.size()) {
-    if (has_ended_) close(std::exchange(pipe_[1], -1));
+  bool has_passed = false;
+  for (relay& each : relays_) has_passed = feed(each) || has_passed;
+  return has_passed;
+}
+
+bool repeated_input::feed(relay& reader) {
+  if (reader.pipe[1] < 0) return false;
+  if (reader.passed == recorded_.size()) record();
+  if (reader.passed == recorded_.size()) {
+    if (has_ended_) close(std::exchange(reader.pipe[1], -1));
     return false;
   }
-  const ssize_t written = write(pipe_[1], &recorded_[passed_], recorded_.size() - passed_);
-  if (written > 0) passed_ += static_cast<std::size_t>(written);
+  const ssize_t written = write(reader.pipe[1], &recorded_[reader.passed], recorded_.size() - reader.passed);
+  if (written > 0) reader.passed += static_cast<std::size_t>(written);
   return written > 0;
 }
 
@@ -49,8 +61,8 @@ void repeated_input::record() {
   if (!has_ended_) recorded_.append(chunk.data(), static_cast<std::size_t>(count));
 }
 
-void repeated_input::close_pipe() {
-  for (int& end : pipe_) {
+void repeated_input::relay::close_pipe() {
+  for (int& end : pipe) {
     if (end >= 0) close(std::exchange(end, -1));
   }
 }

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <list>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -18,7 +21,7 @@
 #include "report/timeline/markup.hpp"
 #include "reports.hpp"
 #include "search/shared_path.hpp"
-#include "tools/support/growing_file.hpp"
+#include "started_run.hpp"
 #include "transcript.hpp"
 #include "wording.hpp"
 
@@ -28,12 +31,12 @@ namespace {
 using plain_text::counted;
 using sim::detail::run_status;
 
-constexpr int finding_status = 66;
 constexpr unsigned most_executions = 10'000;
 
 class runner {
  public:
-  explicit runner(const run_flags& flags) : flags_(&flags), findings_(flags), reports_(flags, findings_) {}
+  explicit runner(const run_flags& flags)
+      : flags_(&flags), input_(flags.jobs), findings_(flags), reports_(flags, findings_) {}
 
   int run_and_report() {
     int status = 0;
@@ -79,17 +82,33 @@ class runner {
     const std::size_t warnings = findings_.count("warning");
     out_.note(fmt::format("{} passed on {}{}", counted(runs_started_, "run"), targets,
                           warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
+    if (runs_left_out_ != 0) {
+      out_.note(fmt::format("left out {}: with no race and no atomic or volatile access, every schedule gives the same",
+                            counted(runs_left_out_, "run")));
+    }
     return 0;
   }
 
   int run_rounds(std::vector<program>& programs) {
     run_count_ = std::to_string(programs.size() * round_count(*flags_));
-    // Schedules are the outer loop, since a fault at one width usually shows in order.
-    for (unsigned round = 0; round < round_count(*flags_); ++round) {
-      for (program& built : programs) {
-        if (const int status = run_once(built, round); status != 0) return status;
+    // Schedules are the outer loop, since a fault at one width usually shows in order. Runs are judged in that order,
+    // whichever ends first.
+    const std::size_t planned = programs.size() * round_count(*flags_);
+    std::list<started_run> under_way;
+    for (std::size_t next = 0;;) {
+      for (; next < planned && under_way.size() < flags_->jobs; ++next) {
+        program& built = programs[next % programs.size()];
+        if (settled_.contains(&built)) continue;
+        std::size_t slot = 0;
+        while (std::ranges::count(under_way, slot, &started_run::slot) != 0) ++slot;
+        under_way.emplace_back(*flags_, built, static_cast<unsigned>(next / programs.size()), slot, scratch_, input_);
       }
+      if (under_way.empty()) break;
+      if (const int status = judge(under_way.front()); status != 0) return status;
+      under_way.pop_front();
+      under_way.remove_if([this](const started_run& each) { return settled_.contains(&each.built()); });
     }
+    runs_left_out_ = planned - runs_started_;
     return 0;
   }
 
@@ -99,8 +118,8 @@ class runner {
     setenv(sim::detail::search_variable, (scratch_ / "search").c_str(), 1);
     for (program& built : programs) {
       search_ = sim::detail::create_shared_path(scratch_ / "search", {.max_executions = most});
-      int status = run_once(built, 0);
-      while (status == 0 && search_->advance()) status = run_once(built, 0);
+      int status = run_once(built);
+      while (status == 0 && search_->advance()) status = run_once(built);
       if (status != 0) search_->fail();
       const sim::exploration result = search_->result();
       out_.note(fmt::format("{} at {}: the search is {}", counted(result.executions, "execution"),
@@ -111,24 +130,28 @@ class runner {
     return 0;
   }
 
-  int run_once(program& built, unsigned round) {
+  int run_once(program& built) {
+    started_run only(*flags_, built, 0, 0, scratch_, input_);
+    return judge(only);
+  }
+
+  int judge(started_run& started) {
+    program& built = started.built();
+    const unsigned round = started.round();
     const bool is_first = ++runs_started_ == 1;
     out_.begin(fmt::format("run {} of {}: {}", runs_started_, run_count_, describe_run(*flags_, built, round)));
-    write_file(scratch_ / "report", "");
-    setenv("LANEWISE_REPORT", (scratch_ / "report").c_str(), 1);
-    const std::string device = built.device ? fmt::format(" --target {}", detail::describe(*built.device).name) : "";
-    const std::string page = flags_->html.empty() ? "" : " " + shell_text({"--html", scratch_ / "page"});
-    setenv("LANEWISE_OPTIONS", (round_options(*flags_, round) + device + page).c_str(), 1);
 
-    const ending ended = execute(built, is_first);
-    const std::optional<run_identity> run = findings_.add_run(read_file(scratch_ / "report"));
+    const ending ended = started.follow(is_first, out_);
+    const std::optional<run_identity> run = findings_.add_run(started.report());
     if (run) built.device = run->device;
+    // Whoever asks for a number of runs may be after something other than schedules.
+    if (run && run->is_deterministic && !flags_->runs) settled_.insert(&built);
     const int status = findings_.count("error") != 0 ? finding_status : ended.code;
-    transcripts_.add({read_file(scratch_ / "output"), read_file(scratch_ / "errors")}, status != 0,
-                     describe_run(*flags_, built, round), out_);
+    transcripts_.add({started.read("output"), started.read("errors")}, status != 0, describe_run(*flags_, built, round),
+                     out_);
     out_.write_errors(findings_.take_new_reports());
     reports_.update();
-    if (!flags_->html.empty()) reports_.set_page(run ? captioned_page(ended, token(*run)) : "");
+    if (!flags_->html.empty()) reports_.set_page(run ? captioned_page(started.read("page"), ended, token(*run)) : "");
 
     if (stop_signal() != 0) {
       ending_ = {run_status::not_finished, "interrupted at " + describe_run(*flags_, built, round)};
@@ -153,24 +176,6 @@ class runner {
     return search_ ? search_->token({.target = run.device, .resident = flags_->resident}) : run.token;
   }
 
-  /// Only the first run's output is shown as it comes.
-  ending execute(const program& built, bool is_shown) {
-    command words{built.file};
-    append(words, flags_->program_arguments);
-    process child(words, {.input = input_.restart(), .output = scratch_ / "output", .errors = scratch_ / "errors"});
-    growing_file output(scratch_ / "output");
-    growing_file errors(scratch_ / "errors");
-    while (true) {
-      const std::optional<ending> ended = child.wait_for(input_.feed() ? std::chrono::milliseconds{1} : console::tick);
-      if (is_shown) {
-        out_.write_output(output.read_more());
-        out_.write_errors(errors.read_more());
-      }
-      if (ended) return *ended;
-      out_.show_progress();
-    }
-  }
-
   void report_failure(const ending& ended, const std::string& run, const std::string& token) {
     const std::size_t errors = findings_.count("error");
     if (errors != 0) {
@@ -182,8 +187,7 @@ class runner {
   }
 
   /// The program knows neither which run it was nor the command that built it.
-  std::string captioned_page(const ending& ended, const std::string& token) const {
-    std::string page = read_file(scratch_ / "page");
+  std::string captioned_page(std::string page, const ending& ended, const std::string& token) const {
     sim::detail::tracing::set_caption(page,
                                       fmt::format("In run {} of {}, the program {}.", runs_started_, run_count_,
                                                   stop_signal() == 0 ? how_it_ended(ended) : "was interrupted"),
@@ -204,6 +208,8 @@ class runner {
   std::shared_ptr<sim::detail::search_path> search_;
   std::string run_count_;
   std::size_t runs_started_ = 0;
+  std::set<const program*> settled_;  ///< Those for which one run has stood for all.
+  std::size_t runs_left_out_ = 0;
 };
 
 }  // namespace

@@ -53,8 +53,8 @@ inline int word_pushed_here(const wave_values<pushed_word>& pushes) {
 
 /// A lane that the masks leave out keeps `old`. So does one without a source, unless `zero_if_absent`.
 template <class T>
-LANEWISE_SIM_WRAPPER T __builtin_amdgcn_update_dpp(std::type_identity_t<T> old, T value, unsigned control,
-                                                   unsigned row_mask, unsigned bank_mask, bool zero_if_absent) {
+LANEWISE_SIM_WRAPPER T LANEWISE_SIM_BUILTIN(update_dpp)(std::type_identity_t<T> old, T value, unsigned control,
+                                                        unsigned row_mask, unsigned bank_mask, bool zero_if_absent) {
   const unsigned lane = __lane_id();
   const bool is_written = (row_mask >> lane / 16 & bank_mask >> lane / 4 % 4 & 1U) != 0;
   T received = is_written && zero_if_absent ? T{} : old;
@@ -63,21 +63,21 @@ LANEWISE_SIM_WRAPPER T __builtin_amdgcn_update_dpp(std::type_identity_t<T> old, 
   return received;
 }
 
-LANEWISE_SIM_WRAPPER int __builtin_amdgcn_mov_dpp(int value, unsigned control, unsigned row_mask, unsigned bank_mask,
-                                                  bool zero_if_absent) {
-  return __builtin_amdgcn_update_dpp(lanewise::sim::detail::undefined_word, value, control, row_mask, bank_mask,
-                                     zero_if_absent);
+LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(mov_dpp)(int value, unsigned control, unsigned row_mask,
+                                                       unsigned bank_mask, bool zero_if_absent) {
+  return LANEWISE_SIM_BUILTIN(update_dpp)(lanewise::sim::detail::undefined_word, value, control, row_mask, bank_mask,
+                                          zero_if_absent);
 }
 
-LANEWISE_SIM_WRAPPER int __builtin_amdgcn_ds_swizzle(int value, unsigned pattern) {
+LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(ds_swizzle)(int value, unsigned pattern) {
   return lanewise::sim::detail::read_or_zero(value, lanewise::sim::detail::swizzled_lane(pattern));
 }
 
-LANEWISE_SIM_WRAPPER int __builtin_amdgcn_ds_bpermute(int address, int value) {
+LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(ds_bpermute)(int address, int value) {
   return lanewise::sim::detail::read_or_zero(value, lanewise::sim::detail::lane_at_byte(address));
 }
 
-LANEWISE_SIM_WRAPPER int __builtin_amdgcn_ds_permute(int address, int value) {
+LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(ds_permute)(int address, int value) {
   return lanewise::sim::detail::word_pushed_here({{}, {lanewise::sim::detail::lane_at_byte(address), value}});
 }
 
@@ -90,47 +90,48 @@ LANEWISE_SIM_WRAPPER int __builtin_amdgcn_ds_permute(int address, int value) {
 #define __hip_ds_bpermutef(address, value) ::__int_as_float(__hip_ds_bpermute(address, ::__float_as_int(value)))
 #define __hip_ds_permutef(address, value) ::__int_as_float(__hip_ds_permute(address, ::__float_as_int(value)))
 
-LANEWISE_SIM_WRAPPER int __builtin_amdgcn_readlane(int value, int lane) { return __shfl(value, lane); }
+LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(readlane)(int value, int lane) { return __shfl(value, lane); }
 
-LANEWISE_SIM_WRAPPER int __builtin_amdgcn_readfirstlane(int value) {
+LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(readfirstlane)(int value) {
   const lanewise::sim::detail::wave_values<int> values({}, value);
   return values.of(std::countr_zero(values.members()));
 }
 
-LANEWISE_SIM_WRAPPER std::uint64_t __builtin_amdgcn_ballot_w64(bool vote) { return __ballot(vote ? 1 : 0); }
-LANEWISE_SIM_WRAPPER unsigned __builtin_amdgcn_ballot_w32(bool vote) {
+LANEWISE_SIM_WRAPPER std::uint64_t LANEWISE_SIM_BUILTIN(ballot_w64)(bool vote) { return __ballot(vote ? 1 : 0); }
+LANEWISE_SIM_WRAPPER unsigned LANEWISE_SIM_BUILTIN(ballot_w32)(bool vote) {
   return static_cast<unsigned>(__ballot(vote ? 1 : 0));
 }
-LANEWISE_SIM_WRAPPER std::uint64_t __builtin_amdgcn_read_exec() { return __ballot(1); }
-LANEWISE_SIM_WRAPPER unsigned __builtin_amdgcn_wavefrontsize() { return static_cast<unsigned>(warpSize); }
+LANEWISE_SIM_WRAPPER std::uint64_t LANEWISE_SIM_BUILTIN(read_exec)() { return __ballot(1); }
+LANEWISE_SIM_WRAPPER unsigned LANEWISE_SIM_BUILTIN(wavefrontsize)() { return static_cast<unsigned>(warpSize); }
 
 LANEWISE_SIM_WRAPPER unsigned long long __lanemask_eq() { return 1ULL << __lane_id(); }
 LANEWISE_SIM_WRAPPER unsigned long long __lanemask_lt() { return __lanemask_eq() - 1; }
 LANEWISE_SIM_WRAPPER unsigned long long __lanemask_gt() { return ~1ULL << __lane_id() & ~0ULL >> (64 - warpSize); }
 
-LANEWISE_SIM_WRAPPER unsigned __builtin_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) {
-  return sum + __popcll(mask & __lanemask_lt());
+LANEWISE_SIM_WRAPPER unsigned LANEWISE_SIM_BUILTIN(mbcnt_lo)(unsigned mask, unsigned sum) {
+  return sum + static_cast<unsigned>(std::popcount(mask & __lanemask_lt()));
 }
-LANEWISE_SIM_WRAPPER unsigned __builtin_amdgcn_mbcnt_hi(unsigned mask, unsigned sum) {
-  return sum + __popcll(mask & __lanemask_lt() >> 32U);
+LANEWISE_SIM_WRAPPER unsigned LANEWISE_SIM_BUILTIN(mbcnt_hi)(unsigned mask, unsigned sum) {
+  return sum + static_cast<unsigned>(std::popcount(mask & __lanemask_lt() >> 32U));
 }
 LANEWISE_SIM_WRAPPER unsigned __mbcnt_lo(unsigned mask, unsigned sum) { return __builtin_amdgcn_mbcnt_lo(mask, sum); }
 LANEWISE_SIM_WRAPPER unsigned __mbcnt_hi(unsigned mask, unsigned sum) { return __builtin_amdgcn_mbcnt_hi(mask, sum); }
 
-LANEWISE_SIM_WRAPPER void __builtin_amdgcn_s_barrier(std::source_location where = std::source_location::current()) {
-  __syncthreads(where);
+LANEWISE_SIM_WRAPPER void LANEWISE_SIM_BUILTIN(s_barrier)(
+    std::source_location where = std::source_location::current()) {
+  lanewise::sim::detail::resume(lanewise::sim::detail::wait_at_barrier(where));
 }
 
 // These steer only the order and timing of instructions.
-inline void __builtin_amdgcn_sched_barrier(int /*mask*/) {}
-inline void __builtin_amdgcn_s_setprio(short /*priority*/) {}
+inline void LANEWISE_SIM_BUILTIN(sched_barrier)(int /*mask*/) {}
+inline void LANEWISE_SIM_BUILTIN(s_setprio)(short /*priority*/) {}
 
-constexpr unsigned __builtin_amdgcn_ubfe(unsigned word, unsigned first, unsigned width) {
+constexpr unsigned LANEWISE_SIM_BUILTIN(ubfe)(unsigned word, unsigned first, unsigned width) {
   return __bitextract_u32(word, first, width);
 }
-constexpr unsigned __builtin_amdgcn_alignbit(unsigned high, unsigned low, unsigned count) {
+constexpr unsigned LANEWISE_SIM_BUILTIN(alignbit)(unsigned high, unsigned low, unsigned count) {
   return __funnelshift_r(low, high, count);
 }
-inline float __builtin_amdgcn_rcpf(float value) { return 1 / value; }
-inline float __builtin_amdgcn_sqrtf(float value) { return sqrtf(value); }
-inline float __builtin_amdgcn_rsqf(float value) { return 1 / sqrtf(value); }
+inline float LANEWISE_SIM_BUILTIN(rcpf)(float value) { return 1 / value; }
+inline float LANEWISE_SIM_BUILTIN(sqrtf)(float value) { return sqrtf(value); }
+inline float LANEWISE_SIM_BUILTIN(rsqf)(float value) { return 1 / sqrtf(value); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/core/target.hpp>
+#include <lanewise/sim/hip/qualifiers.hpp>
 
 #include <hip/hip_vector_types.h>
 
@@ -16,7 +17,7 @@ struct lane_coordinates {
   int wave_size = 64;
   lanewise::target target = lanewise::target::gfx90a;
 };
-extern constinit lane_coordinates coordinates;
+extern constinit __device__ lane_coordinates coordinates;
 
 /// Fixes the program's target. Exits with 125 if the options, or another source file, ask for a different one.
 bool declare_compiled_target(target compiled) noexcept;

@@ -2,6 +2,7 @@
 
 // HIP's integer and cast intrinsics, and its loads and stores with cache hints.
 
+#include <lanewise/sim/hip/coordinates.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
 
 // The C header also puts the overloads for float, such as sqrt and isnan, in the global namespace, as HIP does.
@@ -48,21 +49,30 @@ constexpr auto max(A a, B b) {
   return max(static_cast<decltype(a + b)>(a), static_cast<decltype(a + b)>(b));
 }
 
-constexpr unsigned __popc(unsigned bits) { return static_cast<unsigned>(std::popcount(bits)); }
-constexpr unsigned __popcll(unsigned long long bits) { return static_cast<unsigned>(std::popcount(bits)); }
+namespace lanewise::sim::detail {
+/// CUDA's counts of bits are signed, and HIP's are not.
+using bit_count = std::conditional_t<compiled_target == target::sm_90, int, unsigned>;
+}  // namespace lanewise::sim::detail
+
+constexpr lanewise::sim::detail::bit_count __popc(unsigned bits) {
+  return static_cast<lanewise::sim::detail::bit_count>(std::popcount(bits));
+}
+constexpr lanewise::sim::detail::bit_count __popcll(unsigned long long bits) {
+  return static_cast<lanewise::sim::detail::bit_count>(std::popcount(bits));
+}
 constexpr int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }
 constexpr int __clzll(long long bits) { return std::countl_zero(static_cast<unsigned long long>(bits)); }
 
 template <class Bits>
   requires std::is_integral_v<Bits>
-constexpr unsigned __ffs(Bits bits) {
-  return static_cast<unsigned>(__builtin_ffs(static_cast<int>(bits)));
+constexpr lanewise::sim::detail::bit_count __ffs(Bits bits) {
+  return static_cast<lanewise::sim::detail::bit_count>(__builtin_ffs(static_cast<int>(bits)));
 }
 
 template <class Bits>
   requires std::is_integral_v<Bits>
-constexpr unsigned __ffsll(Bits bits) {
-  return static_cast<unsigned>(__builtin_ffsll(static_cast<long long>(bits)));
+constexpr lanewise::sim::detail::bit_count __ffsll(Bits bits) {
+  return static_cast<lanewise::sim::detail::bit_count>(__builtin_ffsll(static_cast<long long>(bits)));
 }
 
 constexpr unsigned long long __brevll(unsigned long long bits) {

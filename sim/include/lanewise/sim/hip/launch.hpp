@@ -27,8 +27,10 @@ struct launch_request {
   dim3 block;
   std::size_t shared_bytes;
   kernel_body body;
-  unsigned wave_size;        ///< The only width that the kernel can run at, or 0.
-  bool cooperative = false;  ///< All its blocks are resident together.
+  unsigned wave_size;         ///< The only width that the kernel can run at, or 0.
+  bool cooperative = false;   ///< All its blocks are resident together.
+  unsigned most_threads = 0;  ///< What its `__launch_bounds__` allow in a block, or 0 if the kernel checks them itself.
+  bool is_deterministic = false;  ///< Its code is known to do the same under every schedule, unless it has a race.
 };
 
 /// Returns the launch's own error, and records it for hipGetLastError.
@@ -150,6 +152,10 @@ hipError_t launch_with_array(void (*kernel)(Parameters...), launch_request reque
 
 }  // namespace lanewise::sim::detail
 
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_SYMBOL(symbol) symbol
+
+#ifndef LANEWISE_SIM_DEVICE_PASS
 // Only a kernel's type says what its array of arguments holds, so lanewise-hipcc removes a cast to `void*` in the call.
 #define LANEWISE_SIM_ARRAY_LAUNCH(name, cooperative)                                                              \
   template <class... Parameters>                                                                                  \
@@ -166,8 +172,6 @@ LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchKernel, false)
 LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchCooperativeKernel, true)
 #undef LANEWISE_SIM_ARRAY_LAUNCH
 
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
-#define HIP_SYMBOL(symbol) symbol
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
 #define HIP_DYNAMIC_SHARED(type, name) \
   auto* const name = static_cast<std::add_pointer_t<type>>(::lanewise::sim::detail::dynamic_shared());
@@ -182,3 +186,4 @@ LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchCooperativeKernel, true)
       [&](auto&... lanewise_arguments) { kernel(lanewise_arguments...); }, grid, block, shared_bytes,           \
       stream)(__VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
+#endif

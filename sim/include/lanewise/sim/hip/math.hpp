@@ -2,6 +2,8 @@
 
 // HIP's math functions that the C library lacks. The fast ones are as exact as the others.
 
+#include <lanewise/sim/hip/coordinates.hpp>
+
 #include <math.h>  // NOLINT(modernize-deprecated-headers): it also has the overloads for float in the global namespace.
 
 namespace lanewise::sim::detail {
@@ -12,6 +14,11 @@ double inverse_erf(double value);
 double inverse_erfc(double value);
 double scaled_erfc(double value);
 double bessel_i(int order, double value);
+
+/// NVIDIA goes through a logarithm, so a negative base gives NaN.
+inline float fast_power(float base, float exponent) {
+  return coordinates.target == target::sm_90 ? exp2f(exponent * log2f(base)) : powf(base, exponent);
+}
 
 template <class Real>
 double length(int count, const Real* parts) {
@@ -63,7 +70,11 @@ LANEWISE_SIM_MATH(fdividef, float, (float a, float b), a / b)
 #undef LANEWISE_SIM_MATH_FUNCTIONS
 #undef LANEWISE_SIM_MATH
 
-inline float __fdividef(float a, float b) { return a / b; }
+/// NVIDIA multiplies by the reciprocal, which it flushes to 0 past 2^126.
+inline float __fdividef(float a, float b) {
+  const bool flushes = lanewise::sim::detail::coordinates.target == lanewise::target::sm_90 && fabsf(b) > 0x1p126F;
+  return flushes ? a * copysignf(0, b) : a / b;
+}
 inline float __saturatef(float value) { return fminf(fmaxf(value, 0), 1); }
 inline float __frsqrt_rn(float value) { return rsqrtf(value); }
 
@@ -77,4 +88,4 @@ inline float __frsqrt_rn(float value) { return rsqrtf(value); }
 #define __cosf(...) ::cosf(__VA_ARGS__)
 #define __tanf(...) ::tanf(__VA_ARGS__)
 #define __sincosf(...) ::sincosf(__VA_ARGS__)
-#define __powf(...) ::powf(__VA_ARGS__)
+#define __powf(...) ::lanewise::sim::detail::fast_power(__VA_ARGS__)

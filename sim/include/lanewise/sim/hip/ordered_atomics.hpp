@@ -65,6 +65,7 @@ LANEWISE_SIM_WRAPPER bool ordered_compare_exchange(T* address, T* expected, std:
 
 }  // namespace lanewise::sim::detail
 
+#ifndef __HIP__
 // Macros, because clang reserves these names for its builtins in every language.
 #define LANEWISE_SIM_UPDATE(operation) \
   ::lanewise::sim::detail::ordered_update<::lanewise::sim::detail::atomic_operation::operation>
@@ -80,8 +81,9 @@ LANEWISE_SIM_WRAPPER bool ordered_compare_exchange(T* address, T* expected, std:
 #define __hip_atomic_fetch_and LANEWISE_SIM_UPDATE(bit_and)
 #define __hip_atomic_fetch_or LANEWISE_SIM_UPDATE(bit_or)
 #define __hip_atomic_fetch_xor LANEWISE_SIM_UPDATE(bit_xor)
+#endif
 
-LANEWISE_SIM_WRAPPER void __builtin_amdgcn_fence(int order, const char* scope) {
+LANEWISE_SIM_WRAPPER void LANEWISE_SIM_BUILTIN(fence)(int order, const char* scope) {
   lanewise::sim::detail::issue_fence(lanewise::sim::detail::order_from(order),
                                      lanewise::sim::detail::scope_from(scope));
 }

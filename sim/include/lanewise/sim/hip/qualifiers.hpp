@@ -25,6 +25,10 @@
 #define __HIP_ARCH_HAS_WARP_VOTE__ 1
 // NOLINTEND(modernize-macro-to-enum)
 
+// The device pass's prelude has defined these as clang needs them.
+#ifndef LANEWISE_SIM_DEVICE_PASS
+#define LANEWISE_SIM_BEGIN_HOST_DEVICE
+#define LANEWISE_SIM_END_HOST_DEVICE
 #define __global__
 #define __device__
 #define __host__
@@ -43,6 +47,14 @@
 #endif
 #ifndef __launch_bounds__
 #define __launch_bounds__(...)
+#endif
+#endif
+
+// In HIP's own passes the builtins are the compiler's, and these definitions are the models that they are lowered to.
+#ifdef __HIP__
+#define LANEWISE_SIM_BUILTIN(name) __lanewise_model_##name
+#else
+#define LANEWISE_SIM_BUILTIN(name) __builtin_amdgcn_##name
 #endif
 
 // The simulator tells calls apart by their return addresses. A wrapper is inlined so that the address is its caller's.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 namespace lanewise::sim::detail {
 
@@ -14,9 +15,28 @@ enum class arithmetic : std::uint8_t { add, multiply, divide, square_root, multi
 template <class Real>
 Real compute(rounding mode, arithmetic operation, Real a, Real b = 0, Real c = 0);
 
-/// A long double holds every integer and double exactly.
+/// Any integer or double, exactly, as a sum. A long double would do, but a GPU's is only a double.
+struct exact_number {
+  template <class Number>
+    requires std::is_convertible_v<Number, long double> && (!std::is_class_v<Number>)
+  exact_number(Number value) : high(static_cast<double>(value)) {
+    if constexpr (std::is_integral_v<Number> && sizeof(Number) == sizeof(double)) {
+      constexpr Number low_unit = 2048;
+      high = static_cast<double>(value - value % low_unit);
+      low = static_cast<double>(value % low_unit);
+    } else if constexpr (std::is_same_v<Number, long double>) {
+      if (__builtin_isfinite(high)) low = static_cast<double>(value - high);
+    }
+  }
+
+  [[nodiscard]] long double sum() const { return low == 0 ? high : static_cast<long double>(high) + low; }
+
+  double high;
+  double low = 0;
+};
+
 template <class Real>
-Real to_real(rounding mode, long double value);
+Real to_real(rounding mode, const exact_number& value);
 
 double to_whole(rounding mode, double value);
 
@@ -31,7 +51,7 @@ Integer to_integer(rounding mode, double value) {
 }
 
 /// Conversions for a format of 16 bits: half has 5 exponent bits, and bfloat16 has 8.
-std::uint16_t to_16_bits(rounding mode, long double value, int exponent_bits);
+std::uint16_t to_16_bits(rounding mode, const exact_number& value, int exponent_bits);
 float from_16_bits(std::uint16_t bits, int exponent_bits);
 
 }  // namespace lanewise::sim::detail

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <type_traits>
 
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+
 namespace lanewise::sim::detail {
 
 template <class T>
@@ -23,7 +25,7 @@ template <class T>
 concept builtin_number = !std::is_class_v<T> && std::is_convertible_v<T, long double>;
 
 template <small_float T>
-T narrowed(long double value, rounding mode = rounding::rn) {
+T narrowed(const exact_number& value, rounding mode = rounding::rn) {
   return std::bit_cast<T>(to_16_bits(mode, value, T::exponent_bits));
 }
 
@@ -242,9 +244,7 @@ LANEWISE_SIM_WRAPPER T unsafeAtomicAdd(T* address, std::type_identity_t<T> opera
     T() = default;                                                                                                    \
     constexpr T(T##_raw bits) : __x(bits.x) {}                                                                        \
     template <lanewise::sim::detail::builtin_number Number>                                                           \
-    T(Number value)                                                                                                   \
-        : __x(lanewise::sim::detail::to_16_bits(lanewise::sim::detail::rounding::rn, static_cast<long double>(value), \
-                                                exponent)) {}                                                         \
+    T(Number value) : __x(lanewise::sim::detail::to_16_bits(lanewise::sim::detail::rounding::rn, value, exponent)) {} \
     operator float() const { return lanewise::sim::detail::from_16_bits(__x, exponent); }                             \
     constexpr operator T##_raw() const { return {__x}; }                                                              \
   };                                                                                                                  \
@@ -274,3 +274,5 @@ LANEWISE_SIM_WRAPPER T unsafeAtomicAdd(T* address, std::type_identity_t<T> opera
   constexpr T##2 __lows2##name##2(T##2 a, T##2 b) { return {a.x, b.x}; }                                              \
   constexpr T##2 __highs2##name##2(T##2 a, T##2 b) { return {a.y, b.y}; }
 // NOLINTEND(bugprone-macro-parentheses)
+
+LANEWISE_SIM_END_HOST_DEVICE

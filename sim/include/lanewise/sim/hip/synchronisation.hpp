@@ -4,9 +4,12 @@
 
 #include <source_location>
 
+// In CUDA's own passes it is a builtin of the compiler.
+#ifndef __CUDA__
 LANEWISE_SIM_WRAPPER void __syncthreads(std::source_location where = std::source_location::current()) {
   lanewise::sim::detail::resume(lanewise::sim::detail::wait_at_barrier(where));
 }
+#endif
 
 LANEWISE_SIM_WRAPPER int __syncthreads_count(int vote, std::source_location where = std::source_location::current()) {
   return static_cast<int>(
@@ -39,7 +42,7 @@ LANEWISE_SIM_WRAPPER void __threadfence_system() {
 }
 
 LANEWISE_SIM_WRAPPER void __nanosleep(unsigned /*nanoseconds*/) { lanewise::sim::detail::sleep_briefly(); }
-LANEWISE_SIM_WRAPPER void __builtin_amdgcn_s_sleep(int /*periods*/) { lanewise::sim::detail::sleep_briefly(); }
+LANEWISE_SIM_WRAPPER void LANEWISE_SIM_BUILTIN(s_sleep)(int /*periods*/) { lanewise::sim::detail::sleep_briefly(); }
 LANEWISE_SIM_WRAPPER long long clock64() { return lanewise::sim::detail::read_clock(); }
 LANEWISE_SIM_WRAPPER long long wall_clock64() { return lanewise::sim::detail::read_clock(); }
 

@@ -70,7 +70,7 @@ LANEWISE_SIM_WRAPPER void __syncwarp(unsigned long long mask) {
   lanewise::sim::detail::resume(lanewise::sim::detail::wave_synchronise(lanewise::sim::detail::masked_group(mask)));
 }
 
-LANEWISE_SIM_WRAPPER void __builtin_amdgcn_wave_barrier() {
+LANEWISE_SIM_WRAPPER void LANEWISE_SIM_BUILTIN(wave_barrier)() {
   lanewise::sim::detail::resume(lanewise::sim::detail::wave_synchronise({}));
 }
 

@@ -1,0 +1,119 @@
+#include "engine/load_batch.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/lane_set.hpp"
+
+namespace lanewise::sim::detail {
+namespace {
+
+/// Each store looks at every window.
+constexpr std::size_t most_windows = 24;
+
+/// About as many bytes as can be found written in the time that one announced load takes.
+constexpr std::size_t bytes_per_load = 8192;
+
+/// Loops that make no other access would keep runs without end.
+constexpr std::size_t most_runs = 4096;
+
+}  // namespace
+
+constinit lasting_load_batch batched_loads;
+
+void load_batch::begin_launch(event_stream& events) {
+  events_ = &events;
+  block_ = nullptr;
+  if (!windows_.empty()) sites_ = {};
+  windows_.clear();
+}
+
+load_batch::window* load_batch::window_at(std::uintptr_t address) {
+  const auto found = std::ranges::find_if(
+      windows_, [address](const window& each) { return address >= each.range.begin && address < each.range.end; });
+  return found == windows_.end() ? nullptr : &*found;
+}
+
+bool load_batch::note_anywhere(std::uintptr_t pc, std::uintptr_t address, std::size_t size, unsigned thread) {
+  const window* const holder = window_at(address);
+  if (holder == nullptr || !holder->is_open || size > holder->range.end - address) return false;
+  site& at = sites_[pc / 4 % sites_.size()];
+  end_run(at);
+  at = {.run = {.pc = pc, .allocation = holder->allocation, .size = static_cast<std::uint8_t>(size)},
+        .first = holder->range.begin,
+        .span = holder->range.end - holder->range.begin - size};
+  return note(pc, address, thread);
+}
+
+bool load_batch::is_settled(std::uintptr_t address) {
+  window* const holder = window_at(address);
+  if (holder == nullptr) return windows_.size() == most_windows;
+  return holder->is_open || holder->is_refused || holder->loads_to_wait-- != 0;
+}
+
+void load_batch::consider(const access_event& load) {
+  if (load.place.region != region::allocation && !is_shared(load.place)) return;
+  window* holder = window_at(load.address);
+  if (holder == nullptr) {
+    holder = &windows_.emplace_back(
+        window{.range = {load.place.base, load.place.base + load.place.size}, .allocation = load.place.allocation});
+    if (load.place.allocation != nullptr) holder->loads_to_wait = load.place.size / bytes_per_load;
+    if (holder->loads_to_wait != 0) return;
+  }
+  holder->is_open = events_->all_trust_loads(load, holder->range);
+  holder->is_refused = !holder->is_open;
+}
+
+void load_batch::turn(site& at, std::uintptr_t address, unsigned thread) {
+  load_run& run = at.run;
+  const auto stride = static_cast<std::intptr_t>(address - run.address);
+  if (run.count == 1 && thread - run.thread <= 1 && std::in_range<std::int32_t>(stride)) {
+    run.stride = static_cast<std::int32_t>(stride);
+    run.thread_stride = static_cast<std::uint8_t>(thread - run.thread);
+    run.count = 2;
+    at.next_address = address + static_cast<std::uintptr_t>(stride);
+    at.next_thread = thread + run.thread_stride;
+    return;
+  }
+  end_run(at);
+  if (runs_.size() >= most_runs) flush();
+  run.address = address;
+  run.thread = static_cast<std::uint16_t>(thread);
+  run.count = 1;
+  noting_ |= only(static_cast<unsigned>(&at - sites_.data()));
+}
+
+void load_batch::end_run(site& at) {
+  if (at.run.count == 0) return;
+  runs_.push_back(at.run);
+  at.run.count = 0;
+}
+
+void load_batch::flush() {
+  for (const unsigned index : each_of{std::exchange(noting_, 0)}) end_run(sites_[index]);
+  for (const load_run& run : runs_) {
+    if (run.allocation == nullptr) continue;
+    for (const std::uint32_t index : {0U, run.count - 1})
+      has_reached_ = reach_->extend(*run.allocation, run.address_of(index)) || has_reached_;
+  }
+  events_->publish(&observer::on_loads, *block_, std::span<const load_run>(runs_));
+  runs_.clear();
+}
+
+void load_batch::close(window& changing) {
+  if (noting_ != 0) flush();
+  changing.is_open = false;
+  changing.is_refused = true;
+  for (site& each : sites_) {
+    if (each.first == changing.range.begin) each.run.pc = 0;
+  }
+}
+
+void load_batch::drop_shared_windows() {
+  for (window& each : windows_) {
+    if (each.allocation == nullptr && each.is_open) close(each);
+  }
+  std::erase_if(windows_, [](const window& each) { return each.allocation == nullptr; });
+}
+
+}  // namespace lanewise::sim::detail

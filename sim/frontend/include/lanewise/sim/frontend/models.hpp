@@ -1,0 +1,117 @@
+#pragma once
+
+// What lanewise-lower turns a GPU's own operations into. The model of the intrinsic `llvm.a.b` is `__lanewise_a_b`,
+// with the same type. An intrinsic that has none fails by name if it runs, so to support one more is to add a line
+// here.
+
+#include <hip/hip_runtime.h>
+
+#if defined(__HIP_DEVICE_COMPILE__) || defined(__CUDA_ARCH__)
+
+#define LANEWISE_SIM_MODEL extern "C" __attribute__((device, used)) inline
+
+namespace lanewise::sim::detail {
+
+__device__ inline atomic_access access_of(const void* address, unsigned size, int order, int scope) {
+  return {address, size, order_from(order), static_cast<memory_scope>(scope)};
+}
+
+LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_load(const void* address, unsigned size, int order, int scope) {
+  return load_atomically(access_of(address, size, order, scope));
+}
+LANEWISE_SIM_MODEL void __lanewise_atomic_store(const void* address, unsigned size, int order, int scope,
+                                                std::uint64_t value) {
+  store_atomically(access_of(address, size, order, scope), value);
+}
+LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_update(const void* address, unsigned size, int order, int scope,
+                                                          atomic_update update, std::uint64_t operand) {
+  return update_atomically(access_of(address, size, order, scope), update, operand);
+}
+LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_compare_exchange(const void* address, unsigned size, int order,
+                                                                    int scope, std::uint64_t expected,
+                                                                    std::uint64_t desired) {
+  return compare_exchange_atomically(access_of(address, size, order, scope), expected, desired);
+}
+LANEWISE_SIM_MODEL void __lanewise_fence(int order, int scope) {
+  issue_fence(order_from(order), static_cast<memory_scope>(scope));
+}
+LANEWISE_SIM_MODEL void __lanewise_reject(const char* what, const char* feature) { reject_feature(what, feature); }
+LANEWISE_SIM_MODEL void __lanewise_syncthreads() { resume(wait_at_barrier(std::source_location::current())); }
+LANEWISE_SIM_MODEL void __lanewise_trap() { __trap(); }
+LANEWISE_SIM_MODEL long long __lanewise_readcyclecounter() { return read_clock(); }
+
+#define LANEWISE_SIM_COORDINATE_MODELS(prefix, source)                      \
+  LANEWISE_SIM_MODEL unsigned prefix##_x() { return coordinates.source.x; } \
+  LANEWISE_SIM_MODEL unsigned prefix##_y() { return coordinates.source.y; } \
+  LANEWISE_SIM_MODEL unsigned prefix##_z() { return coordinates.source.z; }
+
+#ifdef __HIP__
+
+LANEWISE_SIM_COORDINATE_MODELS(__lanewise_amdgcn_workitem_id, thread)
+LANEWISE_SIM_COORDINATE_MODELS(__lanewise_amdgcn_workgroup_id, block)
+
+LANEWISE_SIM_MODEL void __lanewise_amdgcn_s_barrier() {
+  resume(wait_at_barrier_without_fence(std::source_location::current()));
+}
+LANEWISE_SIM_MODEL void __lanewise_amdgcn_wave_barrier() { __lanewise_model_wave_barrier(); }
+LANEWISE_SIM_MODEL void __lanewise_amdgcn_s_sleep(int /*periods*/) { sleep_briefly(); }
+LANEWISE_SIM_MODEL long long __lanewise_amdgcn_s_memtime() { return read_clock(); }
+LANEWISE_SIM_MODEL long long __lanewise_amdgcn_s_memrealtime() { return read_clock(); }
+
+// These steer only the order and timing of instructions.
+LANEWISE_SIM_MODEL void __lanewise_amdgcn_s_waitcnt(int /*counts*/) {}
+LANEWISE_SIM_MODEL void __lanewise_amdgcn_sched_barrier(int /*mask*/) {}
+LANEWISE_SIM_MODEL void __lanewise_amdgcn_s_setprio(short /*priority*/) {}
+
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_wavefrontsize() { return warpSize; }
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) {
+  return __lanewise_model_mbcnt_lo(mask, sum);
+}
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_mbcnt_hi(unsigned mask, unsigned sum) {
+  return __lanewise_model_mbcnt_hi(mask, sum);
+}
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_ballot_i32(bool vote) { return __lanewise_model_ballot_w32(vote); }
+LANEWISE_SIM_MODEL std::uint64_t __lanewise_amdgcn_ballot_i64(bool vote) { return __lanewise_model_ballot_w64(vote); }
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_readlane_i32(int value, int lane) {
+  return __lanewise_model_readlane(value, lane);
+}
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_readfirstlane_i32(int value) { return __lanewise_model_readfirstlane(value); }
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_ds_swizzle(int value, unsigned pattern) {
+  return __lanewise_model_ds_swizzle(value, pattern);
+}
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_ds_bpermute(int address, int value) {
+  return __lanewise_model_ds_bpermute(address, value);
+}
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_ds_permute(int address, int value) {
+  return __lanewise_model_ds_permute(address, value);
+}
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_update_dpp_i32(int old, int value, unsigned control, unsigned row_mask,
+                                                        unsigned bank_mask, bool zero_if_absent) {
+  return __lanewise_model_update_dpp(old, value, control, row_mask, bank_mask, zero_if_absent);
+}
+
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_ubfe_i32(unsigned word, unsigned first, unsigned width) {
+  return __lanewise_model_ubfe(word, first, width);
+}
+LANEWISE_SIM_MODEL float __lanewise_amdgcn_rcp_f32(float value) { return __lanewise_model_rcpf(value); }
+LANEWISE_SIM_MODEL float __lanewise_amdgcn_sqrt_f32(float value) { return __lanewise_model_sqrtf(value); }
+LANEWISE_SIM_MODEL float __lanewise_amdgcn_rsq_f32(float value) { return __lanewise_model_rsqf(value); }
+
+#else
+
+LANEWISE_SIM_COORDINATE_MODELS(__lanewise_nvvm_read_ptx_sreg_tid, thread)
+LANEWISE_SIM_COORDINATE_MODELS(__lanewise_nvvm_read_ptx_sreg_ctaid, block)
+LANEWISE_SIM_COORDINATE_MODELS(__lanewise_nvvm_read_ptx_sreg_ntid, block_size)
+LANEWISE_SIM_COORDINATE_MODELS(__lanewise_nvvm_read_ptx_sreg_nctaid, grid_size)
+
+LANEWISE_SIM_MODEL unsigned __lanewise_nvvm_read_ptx_sreg_laneid() { return coordinates.lane; }
+LANEWISE_SIM_MODEL void __lanewise_nvvm_barrier0() { resume(wait_at_barrier(std::source_location::current())); }
+
+#endif
+
+}  // namespace lanewise::sim::detail
+
+#undef LANEWISE_SIM_COORDINATE_MODELS
+#undef LANEWISE_SIM_MODEL
+
+#endif

@@ -1,0 +1,45 @@
+#pragma once
+
+// What lanewise-hipcc --device-pass includes ahead of every source, in both passes.
+
+#include <lanewise/sim/frontend/qualifiers.hpp>
+
+#include <cstddef>
+
+// Kernels call the host's C library, so its declarations come first, with both execution spaces.
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+#include <stdlib.h>
+
+#include <cassert>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+LANEWISE_SIM_END_HOST_DEVICE
+
+// The C++ library keeps its own rule: what is constexpr runs on the device too.
+#include <array>
+#include <bit>
+#include <concepts>
+#include <limits>
+#include <new>
+#include <source_location>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+#include <cmath>
+#ifdef LANEWISE_SIM_BEFORE_CXX20
+// Only since C++20 does <math.h> make std::lerp global, where it collides with many a program's own.
+#define lerp fabs
+#include <math.h>
+#undef lerp
+#endif
+LANEWISE_SIM_END_HOST_DEVICE
+
+LANEWISE_SIM_BEGIN_HOST_DEVICE
+#include <hip/hip_runtime.h>
+LANEWISE_SIM_END_HOST_DEVICE
+
+#include <lanewise/sim/frontend/launch.hpp>
+#include <lanewise/sim/frontend/models.hpp>

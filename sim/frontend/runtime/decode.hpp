@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "frontend/access_code.hpp"
+#include "runtime/instrumentation.hpp"
+
+namespace lanewise::sim::detail {
+
+namespace access_code = frontend::access_code;
+
+inline memory_access decode_access(const void* address, std::size_t size, std::uint32_t code) {
+  const access_mode signal = (code & access_code::is_atomic) != 0 ? access_mode::atomic : access_mode::volatile_;
+  return {.address = address,
+          .size = size,
+          .kind = (code & access_code::writes) != 0 ? access_kind::write : access_kind::read,
+          .mode = (code & (access_code::is_atomic | access_code::is_volatile)) != 0 ? signal : access_mode::plain,
+          .alignment = code >> access_code::alignment_shift,
+          .bulk = (code & access_code::is_bulk) != 0};
+}
+
+}  // namespace lanewise::sim::detail
