@@ -56,7 +56,6 @@ struct column {
   std::size_t size;
   std::size_t item_bytes;
   std::size_t alignment;
-  bool holds_values = false;  ///< Rather than keys.
   std::shared_ptr<arena> memory;
   std::size_t offset = 0;
   std::vector<std::byte> contents;  ///< Of an input.

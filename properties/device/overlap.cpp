@@ -12,8 +12,7 @@ std::ptrdiff_t signed_size(std::size_t bytes) { return static_cast<std::ptrdiff_
 /// Whether `first` is a compacted output that is too short for its items, since `second` begins `distance` bytes on.
 /// That is no overlap that the host could see, and it stops the kernel.
 bool overruns(const column& first, const column& second, std::ptrdiff_t distance) {
-  const bool trails =
-      second.use == role::input && second.holds_values == first.holds_values && first.item_bytes <= second.item_bytes;
+  const bool trails = second.use == role::input && first.item_bytes <= second.item_bytes;
   return first.use == role::compacted_output && !trails && distance > 0 && distance < signed_size(first.extent());
 }
 

@@ -74,7 +74,6 @@ class split_call final : public prepared_call {
         second_("second", role::compacted_output, does.kind == split::three_way ? size : 0),
         rest_("rest", role::compacted_output, does.kind >= split::two_way ? size : 0),
         counts_("count", role::output, does.kind == split::three_way ? 2U : 1U) {
-    values_.input.holds_values = values_.output.holds_values = true;
     add(keys_.input);
     add(keys_.output);
     if (has_values()) {

@@ -163,6 +163,77 @@ TEST_P(arguments, an_output_that_runs_into_another_stops_the_kernel) {
   EXPECT_THAT(checks.findings().front().message, testing::HasSubstr("runs into another array of the same call"));
 }
 
+struct third {
+  int operator()(int value) const { return value / 3; }
+};
+
+TEST_P(arguments, values_can_be_sorted_in_place_by_keys_computed_from_them) {
+  simulate({.schedule = sim::schedule::reverse}, [] {
+    using tiles = radix_sort_config<4, 1, 2, block_radix_rank_algorithm::basic, radix_sort_path::onesweep>;
+    const ints given{9, 3, 10, 0, 4, 6, 1, 7, 5};
+    const ints sorted{0, 1, 3, 4, 5, 6, 7, 9, 10};
+    for (const unsigned end_bit : {4U, 6U}) {
+      const device_array<int> values(given);
+      const device_array<int> other(given.size());
+      const auto thirds = make_transform_iterator(values.data(), third{});
+      ASSERT_EQ(radix_sort_pairs<tiles>(thirds, other.data(), values.data(), values.data(), 9, 0, end_bit), hipSuccess);
+      EXPECT_EQ(values.read(), sorted);
+
+      for (const bool keys_in_place : {false, true}) {
+        const device_array<int> both(given);
+        ASSERT_EQ(radix_sort_pairs<tiles>(both.data(), (keys_in_place ? both : other).data(), both.data(),
+                                          (keys_in_place ? other : both).data(), 9, 0, end_bit),
+                  hipSuccess);
+        EXPECT_EQ(both.read(), sorted);
+        EXPECT_EQ(other.read(), sorted);
+      }
+      EXPECT_EQ(radix_sort_pairs<tiles>(values.data(), other.data(), other.data(), values.data(), 9),
+                hipErrorInvalidValue);
+    }
+  });
+}
+
+TEST_P(arguments, values_can_be_made_unique_in_place_by_keys_computed_from_them) {
+  simulate({.schedule = sim::schedule::random, .seed = 1, .resident = 8}, [] {
+    // The first tiles keep everything, so each would store onto the key that the next one reads.
+    const device_array<int> values(ints{0, 3, 6, 9, 12, 15, 18, 21, 24, 25, 26, 27});
+    const device_array<std::size_t> count(1);
+    ASSERT_EQ(unique_by_key<select_tiles>(make_transform_iterator(values.data(), third{}), values.data(),
+                                          discard_iterator(), values.data(), count.data(), 12),
+              hipSuccess);
+    EXPECT_EQ(count.read().front(), 10U);
+    EXPECT_EQ(values.read(), (ints{0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 26, 27}));
+  });
+}
+
+struct wrapped_pointer {
+  using value_type = int;
+  using difference_type = std::ptrdiff_t;
+  using reference = int&;
+  using pointer = int*;
+  using iterator_category = std::random_access_iterator_tag;
+
+  int* address;
+
+  int& operator[](std::ptrdiff_t offset) const { return address[offset]; }
+  wrapped_pointer operator+(std::ptrdiff_t offset) const { return {address + offset}; }
+  wrapped_pointer& operator+=(std::ptrdiff_t offset) { return *this = *this + offset; }
+};
+
+TEST_P(arguments, a_partition_in_place_is_refused_through_a_users_iterator) {
+  simulate({}, [] {
+    const device_array<int> items(counted(20));
+    const auto split = [&](int* output) {
+      return lanewise::partition<select_tiles>(wrapped_pointer{items.data()}, wrapped_pointer{output},
+                                               discard_iterator(), 10, below{3});
+    };
+    EXPECT_EQ(split(items.data()), hipErrorInvalidValue);
+    EXPECT_EQ(items.read(), counted(20));
+    EXPECT_EQ(split(items.data() + 10), hipSuccess);
+    EXPECT_EQ(items.read().back(), 3);
+  });
+}
+
 template <class Count>
 bool counts_to(std::size_t size) {
   std::size_t bytes = 0;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <limits>
 #include <memory>
@@ -101,8 +102,8 @@ class call_arrays {
   }
 
   template <class Iterator>
-  void compacted_output(const Iterator& first, std::size_t most, unsigned part, column of = column::keys) {
-    add(first, {array_use::compacted_output, of, most, 0, part});
+  void compacted_output(const Iterator& first, std::size_t most, unsigned part) {
+    add(first, {array_use::compacted_output, column::keys, most, 0, part});
   }
 
   /// Only a future_value lies in memory.
@@ -113,17 +114,27 @@ class call_arrays {
 
   void scratch(std::span<std::byte> memory) { output(memory.data(), memory.size(), column::none); }
 
+  /// For an output that must not be the input. Where the host cannot see their memory, it can still see that they are
+  /// equal.
+  template <class In, class Out>
+  void must_differ(const In& input, const Out& output) {
+    if constexpr (std::same_as<In, Out> && std::has_unique_object_representations_v<In> && !touches_no_memory<In>) {
+      equal_iterators_ =
+          std::memcmp(static_cast<const void*>(&input), static_cast<const void*>(&output), sizeof(In)) == 0;
+    }
+  }
+
   /// Whether each iterator can count as far as the call would move it.
   bool sizes_fit() const { return sizes_fit_; }
 
   /// Whether an array that holds items is null, or an output lies on another array in a way that is not allowed.
   [[gnu::noinline]] bool clash() const {
-    return any_of([&](const call_array& array) {
-      if (array.certain > 0 && array.start == 0) return true;
-      return array.use != array_use::input && any_of([&](const call_array& other) {
-               return &other != &array && array.reaches(other, array.certain) && !array.may_share_with(other);
-             });
-    });
+    return equal_iterators_ || any_of([&](const call_array& array) {
+             if (array.certain > 0 && array.start == 0) return true;
+             return array.use != array_use::input && any_of([&](const call_array& other) {
+                      return &other != &array && array.reaches(other, array.certain) && !array.may_share_with(other);
+                    });
+           });
   }
 
   /// How many items of a part fit in its compacted outputs, whatever the other parts' lengths.
@@ -224,6 +235,7 @@ class call_arrays {
 
   std::vector<call_array> arrays_;
   bool sizes_fit_ = true;
+  bool equal_iterators_ = false;
   bool hides_input_ = false;   ///< An input may lie where the host cannot see,
   bool hides_output_ = false;  ///< or a compacted output may.
 };

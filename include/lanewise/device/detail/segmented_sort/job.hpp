@@ -43,7 +43,7 @@ struct segmented_sort_job {
       const segment_copy_kernel<Wave, Offsets, From, To> kernel{{0}, segments, from, to};
       return launch.tiles(kernel, segments.count, Tuning.tiles_per_launch());
     };
-    if (order.begin_bit == order.end_bit) return scratch.only_measures() ? hipSuccess : given.keep_order(copy);
+    if (order.begin_bit == order.end_bit) return scratch.only_measures() ? hipSuccess : given.keep_order(size, copy);
     return given.through_passes(size, pass_count(order, Tuning.radix_bits), moved_items::those_in_segments, scratch,
                                 copy, [&](const sort_buffers<key, value>& buffers) {
                                   const segment_sort_kernel<Wave, Tuning, passes_type> kernel{

@@ -47,7 +47,7 @@ struct sort_job {
       }
     }
     if (size == 0 || order.begin_bit == order.end_bit) {
-      return scratch.only_measures() ? hipSuccess : given.keep_order(copier{size, launch});
+      return scratch.only_measures() ? hipSuccess : given.keep_order(size, copier{size, launch});
     }
     if constexpr (Plan.may_take(radix_sort_path::merge)) {
       constexpr bool chooses = Plan.path == radix_sort_path::automatic;

@@ -38,8 +38,9 @@ struct iterator_column {
   }
 
   /// Chooses arrays so that the last pass ends in the output, if it can. Passes start from a copy of the input if they
-  /// cannot read it, or if the first would overwrite it.
-  column_buffers<value_type> buffers(std::size_t size, unsigned passes, scratch_layout& scratch) const {
+  /// cannot read it, if the first would overwrite it, or if the other column's output lies on it.
+  column_buffers<value_type> buffers(std::size_t size, unsigned passes, bool overwritten,
+                                     scratch_layout& scratch) const {
     const auto take = [&] { return scratch.take<value_type>(size, std::max(column_alignment, alignof(value_type))); };
     value_type* const spare = take();
     value_type* last = nullptr;
@@ -51,7 +52,7 @@ struct iterator_column {
     column_buffers<value_type> chosen{nullptr, passes % 2 == 1 ? last : spare, passes % 2 == 1 ? spare : last, last};
     chosen.input = chosen.second;
     if constexpr (reads_input_directly) {
-      if (input != chosen.first) chosen.input = input;
+      if (input != chosen.first && !overwritten) chosen.input = input;
     }
     return chosen;
   }
@@ -93,7 +94,8 @@ struct buffered_column {
     arrays.output(buffer->alternate(), size, column::none);
   }
 
-  column_buffers<T> buffers(std::size_t /*size*/, unsigned passes, scratch_layout& /*scratch*/) const {
+  column_buffers<T> buffers(std::size_t /*size*/, unsigned passes, bool /*overwritten*/,
+                            scratch_layout& /*scratch*/) const {
     return {input, buffer->alternate(), output, passes % 2 == 1 ? buffer->alternate() : output};
   }
 
@@ -144,36 +146,36 @@ struct sort_columns {
   Keys keys;
   Values values;
 
+  /// One column's output may be the other's input, as when keys are computed from values that are sorted in place. That
+  /// input is then copied first, which cannot work both ways.
   call_arrays arrays(std::size_t size) const {
     call_arrays all;
     keys.list(all, size, column::keys);
-    if constexpr (has_values<value_type>) values.list(all, size, column::values);
+    if constexpr (has_values<value_type>) {
+      const bool one_way = overwrites(keys, values, size) != overwrites(values, keys, size);
+      values.list(all, size, one_way ? column::keys : column::values);
+    }
     return all;
   }
 
   /// For a sort that moves nothing. `copy(from, to)` moves one column.
   template <class Copy>
-  hipError_t keep_order(Copy copy) const {
-    hipError_t error = keys.keep_order(copy);
-    if constexpr (has_values<value_type>) {
-      if (error == hipSuccess) error = values.keep_order(copy);
-    }
-    return error;
+  hipError_t keep_order(std::size_t size, Copy copy) const {
+    const auto keep = [&](const auto& one) { return one.keep_order(copy); };
+    return reading_first(size, keep, keep);
   }
 
   /// Takes scratch for the passes and, unless that only measures, calls `run(buffers)` between the copies in and out.
   template <class Copy, class Run>
   hipError_t through_passes(std::size_t size, unsigned passes, moved_items moved, scratch_layout& scratch, Copy copy,
                             Run run) const {
-    const column_buffers<key_type> k = keys.buffers(size, passes, scratch);
+    const column_buffers<key_type> k = keys.buffers(size, passes, overwrites(values, keys, size), scratch);
     column_buffers<value_type> v{};
-    if constexpr (has_values<value_type>) v = values.buffers(size, passes, scratch);
+    if constexpr (has_values<value_type>) v = values.buffers(size, passes, overwrites(keys, values, size), scratch);
     if (scratch.only_measures()) return hipSuccess;
 
-    hipError_t error = keys.begin(k, copy);
-    if constexpr (has_values<value_type>) {
-      if (error == hipSuccess) error = values.begin(v, copy);
-    }
+    hipError_t error = reading_first(
+        size, [&](const auto& one) { return one.begin(k, copy); }, [&](const auto& one) { return one.begin(v, copy); });
     if (error == hipSuccess) {
       error = run(sort_buffers<key_type, value_type>{{k.input, v.input}, {k.first, v.first}, {k.second, v.second}});
     }
@@ -181,6 +183,31 @@ struct sort_columns {
       if (error == hipSuccess) error = values.finish(v, moved, copy);
     }
     return error != hipSuccess ? error : keys.finish(k, moved, copy);
+  }
+
+ private:
+  template <class Writer, class Reader>
+  static bool overwrites(const Writer& writer, const Reader& reader, std::size_t size) {
+    if constexpr (has_values<value_type>) {
+      call_arrays two;
+      two.output(writer.output, size, column::none);
+      two.input(reader.input, size);
+      return two.sizes_fit() && two.clash();
+    } else {
+      return false;
+    }
+  }
+
+  /// Does a step for each column, and first for one whose input the other would overwrite.
+  template <class OnKeys, class OnValues>
+  hipError_t reading_first(std::size_t size, OnKeys on_keys, OnValues on_values) const {
+    if constexpr (has_values<value_type>) {
+      const bool values_first = overwrites(keys, values, size);
+      const hipError_t error = values_first ? on_values(values) : on_keys(keys);
+      return error != hipSuccess ? error : values_first ? on_keys(keys) : on_values(values);
+    } else {
+      return on_keys(keys);
+    }
   }
 };
 

@@ -63,11 +63,12 @@ struct split_job {
     all.input(input, size);
     if constexpr (has_flags) all.input(rule.flags, size);
     if constexpr (has_values) {
-      all.input(values.input, size, column::values);
-      all.compacted_output(values.output, size, 0, column::values);
+      all.input(values.input, size);
+      all.compacted_output(values.output, size, 0);
     }
     if (fills_one_array) {
       all.output(get<0>(outputs), size, column::none);
+      if (size > 0) all.must_differ(input, get<0>(outputs));
     } else {
       all.compacted_output(get<0>(outputs), size, 0);
       if constexpr (outputs_count > 1) all.compacted_output(get<1>(outputs), size, 1);

@@ -46,6 +46,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     scratch_if<Job::has_flags && std::same_as<held_as, blocked>, exchange_scratch<block_type, bool, count>> flags;
 
     scratch_if<Job::compares_neighbours, slots<key_type, 1>> key_before_tile;
+    scratch_if<Job::has_values, slots<value_type, 1>> value_before_tile;
     scan_scratch<block_type, std::uint32_t, Tuning.scan> scan;
     counts_type earlier;
     ticket_scratch ticket;
@@ -87,9 +88,11 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     if (limits.only_count_into != nullptr) return;
 
     const counts_type earlier = scratch.earlier;
-    write_kept_keys(earlier.of[0], staged, split.size(0), offset, scratch);
-    if constexpr (Job::has_values)
-      write_staged(job.values.output, earlier.of[0], scratch.values.unpadded(), split.size(0));
+    write_kept(get<0>(job.outputs), earlier.of[0], staged, split.size(0), offset, scratch.key_before_tile);
+    if constexpr (Job::has_values) {
+      write_kept(job.values.output, earlier.of[0], scratch.values.unpadded(), split.size(0), offset,
+                 scratch.value_before_tile);
+    }
     if constexpr (Job::parts == 2)
       write_staged(get<1>(job.outputs), earlier.of[1], staged + split.start(1), split.size(1));
     if constexpr (Job::keeps_rest) {
@@ -120,6 +123,9 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   template <tile_extent Extent>
   LANEWISE_DEVICE auto load_values(std::size_t offset, scratch_type& scratch, Extent extent) const {
     if constexpr (Job::has_values) {
+      if (offset > 0 && block_type{}.rank() == 0) {
+        scratch.value_before_tile.at[0] = detail::read(detail::advanced(job.values.input, offset - 1), 0);
+      }
       return load_column<Tuning.value_load, value_type>(job.values.input, offset, scratch.values, extent);
     } else {
       return no_values{};
@@ -199,17 +205,18 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     }
   }
 
-  /// Writes the first part. In place, if every key so far was kept, the tile's last key would be stored onto itself
-  /// while the next tile reads it as its predecessor. That tile makes the store instead.
-  LANEWISE_DEVICE void write_kept_keys(std::size_t first, const key_type* staged, unsigned size, std::size_t offset,
-                                       const scratch_type& scratch) const {
+  /// Writes one column of the first part. In place, if every key so far was kept, the tile's last item would be stored
+  /// where the next tile reads its predecessor. That tile makes the store instead, from `before`.
+  template <class Out, item T, class Before>
+  LANEWISE_DEVICE void write_kept(const Out& output, std::size_t first, const T* staged, unsigned size,
+                                  std::size_t offset, const Before& before) const {
     if constexpr (Job::compares_neighbours) {
       if (first == offset && offset > 0 && block_type{}.rank() == 0) {
-        detail::write(detail::advanced(get<0>(job.outputs), offset - 1), 0, scratch.key_before_tile.at[0]);
+        detail::write(detail::advanced(output, offset - 1), 0, before.at[0]);
       }
       if (first == offset && size == this->tile_items && offset + size < this->size) --size;
     }
-    write_staged(get<0>(job.outputs), first, staged, size);
+    write_staged(output, first, staged, size);
   }
 
   /// Copies `size` staged items to the output from `first`. Each wave's store begins at a multiple of its
