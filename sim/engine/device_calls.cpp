@@ -29,6 +29,7 @@ std::string_view target_name() { return lanewise::detail::describe(coordinates.t
   }
   self.request.operation = operation;
   self.request.group = group;
+  self.path.end_stretch();
   return self.owner->join(self);
 }
 

@@ -18,7 +18,7 @@ class position {
 
   void enter_function(std::uintptr_t return_address) {
     if (frames_.back().frame_address == unplaced) frames_.back().frame_address = without_hook;
-    frames_.push_back({.return_address = return_address, .first_loop = loops_.size()});
+    frames_.push_back({.return_address = return_address, .first_loop = loops_.size(), .stretch = stretch()});
     callers_ = unknown;
   }
 
@@ -36,7 +36,17 @@ class position {
     if (current.frame_address == unplaced) current.frame_address = frame_address;
     if (frame_address != current.frame_address) return;
     if (pc <= current.basic_block) count_round(pc);
+    if (current.basic_block != 0) current.stretch = ++stretches_;
     current.basic_block = pc;
+  }
+
+  /// Names the straight code that it is running. A call goes on with its caller's, and its branches end with it.
+  [[nodiscard]] std::uint64_t stretch() const { return frames_.back().stretch; }
+
+  /// Begins a new stretch, in the callers too.
+  void end_stretch() {
+    ++stretches_;
+    for (frame& each : frames_) each.stretch = stretches_;
   }
 
   /// Whether the basic-block hook sees the running function, so that `order` can be trusted.
@@ -82,6 +92,7 @@ class position {
     std::uintptr_t frame_address = unplaced;
     std::uintptr_t basic_block = 0;
     std::size_t first_loop = 0;
+    std::uint64_t stretch = 0;
     call_chain callers = unknown;
   };
 
@@ -100,6 +111,7 @@ class position {
   static std::weak_ordering order_rounds(const position& a, const position& b, std::size_t depth);
 
   call_chain callers_ = call_chain::empty;  ///< A copy of the innermost frame's.
+  std::uint64_t stretches_ = 0;
   std::vector<frame> frames_;
   std::vector<loop> loops_;
 };

@@ -78,6 +78,9 @@ struct access_event {
   queue_id stream = queue_id::host;  ///< For the host: the stream whose callback makes the access.
   /// For a lane's plain or volatile store: equal in the lanes that a wave in lockstep runs together at this site.
   std::uint64_t step = 0;
+  /// For a lane's plain or volatile access: equal if only straight code and whole calls lie between two of them.
+  std::uint64_t stretch = 0;
+  std::string_view locals{};                ///< For the same: the bytes of the lane's stack that are in use.
   std::optional<std::uint64_t> expected{};  ///< For a lane's compare-and-swap.
   postponed_read* postponed = nullptr;      ///< For a read whose value may never be used.
   detail::place place{};

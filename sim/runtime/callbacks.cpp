@@ -24,7 +24,8 @@ constinit stored_flag stored_flags[flag_places]{};
 
 }  // namespace
 
-callback_scope::callback_scope(queue_id stream) : stream_(stream), outer_(std::exchange(running_callback, this)) {
+callback_scope::callback_scope(queue_id stream, const void* frame)
+    : stream_(stream), outer_(std::exchange(running_callback, this)), frame_(reinterpret_cast<std::uintptr_t>(frame)) {
   this_thread.in_simulator = false;
 }
 
@@ -32,6 +33,8 @@ callback_scope::~callback_scope() {
   this_thread.in_simulator = true;
   running_callback = outer_;
   device& gpu = locked_device();
+  flags_.insert(flags_.begin(), plain_flags_.begin(), plain_flags_.end());
+  std::erase(flags_, std::uintptr_t{0});
   for (const std::uintptr_t address : flags_) {
     stored_flag& flag = stored_flags[address % flag_places];
     if (flag.before == queue_id::host) flag.before = gpu.new_queue_id();
@@ -49,9 +52,17 @@ void callback_scope::follow_flag(const memory_access& access) {
   stored_flag& flag = stored_flags[address % flag_places];
   if (running_callback != nullptr) {
     if (access.kind == access_kind::read) return;
+    const bool is_local =
+        address >= reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) && address < running_callback->frame_;
+    if (is_local) return;
     const device_lock gpu;
     std::vector<std::uintptr_t>& flags = running_callback->flags_;
-    if (flags.size() < flag_places && std::ranges::count(flags, address) == 0) flags.push_back(address);
+    if (access.mode == access_mode::plain) {
+      auto& ring = running_callback->plain_flags_;
+      ring[running_callback->plain_stores_++ % ring.size()] = address;
+    } else if (flags.size() < flag_places && std::ranges::count(flags, address) == 0) {
+      flags.push_back(address);
+    }
   } else if (access.kind == access_kind::read && __atomic_load_n(&flag.address, __ATOMIC_RELAXED) == address) {
     const device_lock gpu;
     if (__atomic_exchange_n(&flag.address, 0, __ATOMIC_RELAXED) == address) gpu->order(flag.before, queue_id::host);

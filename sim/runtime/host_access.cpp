@@ -82,7 +82,7 @@ bool is_managed_variable(std::uintptr_t address) {
 void announce_host_access(const memory_access& access, const void* return_address) {
   const auto begin = reinterpret_cast<std::uintptr_t>(access.address);
   const std::uintptr_t end = begin + access.size;
-  if (access.mode != access_mode::plain) callback_scope::follow_flag(access);
+  callback_scope::follow_flag(access);
   if (heap::contains(begin) || is_managed_variable(begin)) {
     const device_lock gpu;
     propose(*gpu, access, begin, end, return_address);

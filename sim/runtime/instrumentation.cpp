@@ -104,6 +104,7 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
   const lane_call call(return_address);
   lane& self = call.self();
   const auto address = reinterpret_cast<std::uintptr_t>(access.address);
+  const auto* const frame = static_cast<const char*>(__builtin_frame_address(0));
   const access_event event{.lane = &self,
                            .address = address,
                            .size = access.size,
@@ -112,6 +113,8 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
                            .alignment = access.alignment,
                            .bulk = access.bulk,
                            .step = access.kind == access_kind::write ? step_of(self) : 0,
+                           .stretch = self.path.stretch(),
+                           .locals = {frame, self.fiber.stack().top() - reinterpret_cast<std::uintptr_t>(frame)},
                            .postponed = access.postponed,
                            .place = classify(address),
                            .site = self.site};

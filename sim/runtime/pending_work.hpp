@@ -3,6 +3,7 @@
 // All work has run by the time the host asks about it. This tells which of it a GPU might still be busy with.
 
 #include <cstdint>
+#include <utility>
 
 #include "order/stream_order.hpp"
 
@@ -12,12 +13,16 @@ namespace lanewise::sim::detail {
 struct work_mark {
   std::uint64_t epoch = 0;
   race::operation operation{};
+
+  friend bool operator==(const work_mark&, const work_mark&) = default;
 };
 
 /// The queries of a stream or event that have been told to wait, since one was last told that it is ready.
 struct query_history {
   work_mark first_asked{};
+  work_mark last_asked{};
   unsigned refusals = 0;
+  unsigned refusals_of_last = 0;
 };
 
 class pending_work {
@@ -41,11 +46,14 @@ class pending_work {
   [[nodiscard]] bool answers_ready(const work_mark& work, query_history& queries) {
     if (!holds(work)) return true;
     if (!holds(queries.first_asked)) queries = {.first_asked = work};
-    return ++queries.refusals > refusals_before_ready;
+    if (std::exchange(queries.last_asked, work) != work) queries.refusals_of_last = 0;
+    return ++queries.refusals_of_last > refusals_before_ready || ++queries.refusals > refusals_while_work_is_added;
   }
 
  private:
   static constexpr unsigned refusals_before_ready = 3;
+  /// A loop that adds work each time that it polls must end too.
+  static constexpr unsigned refusals_while_work_is_added = 1000;
 
   race::stream_order order_;
   std::uint64_t epoch_ = 1;  ///< Grows whenever the host has waited for everything.

@@ -19,7 +19,7 @@ template <class Call>
 hipError_t enqueue_call(hipStream_t stream, Call call) {
   const auto run = [call](queue_id queue) {
     const hipError_t status = locked_device().kernel_error;
-    const callback_scope checked(queue);
+    const callback_scope checked(queue, __builtin_frame_address(0));
     call(status);
     return hipSuccess;
   };

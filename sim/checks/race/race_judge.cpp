@@ -221,7 +221,7 @@ void race_judge::end_launch() {
   for (tally& counted : tallies_) {
     if (counted.unreported == 0) continue;
     if (counted.guess_site != call_chain::empty && updates_.is_first_guess(counted.guess_site)) continue;
-    if (counted.reached == verdict::lost_unless_read_back && !updates_.read_back.contains(counted.load_site)) {
+    if (counted.reached == verdict::lost_unless_read_back && !updates_.chooses_a_winner(counted.load_site)) {
       counted.found.severity = severity::error;
       counted.found.cause = lost_update_cause;
     }

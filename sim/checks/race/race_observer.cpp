@@ -22,6 +22,8 @@ namespace lanewise::sim::detail::race {
 namespace {
 
 constexpr std::string_view allocating = "allocate";
+constexpr std::string_view reading = "read";
+constexpr std::string_view writing = "write";
 
 bool is_global(const place& where) {
   return where.region == region::allocation || where.region == region::static_storage;
@@ -50,8 +52,13 @@ range_access range_of(const access_event& access) {
           .end = access.address + access.size,
           .allocation = allocation_of(access.place),
           .writes = writes,
-          .action = writes ? "write" : "read",
+          .action = writes ? writing : reading,
           .site = access.site};
+}
+
+/// Of the ranges that are remembered, only a callback's are loads and stores.
+bool is_of_callback(const range_access& remembered) {
+  return remembered.action == reading || remembered.action == writing;
 }
 
 class race_observer final : public observer {
@@ -262,11 +269,11 @@ class race_observer final : public observer {
     if (event.mode == access_mode::atomic) {
       if (event.expected) watch.on_compare_and_swap(event, updates_);
     } else if (event.kind == access_kind::read) {
-      watch.on_load(event, access.record.site, access.record.when, updates_);
+      watch.on_load(event, access.record.site, access.record.when, access.block->order.last_barrier(), updates_);
     } else {
       // A volatile store has just begun a moment of its own.
       const moment before = access.record.when - (event.mode == access_mode::volatile_ ? 1 : 0);
-      access.loaded = watch.on_store(event, access.record.site, before, access.block->order.last_barrier());
+      access.loaded = watch.on_store(event, access.record.site, before, access.block->order.last_barrier(), updates_);
     }
   }
 
@@ -304,7 +311,9 @@ class race_observer final : public observer {
     std::optional<operation> judged;
     ranges_.for_each_race(range, known, [&](const range_access& earlier) {
       // The host may free what a stream has yet to allocate, as long as nothing uses it.
-      const bool is_harmless = earlier.action == allocating && range.operation.stream == queue_id::host;
+      // It may also have waited for a callback by means that are not seen, such as a semaphore.
+      const bool is_harmless =
+          range.operation.stream == queue_id::host && (earlier.action == allocating || is_of_callback(earlier));
       if (!is_harmless && std::exchange(judged, earlier.operation) != earlier.operation)
         judge_.judge(earlier, range, where);
       return true;

@@ -3,6 +3,7 @@
 // Evidence about a thread's plain and volatile accesses that update a word: whether a load is the first guess of a
 // compare-and-swap, and whether lanes of one wave store in the same step.
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <array>
@@ -20,10 +21,14 @@ struct update_sites {
   /// Loads whose value a compare-and-swap has expected: by their code if it is in the same function, or else by chain.
   boost::unordered_flat_set<std::uintptr_t> guessing_code;
   boost::unordered_flat_set<call_chain> guessing;
-  boost::unordered_flat_set<call_chain> waiting;    ///< A thread has kept loading one value there.
+  boost::unordered_flat_set<call_chain> waiting;  ///< A thread has kept loading one value there, and done nothing else.
   boost::unordered_flat_set<call_chain> read_back;  ///< A thread has followed its volatile store by loading the word.
+  /// How often a thread has read back that its update was overwritten, and has not made it again.
+  boost::unordered_flat_map<call_chain, std::uint64_t> abandoned;
 
   [[nodiscard]] bool is_first_guess(call_chain load) const;
+  /// Whether lanes look whose volatile store survived and, if it ends an update, the others all try again.
+  [[nodiscard]] bool chooses_a_winner(call_chain store) const;
 };
 
 /// Watches the accesses of one resident block.
@@ -32,23 +37,25 @@ class update_watch {
   void begin(unsigned threads);
 
   // `site` is the access's chain, and `when` its thread's moment.
-  void on_load(const access_event& load, call_chain site, moment when, update_sites& sites);
+  void on_load(const access_event& load, call_chain site, moment when, moment last_barrier, update_sites& sites);
   void on_compare_and_swap(const access_event& swap, update_sites& sites) const;
   /// Returns what the thread has just loaded from the same bytes, if it came here with no branch or barrier.
-  std::optional<std::uint64_t> on_store(const access_event& store, call_chain site, moment when, moment last_barrier);
+  std::optional<std::uint64_t> on_store(const access_event& store, call_chain site, moment when, moment last_barrier,
+                                        update_sites& sites);
 
   /// Whether `thread` has stored to some of the same bytes, at the same site and in the same step.
   [[nodiscard]] bool has_made(unsigned thread, const access_event& store, call_chain site) const;
 
  private:
   static constexpr std::size_t recent_loads = 8;
-  /// A collision within a wave mostly shows in the first rounds of a loop, so a thread's later stores are not kept.
+  /// A collision within a wave mostly shows in the first rounds of a loop, so a site's later stores are not kept.
   static constexpr std::size_t most_stores = 1024;
 
   struct load_note {
     std::uintptr_t address = 0;
     std::uint64_t value = 0;
-    std::uint64_t branches = 0;
+    std::uint64_t stretch = 0;
+    std::uint64_t progress = 0;
     call_site site{};
     moment when = 0;
     std::uint16_t repeats = 0;
@@ -67,14 +74,31 @@ class update_watch {
     std::array<call_chain, recent_loads> load_sites{};
     unsigned next_load = 0;
     moment last_barrier = 0;
+    std::uint64_t progress = 0;   ///< Counts its stores, and its loads of something new.
     call_chain volatile_store{};  ///< The site of its last access, if that was such a store.
     call_chain update_load{};     ///< The load that led to that store. To come back to it is only to update again.
     std::uintptr_t stored_at = 0;
-    std::vector<store_note> stores;             ///< Since the block's last barrier.
-    std::array<load_note, recent_loads> loads;  ///< The latest at each of `load_sites`.
+    std::uint64_t stored = 0;
+    call_chain overwritten{};  ///< The site of an update that it has seen lost, and has yet to make again.
+    std::uintptr_t overwritten_at = 0;
+    std::vector<store_note> stores;  ///< The first since the block's last barrier.
+    boost::unordered_flat_map<call_chain, std::vector<store_note>> later_stores;
+    std::array<load_note, recent_loads> loads;       ///< The latest at each of `load_sites`.
+    std::array<std::size_t, recent_loads> locals{};  ///< A hash of its variables, for each load that may be a wait.
+    boost::unordered_flat_map<call_chain, load_note> earlier_loads;  ///< Those that had to make room there.
   };
 
+  /// A volatile store that ends an update. Its value can be read only once it has landed.
+  struct landing_update {
+    unsigned thread = 0;
+    std::size_t size = 0;
+  };
+
+  void note_landed_update();
+  static void note_read_back(thread_notes& notes, const access_event& load, call_chain store, update_sites& sites);
+
   std::vector<thread_notes> threads_;
+  std::optional<landing_update> landing_;
 };
 
 }  // namespace lanewise::sim::detail::race

@@ -1,8 +1,12 @@
 // What each vendor's runtime promises of graphs, allocation, copies, queries and callbacks, and what it refuses.
 
+#include <semaphore.h>
+
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <cstring>
+#include <mutex>
 #include <thread>
 
 #include "order/vector_clock.hpp"
@@ -215,6 +219,20 @@ TEST(queries, are_a_wait_only_once_they_say_ready) {
   }
 }
 
+TEST(queries, start_afresh_for_newer_work_and_still_end_a_loop_that_adds_it) {
+  for (const bool polls : {false, true}) {
+    const auto ask = [&](const two_streams& s) {
+      hipError_t answer = hipErrorNotReady;
+      for (int round = 0; polls ? answer == hipErrorNotReady : round < 4; ++round) {
+        hipLaunchKernelGGL(fill, 1, 1, 0, s.first, s.pinned);
+        answer = hipStreamQuery(s.first);
+      }
+      EXPECT_EQ(s.pinned[0], 0U);
+    };
+    EXPECT_TRUE(finds(with_streams(ask), polls ? "" : race));
+  }
+}
+
 TEST(queries, say_ready_at_once_for_what_the_host_has_waited_for_by_any_route) {
   const sim::scope run({.checks = false});
   with_streams([](const two_streams& s) {
@@ -286,6 +304,48 @@ TEST(stream_callbacks, may_tell_the_host_through_a_flag) {
     };
     expect_everywhere(signal, looks ? "" : race);
   }
+}
+
+struct guarded_flag {
+  std::mutex mutex;
+  std::condition_variable changed;
+  bool done = false;
+};
+
+void raise_flag(void* raised) {
+  auto& flag = *static_cast<guarded_flag*>(raised);
+  const std::scoped_lock lock(flag.mutex);
+  flag.done = true;
+  flag.changed.notify_one();
+}
+
+TEST(stream_callbacks, may_tell_the_host_through_a_condition_variable) {
+  for (const bool waits : {false, true}) {
+    const auto signal = [&](const two_streams& s) {
+      guarded_flag flag;
+      hipLaunchKernelGGL(fill, 1, threads, 0, s.first, s.pinned);
+      ok(hipLaunchHostFunc(s.first, clear_first, s.pinned));
+      ok(hipLaunchHostFunc(s.first, raise_flag, &flag));
+      std::unique_lock lock(flag.mutex);
+      if (waits) flag.changed.wait(lock, [&] { return flag.done; });
+      EXPECT_EQ(s.pinned[1], 1U);
+      EXPECT_EQ(s.pinned[0], 0U);
+    };
+    expect_everywhere(signal, waits ? "" : race);
+  }
+}
+
+TEST(stream_callbacks, may_hand_their_memory_to_the_host_by_means_that_are_not_seen) {
+  const auto signal = [](const two_streams& s) {
+    sem_t done;
+    ASSERT_EQ(sem_init(&done, 0, 0), 0);
+    ok(hipLaunchHostFunc(s.first, clear_first, s.pinned));
+    ok(hipLaunchHostFunc(s.first, [](void* semaphore) { sem_post(static_cast<sem_t*>(semaphore)); }, &done));
+    ASSERT_EQ(sem_wait(&done), 0);
+    s.pinned[0] = 1;
+    sem_destroy(&done);
+  };
+  expect_everywhere(signal, "");
 }
 
 struct call_in_capture {
