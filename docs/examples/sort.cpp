@@ -38,11 +38,11 @@ int main() {
                                                   begins, begins + 1));
   expect(values_out.data(), {'a', 'b', 'd', 'c', 'e'});
 
-  check(lanewise::radix_sort_keys<my_config>(keys.data(), keys_out.data(), 5));
-  expect(keys_out.data(), {-2, 4, 17, 30, 30});
-
   lanewise::double_buffer key_buffer(keys.data(), keys_out.data());
   lanewise::double_buffer value_buffer(values.data(), values_out.data());
   check(lanewise::radix_sort_pairs(key_buffer, value_buffer, 5));
   expect(value_buffer.current(), {'b', 'e', 'c', 'a', 'd'});
+
+  check(lanewise::radix_sort_keys<my_config>(keys.data(), keys_out.data(), 5));
+  expect(keys_out.data(), {-2, 4, 17, 30, 30});
 }

@@ -123,10 +123,12 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   template <tile_extent Extent>
   LANEWISE_DEVICE auto load_values(std::size_t offset, scratch_type& scratch, Extent extent) const {
     if constexpr (Job::has_values) {
+      const auto values = load_column<Tuning.value_load, value_type>(job.values.input, offset, scratch.values, extent);
+      // This waits for its load, so the others start first.
       if (offset > 0 && block_type{}.rank() == 0) {
         scratch.value_before_tile.at[0] = detail::read(detail::advanced(job.values.input, offset - 1), 0);
       }
-      return load_column<Tuning.value_load, value_type>(job.values.input, offset, scratch.values, extent);
+      return values;
     } else {
       return no_values{};
     }
