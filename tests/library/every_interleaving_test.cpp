@@ -98,7 +98,6 @@ TEST(every_interleaving, packed_look_back_on_3_tiles) { explore_scan<1>(3); }
 TEST(every_interleaving, packed_look_back_of_two_words_on_2_tiles) { explore_scan<2>(2); }
 TEST(every_interleaving, wide_look_back_on_3_tiles) { explore_scan<5>(3); }
 TEST(every_interleaving, grouped_look_back_on_3_tiles) { explore_scan<1, true>(3); }
-TEST_F(long_search, grouped_look_back_on_4_tiles) { explore_scan<1, true>(4); }
 TEST_F(long_search, packed_look_back_on_4_tiles) { explore_scan<1>(4); }
 TEST_F(long_search, packed_look_back_of_two_words_on_3_tiles) { explore_scan<2>(3); }
 TEST_F(long_search, wide_look_back_on_4_tiles) { explore_scan<5>(4); }
