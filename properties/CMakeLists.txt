@@ -85,5 +85,12 @@ endforeach()
 list(REMOVE_ITEM sources ${support})
 lanewise_add_properties(${program} ${sources} runner/verify_main.cpp)
 
+option(LANEWISE_COUNT_LIBRARY_LINES "Count the library's lines as the properties run, for ci/coverage; needs clang" OFF)
+if(LANEWISE_COUNT_LIBRARY_LINES)
+  set(counting -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw)
+  target_compile_options(${program} PRIVATE ${counting} -fcoverage-mapping)
+  target_link_options(${program} PRIVATE ${counting})
+endif()
+
 add_test(NAME properties COMMAND ${program})
 set_tests_properties(properties PROPERTIES PROCESSORS 2 SKIP_REGULAR_EXPRESSION "no GPU was found")

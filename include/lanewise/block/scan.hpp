@@ -66,7 +66,11 @@ LANEWISE_DEVICE optional_item<T> tile_prefix(Block block, Start& start, const T&
     if (!holds(extent, 0)) return as_prefix<T>(no_prefix{});
     if (block.wave_rank() == 0) {
       const optional_item<T> answer = as_prefix<T>(start(total));
-      if (block.rank() == 0) shared = answer;
+      // Field by field: clang may copy the whole in one access of an odd size, for which it calls no hook.
+      if (block.rank() == 0) {
+        shared.value = answer.value;
+        shared.present = answer.present;
+      }
     }
     block.sync();  // The source's answer, and all that it acquired, reach the other threads.
     return {shared.value, exclusive_start<Start, T> || shared.present};

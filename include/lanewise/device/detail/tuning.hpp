@@ -19,22 +19,23 @@ inline constexpr std::size_t no_size_limit = std::numeric_limits<std::size_t>::m
 /// Loads and stores have the same methods, in the same order.
 enum class access_method : std::uint8_t { direct, vectorize, transpose, warp_transpose, warp_vectors };
 
-/// Kernels are keyed on this value; each reads the fields that it has a use for.
+/// Kernels are keyed on this value; each reads the fields that it has a use for. No padding may lie between the fields,
+/// here or in a plan that holds tunings: clang 19 then takes a reference to the wrong field of a template argument.
 struct tuning {
   unsigned threads = 256;
   unsigned items = 1;
   unsigned resident_blocks = 1;  ///< How many blocks the compiler should leave registers for on a multiprocessor.
   unsigned prefetch_tiles = 0;   ///< A block asks the cache for the input of the tile this many after its own, if any.
+  std::size_t size_limit = no_size_limit;
+  unsigned window = look_back_config{}.window;
+  unsigned radix_bits = 8;
+  unsigned slices = 1;  ///< A onesweep tile passes through shared memory in this many parts, and so may be larger.
   access_method load = access_method::warp_vectors;
   access_method value_load = access_method::warp_vectors;
   access_method flag_load = access_method::warp_vectors;
   access_method store = access_method::warp_vectors;
   block_scan_algorithm scan = block_scan_algorithm::default_algorithm;
-  std::size_t size_limit = no_size_limit;
-  unsigned window = look_back_config{}.window;
   look_back_ordering ordering = look_back_ordering::relaxed;
-  unsigned radix_bits = 8;
-  unsigned slices = 1;  ///< A onesweep tile passes through shared memory in this many parts, and so may be larger.
   block_radix_rank_algorithm rank = block_radix_rank_algorithm::default_algorithm;
 
   constexpr unsigned tile_items() const { return threads * items; }

@@ -25,11 +25,11 @@ template <unsigned BlockSize, unsigned ItemsPerThread, block_load_method Load = 
 struct scan_config
     : detail::fixed_config<detail::scan_family, detail::tuning{.threads = BlockSize,
                                                                .items = ItemsPerThread,
+                                                               .size_limit = SizeLimit,
+                                                               .window = LookBackWindow,
                                                                .load = static_cast<detail::access_method>(Load),
                                                                .store = static_cast<detail::access_method>(Store),
                                                                .scan = Scan,
-                                                               .size_limit = SizeLimit,
-                                                               .window = LookBackWindow,
                                                                .ordering = Ordering}> {};
 
 namespace tables {

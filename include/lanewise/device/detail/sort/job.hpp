@@ -10,9 +10,9 @@
 namespace lanewise::detail {
 
 struct sort_plan {
-  radix_sort_path path;
   tuning tiles;  ///< For one block, and for the tiles that are merged.
   tuning swept;
+  radix_sort_path path;
 
   constexpr bool may_take(radix_sort_path wanted) const { return path == radix_sort_path::automatic || path == wanted; }
   constexpr unsigned tile_items() const { return swept.tile_items(); }
@@ -35,8 +35,8 @@ struct sort_job {
     using swept_table = std::conditional_t<has_values<value>, tables::onesweep_pairs, tables::onesweep>;
     constexpr tuning tiles = tuning_for<Config, tables::tile_sort>(Gpu, Columns::item_bytes);
     constexpr tuning swept = tuning_for<Config, swept_table>(Gpu, Columns::item_bytes);
-    return {path_of<Config>, fitted<tile_sort_kernel, array_ends<key, value>, Gpu, tiles>(),
-            fitted<onesweep_kernel, target_columns<key, value>, Gpu, swept>()};
+    return {fitted<tile_sort_kernel, array_ends<key, value>, Gpu, tiles>(),
+            fitted<onesweep_kernel, target_columns<key, value>, Gpu, swept>(), path_of<Config>};
   }
 
   template <unsigned Wave, sort_plan Plan>

@@ -27,12 +27,12 @@ template <unsigned BlockSize, unsigned ItemsPerThread, block_load_method KeyLoad
 struct select_config : detail::fixed_config<detail::split_family,
                                             detail::tuning{.threads = BlockSize,
                                                            .items = ItemsPerThread,
+                                                           .size_limit = SizeLimit,
+                                                           .window = LookBackWindow,
                                                            .load = static_cast<detail::access_method>(KeyLoad),
                                                            .value_load = static_cast<detail::access_method>(ValueLoad),
                                                            .flag_load = static_cast<detail::access_method>(FlagLoad),
-                                                           .scan = Scan,
-                                                           .size_limit = SizeLimit,
-                                                           .window = LookBackWindow}> {};
+                                                           .scan = Scan}> {};
 
 namespace tables {
 
