@@ -9,6 +9,7 @@
 #include <lanewise/block/store.hpp>
 #include <lanewise/core/future_value.hpp>
 #include <lanewise/core/iterators.hpp>
+#include <lanewise/core/key_value_pair.hpp>
 #include <lanewise/core/operators.hpp>
 #include <lanewise/device/partition.hpp>
 #include <lanewise/device/radix_sort.hpp>

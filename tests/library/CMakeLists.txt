@@ -1,5 +1,5 @@
-lanewise_add_test(library_test arguments_test.cpp core_test.cpp device_calls_test.cpp known_scan_faults_test.cpp
-                  known_select_faults_test.cpp known_sort_faults_test.cpp user_types_test.cpp)
+lanewise_add_test(library_test arguments_test.cpp core_test.cpp device_calls_test.cpp iterator_calls_test.cpp
+                  known_scan_faults_test.cpp known_select_faults_test.cpp known_sort_faults_test.cpp user_types_test.cpp)
 target_link_libraries(library_test PRIVATE lanewise_property_support GTest::gmock)
 target_compile_options(library_test PRIVATE -O1)
 

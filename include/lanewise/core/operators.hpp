@@ -21,6 +21,32 @@ struct plus<void> {
   }
 };
 
+template <class T = void>
+struct minus {
+  LANEWISE_HOST_DEVICE constexpr T operator()(const T& a, const T& b) const { return static_cast<T>(a - b); }
+};
+
+template <>
+struct minus<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const -> decltype(a - b) {
+    return a - b;
+  }
+};
+
+template <class T = void>
+struct multiplies {
+  LANEWISE_HOST_DEVICE constexpr T operator()(const T& a, const T& b) const { return static_cast<T>(a * b); }
+};
+
+template <>
+struct multiplies<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const -> decltype(a * b) {
+    return a * b;
+  }
+};
+
 /// Of two equivalent operands, gives the first; so does `maximum`.
 template <class T = void>
 struct minimum {
@@ -58,6 +84,84 @@ struct equal_to<void> {
   template <class A, class B>
   LANEWISE_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
     return a == b;
+  }
+};
+
+template <class T = void>
+struct not_equal_to {
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const T& a, const T& b) const { return a != b; }
+};
+
+template <>
+struct not_equal_to<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    return a != b;
+  }
+};
+
+template <class T = void>
+struct less {
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const T& a, const T& b) const { return a < b; }
+};
+
+template <>
+struct less<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    return a < b;
+  }
+};
+
+template <class T = void>
+struct less_equal {
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const T& a, const T& b) const { return a <= b; }
+};
+
+template <>
+struct less_equal<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    return a <= b;
+  }
+};
+
+template <class T = void>
+struct greater {
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const T& a, const T& b) const { return a > b; }
+};
+
+template <>
+struct greater<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    return a > b;
+  }
+};
+
+template <class T = void>
+struct greater_equal {
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const T& a, const T& b) const { return a >= b; }
+};
+
+template <>
+struct greater_equal<void> {
+  template <class A, class B>
+  LANEWISE_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    return a >= b;
+  }
+};
+
+template <class T = void>
+struct identity {
+  LANEWISE_HOST_DEVICE constexpr T operator()(const T& a) const { return a; }
+};
+
+template <>
+struct identity<void> {
+  template <class A>
+  LANEWISE_HOST_DEVICE constexpr A operator()(const A& a) const {
+    return a;
   }
 };
 

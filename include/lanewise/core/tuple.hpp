@@ -62,6 +62,44 @@ LANEWISE_HOST_DEVICE constexpr T&& get(detail::tuple_field<Index, T>&& field) {
   return std::move(field).value;
 }
 
+namespace detail {
+
+template <std::size_t Index, class... As, class... Bs>
+LANEWISE_HOST_DEVICE constexpr bool less_from(const tuple<As...>& a, const tuple<Bs...>& b) {
+  if constexpr (Index + 1 == sizeof...(As)) {
+    return get<Index>(a) < get<Index>(b);
+  } else {
+    return get<Index>(a) < get<Index>(b) || (!(get<Index>(b) < get<Index>(a)) && less_from<Index + 1>(a, b));
+  }
+}
+
+}  // namespace detail
+
+/// Tuples order by their first fields that differ. The fields need only `<`.
+template <class... As, class... Bs>
+  requires(sizeof...(As) == sizeof...(Bs))
+LANEWISE_HOST_DEVICE constexpr bool operator<(const tuple<As...>& a, const tuple<Bs...>& b) {
+  return detail::less_from<0>(a, b);
+}
+
+template <class... As, class... Bs>
+  requires(sizeof...(As) == sizeof...(Bs))
+LANEWISE_HOST_DEVICE constexpr bool operator>(const tuple<As...>& a, const tuple<Bs...>& b) {
+  return b < a;
+}
+
+template <class... As, class... Bs>
+  requires(sizeof...(As) == sizeof...(Bs))
+LANEWISE_HOST_DEVICE constexpr bool operator<=(const tuple<As...>& a, const tuple<Bs...>& b) {
+  return !(b < a);
+}
+
+template <class... As, class... Bs>
+  requires(sizeof...(As) == sizeof...(Bs))
+LANEWISE_HOST_DEVICE constexpr bool operator>=(const tuple<As...>& a, const tuple<Bs...>& b) {
+  return !(a < b);
+}
+
 template <class... Ts>
 LANEWISE_HOST_DEVICE constexpr tuple<Ts...> make_tuple(Ts... values) {
   return {values...};

@@ -11,6 +11,7 @@
 #include <iterator>
 #include <limits>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -39,10 +40,15 @@ struct call_array {
   bool backwards = false;
   std::intptr_t start = 0;
   std::size_t item_bytes = 0;
+  std::size_t stride = 1;  ///< From one item to the next, in items.
+
+  std::size_t pitch() const { return stride * item_bytes; }
 
   /// How far an address lies beyond the start, in this array's direction.
   std::intptr_t distance_to(std::intptr_t address) const { return backwards ? start - address : address - start; }
-  std::intptr_t bytes(std::size_t items) const { return static_cast<std::intptr_t>(items * item_bytes); }
+  std::intptr_t bytes(std::size_t items) const {
+    return items == 0 ? 0 : static_cast<std::intptr_t>(((items - 1) * pitch()) + item_bytes);
+  }
   std::intptr_t end(std::size_t items) const { return backwards ? start - bytes(items) : start + bytes(items); }
 
   /// The distances to the nearer and the further edge of the items that another array is known to hold.
@@ -50,29 +56,42 @@ struct call_array {
     return std::minmax({distance_to(other.start), distance_to(other.end(other.certain))});
   }
 
+  /// Whether each array's items fall in the gaps of the other, as two columns of a matrix do.
+  bool interleaves_with(const call_array& other) const {
+    const auto period = static_cast<std::intptr_t>(std::gcd(pitch(), other.pitch()));
+    if (period == 0) return false;
+    const std::intptr_t apart = std::min(other.start, other.end(1)) - std::min(start, end(1));
+    const std::intptr_t phase = ((apart % period) + period) % period;
+    return phase >= bytes(1) && phase + other.bytes(1) <= period;
+  }
+
   bool reaches(const call_array& other, std::size_t items) const {
     const auto [nearer, further] = distances_to(other);
-    return items > 0 && other.certain > 0 && nearer < bytes(items) && further > 0;
+    return items > 0 && other.certain > 0 && nearer < bytes(items) && further > 0 && !interleaves_with(other);
   }
 
   bool may_share_with(const call_array& other) const {
     if (other.use != array_use::input || other.column != column || column == column::none) return false;
     if (use == array_use::final_output) return true;
     if (other.backwards != backwards) return false;
-    if (use == array_use::compacted_output) return distance_to(other.start) >= 0 && item_bytes <= other.item_bytes;
-    return other.start == start && other.item_bytes == item_bytes;
+    if (use == array_use::compacted_output) {
+      return distance_to(other.start) >= 0 && item_bytes <= other.item_bytes && pitch() <= other.pitch();
+    }
+    return other.start == start && other.item_bytes == item_bytes && other.stride == stride;
   }
 
   /// How many items of this compacted output fit before the other array. It is 0 if that depends on both lengths.
   std::size_t room_before(const call_array& other) const {
-    if (other.most == 0 || may_share_with(other)) return most;
+    if (other.most == 0 || may_share_with(other) || interleaves_with(other)) return most;
     const auto [nearer, further] = distances_to(other);
     if (other.use == array_use::compacted_output) {
       if (other.backwards == backwards && nearer == 0) return 0;
       const std::intptr_t both = bytes(most) + (other.part == part ? other.bytes(other.most) : 0);
       if (other.backwards != backwards && nearer > 0 && nearer < both) return 0;
     }
-    return further > 0 ? static_cast<std::size_t>(std::max<std::intptr_t>(nearer, 0)) / item_bytes : most;
+    if (further <= 0) return most;
+    if (nearer < bytes(1)) return 0;
+    return stride == 0 ? most : (static_cast<std::size_t>(nearer - bytes(1)) / pitch()) + 1;
   }
 };
 
@@ -206,6 +225,34 @@ class call_arrays {
   void find_memory(const transform_iterator<Base, Function, Value>& first, const call_array& array) {
     add(first.base(), array);
     hide(array);  // The function may read anything.
+  }
+
+  template <class Base, class Function>
+  void find_memory(const transform_output_iterator<Base, Function>& first, const call_array& array) {
+    add(first.base(), array);
+    hides_input_ = true;  // The function may read anything.
+  }
+
+  template <class Base, class Difference, class Value>
+  void find_memory(const arg_index_iterator<Base, Difference, Value>& first, const call_array& array) {
+    add(first.base(), array);
+  }
+
+  template <class Data, class Tests, class Predicate>
+  void find_memory(const predicate_iterator<Data, Tests, Predicate>& first, call_array array) {
+    add(first.base(), array);
+    array.use = array_use::input;
+    add(first.tests(), array);
+    hide(array);  // The predicate may read anything.
+  }
+
+  template <class Base>
+  void find_memory(const strided_iterator<Base>& first, call_array array) {
+    // An array that runs backwards starts just past its first item.
+    const Base item = (array.backwards ? first - 1 : first).base();
+    array.backwards = array.backwards != (first.stride() < 0);
+    array.stride *= static_cast<std::size_t>(first.stride() < 0 ? -first.stride() : first.stride());
+    add(array.backwards ? item + 1 : item, array);
   }
 
   template <class... Fields>
