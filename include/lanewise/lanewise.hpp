@@ -3,6 +3,7 @@
 #include <lanewise/block/discontinuity.hpp>
 #include <lanewise/block/exchange.hpp>
 #include <lanewise/block/load.hpp>
+#include <lanewise/block/merge_sort.hpp>
 #include <lanewise/block/radix_sort.hpp>
 #include <lanewise/block/reduce.hpp>
 #include <lanewise/block/scan.hpp>
@@ -21,7 +22,9 @@
 #include <lanewise/grid/look_back.hpp>
 #include <lanewise/grid/tickets.hpp>
 #include <lanewise/lane/atomic.hpp>
+#include <lanewise/lane/merge.hpp>
 #include <lanewise/warp/reduce.hpp>
 #include <lanewise/warp/scan.hpp>
 #include <lanewise/warp/shuffle.hpp>
+#include <lanewise/warp/sort.hpp>
 #include <lanewise/warp/vote.hpp>

@@ -6,11 +6,9 @@
 
 #include <lanewise/block/exchange.hpp>
 #include <lanewise/block/radix_rank.hpp>
+#include <lanewise/lane/pairs.hpp>
 
 namespace lanewise {
-
-/// The value type of a sort of keys alone.
-struct no_value {};
 
 namespace detail {
 
@@ -29,16 +27,7 @@ template <block_group Block, radix_key Key, unsigned Count, item Value = no_valu
           block_radix_rank_algorithm Algorithm = block_radix_rank_algorithm::default_algorithm>
 using sort_scratch = detail::sort_storage<std::remove_const_t<Block>, Key, Count, Value, RadixBits, Algorithm>;
 
-template <radix_key Key, unsigned Count, item Value, arrangement Arrangement>
-struct sorted_pairs {
-  item_array<Key, Count, Arrangement> keys;
-  item_array<Value, Count, Arrangement> values;
-};
-
 namespace detail {
-
-template <class Value>
-inline constexpr bool has_values = !std::same_as<Value, no_value>;
 
 /// Moves a tile to its ranks, once the scratch's last use is over.
 template <arrangement To, block_group Block, class Key, class Value, unsigned Count, arrangement From, class Ranks,
