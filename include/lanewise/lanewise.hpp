@@ -1,12 +1,16 @@
 #pragma once
 
+#include <lanewise/block/adjacent_difference.hpp>
 #include <lanewise/block/discontinuity.hpp>
 #include <lanewise/block/exchange.hpp>
+#include <lanewise/block/histogram.hpp>
 #include <lanewise/block/load.hpp>
 #include <lanewise/block/merge_sort.hpp>
 #include <lanewise/block/radix_sort.hpp>
 #include <lanewise/block/reduce.hpp>
+#include <lanewise/block/run_length_decode.hpp>
 #include <lanewise/block/scan.hpp>
+#include <lanewise/block/shuffle.hpp>
 #include <lanewise/block/store.hpp>
 #include <lanewise/core/future_value.hpp>
 #include <lanewise/core/iterators.hpp>
@@ -23,8 +27,12 @@
 #include <lanewise/grid/tickets.hpp>
 #include <lanewise/lane/atomic.hpp>
 #include <lanewise/lane/merge.hpp>
+#include <lanewise/warp/exchange.hpp>
+#include <lanewise/warp/load.hpp>
 #include <lanewise/warp/reduce.hpp>
 #include <lanewise/warp/scan.hpp>
+#include <lanewise/warp/segmented.hpp>
 #include <lanewise/warp/shuffle.hpp>
 #include <lanewise/warp/sort.hpp>
+#include <lanewise/warp/store.hpp>
 #include <lanewise/warp/vote.hpp>

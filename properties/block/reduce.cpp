@@ -46,7 +46,24 @@ void reduces(trial& current) {
   if (valid.count > 0) expect_items("total", std::vector(Tile::threads, data.total(0, valid.count)), totals.read());
 }
 
+/// The block's type names 1,024 threads, and any number from the count of items up is launched.
+void reduces_with_fewer_threads(trial& current) {
+  using kernel = reduce_kernel<checked<8>, tile<shape<1024>, 1>>;
+  const auto threads = static_cast<unsigned>(current.count("threads", 299, {current.wave_size()})) + 1;
+  const auto idle = static_cast<unsigned>(current.count("idle", threads - 1, {current.wave_size()}));
+  const sequence<checked<8>> data(current);
+  const device_array<kernel::T> input(data.items(0, threads - idle));
+  const device_array<kernel::T> totals(threads);
+
+  launch<shape<1024>>(current.wave_size(), 1, kernel{input.data(), totals.data(), data.op(), {true, threads - idle}},
+                      threads);
+
+  data.check_operands();
+  expect_items("total", std::vector(threads, data.total(0, threads - idle)), totals.read());
+}
+
 const suite registered{
+    {"block/reduce/checked_8_fewer_than_1024", reduces_with_fewer_threads},
     {"block/reduce/checked_8_1x3", reduces<checked<8>, tile<shape<1>, 3>>},
     {"block/reduce/checked_8_17x1", reduces<checked<8>, tile<shape<17>, 1>>},
     {"block/reduce/checked_8_warp_striped_65x6", reduces<checked<8>, tile<shape<65>, 6, warp_striped<2>>>},

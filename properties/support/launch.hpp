@@ -36,9 +36,9 @@ inline constexpr unsigned widest_wave = [] {
 
 /// Runs `kernel(block)` in every thread, and waits.
 template <class Shape, class Kernel>
-void launch(unsigned wave_size, unsigned blocks, const Kernel& kernel) {
+void launch(unsigned wave_size, unsigned blocks, const Kernel& kernel, unsigned launched_x = Shape::x) {
   const auto entry = wave_size == 32 ? run_block<32, Shape, Kernel> : run_block<widest_wave, Shape, Kernel>;
-  hipLaunchKernelGGL(entry, dim3(blocks), dim3(Shape::x, Shape::y, Shape::z), 0, nullptr, kernel);
+  hipLaunchKernelGGL(entry, dim3(blocks), dim3(launched_x, Shape::y, Shape::z), 0, nullptr, kernel);
   expect_success(hipGetLastError(), "launching the kernel");
   expect_success(hipStreamSynchronize(nullptr), "running the kernel");
 }

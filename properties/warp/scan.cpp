@@ -2,7 +2,10 @@
 #include <lanewise/properties/suite.hpp>
 #include <lanewise/warp/reduce.hpp>
 #include <lanewise/warp/scan.hpp>
+#include <lanewise/warp/segmented.hpp>
 
+#include "oracle/tiles.hpp"
+#include "properties/support/pattern.hpp"
 #include "properties/support/sequence.hpp"
 #include "properties/warp/warps.hpp"
 
@@ -60,7 +63,84 @@ void scans(trial& current) {
   }
 }
 
+/// Thread t holds item t + 1, and its initial value is the item before its segment's.
+struct segmented_kernel {
+  using T = item_of<checked<8>>;
+
+  const T* input;
+  const T* initial;
+  const std::uint8_t* flags;
+  T* inclusive;
+  T* exclusive;
+  T* total;
+  op_of<checked<8>> op;
+  bool mark_heads;
+  drawn_extent valid;
+
+  template <class Warp>
+  LANEWISE_DEVICE void operator()(Warp warp, unsigned thread) const {
+    const T mine = input[warp.rank() < valid.count ? thread + 1 : 0];
+    const auto run = [&](auto flag, auto extent) {
+      inclusive[thread] = lanewise::segmented_inclusive_scan(warp, mine, flag, op, extent);
+      exclusive[thread] = lanewise::segmented_exclusive_scan(warp, mine, flag, op, initial[thread], extent);
+      total[thread] = lanewise::segmented_reduce(warp, mine, flag, op, extent);
+    };
+    if (mark_heads) {
+      valid.visit([&](auto extent) { run(segment_head{flags[thread] != 0}, extent); });
+    } else {
+      run(segment_tail{flags[thread] != 0}, valid_items{valid.count});
+    }
+  }
+};
+
+template <unsigned Size>
+void scans_segments(trial& current) {
+  using T = segmented_kernel::T;
+  constexpr unsigned threads = warps<Size>::threads;
+  const warps<Size> block(current);
+  const drawn_extent valid = drawn_extent::draw(current, block.size());
+  const bool mark_heads = current.flag("heads");
+  const pattern flagged(current, "flags", threads, block.size());
+  const std::uint64_t seed = current.seed("flag_seed");
+  const sequence<checked<8>> data(current);
+  std::vector<std::uint8_t> flags(threads);
+  for (unsigned thread = 0; thread < threads; ++thread) flags[thread] = flagged.picks(seed, thread) ? 1 : 0;
+  std::vector<typename warps<Size>::members> segments;
+  std::vector<T> initial_values(threads, data.at(0));
+  for (const auto warp : block.active()) {
+    unsigned first = warp.first;
+    const std::vector own(flags.begin() + first, flags.begin() + first + std::min(valid.count, warp.size));
+    for (const unsigned length : oracle::segment_lengths(own, mark_heads)) {
+      segments.push_back({first, length});
+      std::fill_n(initial_values.begin() + first, length, data.at(first));
+      first += length;
+    }
+  }
+  const device_array<T> input(data.items(0, threads + 1));
+  const device_array<T> initial(initial_values);
+  const device_array<std::uint8_t> input_flags(flags);
+  const device_array<T> inclusive(threads);
+  const device_array<T> exclusive(threads);
+  const device_array<T> total(threads);
+
+  block.run(segmented_kernel{input.data(), initial.data(), input_flags.data(), inclusive.data(), exclusive.data(),
+                             total.data(), data.op(), mark_heads, valid});
+
+  data.check_operands();
+  const std::vector<T> found_inclusive = inclusive.read();
+  const std::vector<T> found_exclusive = exclusive.read();
+  const std::vector<T> found_total = total.read();
+  for (const auto [first, size] : segments) {
+    expect_items("inclusive_scan", data.inclusive(first + 1, size), found_inclusive, first);
+    expect_items("exclusive_scan", data.exclusive(first + 1, size), found_exclusive, first);
+    expect_items("reduce", std::vector(size, data.total(first + 1, size)), found_total, first);
+  }
+}
+
 const suite registered{
+    {"warp/segmented/checked_8_in_8", scans_segments<8>},
+    {"warp/segmented/checked_8_in_32", scans_segments<32>},
+    {"warp/segmented/checked_8_in_ragged_wave", scans_segments<ragged>},
     {"warp/scan_reduce/checked_8_in_1", scans<checked<8>, 1>},
     {"warp/scan_reduce/u8_composition_in_2", scans<composition<std::uint8_t>, 2>},
     {"warp/scan_reduce/checked_3_in_4", scans<checked<3>, 4>},

@@ -14,6 +14,19 @@ struct reduce_storage {
   slots<T, Block::waves> totals;
 };
 
+/// Gives every thread the combination of the totals that the waves' first lanes hold.
+template <unsigned Count, block_group Block, item T, class Op, tile_extent Extent>
+LANEWISE_DEVICE T combine_waves(Block block, const T& wave_total, Op& op, reduce_storage<Block, T>& scratch,
+                                Extent extent) {
+  if (block.wave().rank() == 0) scratch.totals.at[block.wave_rank()] = wave_total;
+  block.sync();  // Every wave's total is written before any is read.
+  T total = scratch.totals.at[0];
+  for (unsigned other = 1; other < Block::waves && holds(extent, other * Block::wave_size * Count); ++other) {
+    total = detail::combine(op, total, scratch.totals.at[other]);
+  }
+  return total;
+}
+
 }  // namespace detail
 
 template <block_group Block, item T>
@@ -38,20 +51,29 @@ LANEWISE_DEVICE T reduce(Block block, const item_array<T, Count, Arrangement>& i
   if constexpr (Block::waves == 1) {
     return rows.value;
   } else {
-    if (wave.rank() == 0) scratch.totals.at[block.wave_rank()] = rows.value;
-    block.sync();  // Every wave's total is written before any is read.
-    T total = scratch.totals.at[0];
-    for (unsigned other = 1; other < Block::waves && detail::holds(extent, runs::wave_start(other)); ++other) {
-      total = detail::combine(op, total, scratch.totals.at[other]);
-    }
-    return total;
+    return detail::combine_waves<Count>(block, rows.value, op, scratch, extent);
   }
 }
 
-/// With one item a thread.
+/// With one item a thread. Given `valid_items`, the block may be launched with fewer threads than its type names, as
+/// long as those that hold items exist.
 template <block_group Block, item T, associative_operator<T> Op, tile_extent Extent = whole_tile>
 LANEWISE_DEVICE T reduce(Block block, const T& value, Op op, reduce_scratch<Block, T>& scratch, Extent extent = {}) {
-  return lanewise::reduce(block, item_array<T, 1>(value), op, scratch, extent);
+  if constexpr (std::same_as<Extent, whole_tile>) {
+    return lanewise::reduce(block, item_array<T, 1>(value), op, scratch, extent);
+  } else {
+    // Lanes with no item may not exist, so no shuffle names them.
+    constexpr unsigned wave = Block::wave_size;
+    const valid_items held{detail::count_of(extent, Block::threads)};
+    const unsigned lanes = detail::runs_from(held, block.wave_rank() * wave, 1).count;
+    T total = value;
+    if (lanes >= wave) {
+      total = lanewise::reduce(warp<wave>{}, value, op);
+    } else if (block.rank() < held.count) {
+      total = lanewise::reduce(ragged_wave<wave>{lanes}, value, op);
+    }
+    return detail::combine_waves<1>(block, total, op, scratch, held);
+  }
 }
 
 }  // namespace lanewise

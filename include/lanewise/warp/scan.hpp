@@ -11,18 +11,20 @@ namespace lanewise {
 namespace detail {
 
 /// Doubles the span that each lane's value covers: inside rows of 16 lanes, then from row to row.
-template <unsigned Span, warp_group Warp, item T, class Op>
-LANEWISE_DEVICE void widen_scan(Warp warp, T& value, Op& op, bool valid) {
+/// `takes(rank)` says whether the caller combines what comes from that rank.
+template <unsigned Span, warp_group Warp, item T, class Op, class Takes>
+LANEWISE_DEVICE void widen_scan(Warp warp, T& value, Op& op, Takes takes) {
   if constexpr (Span < Warp::max_size) {
     constexpr unsigned wave = Warp::wave_size;
     if constexpr (Span < row_size) {
       const T earlier = from_words<T>(backend::row_shift<wave, Span>(warp.members(), detail::to_words(value)));
-      if (valid && warp.rank() % row_size >= Span) value = detail::combine(op, earlier, value);
+      if (takes(warp.rank() - Span) && warp.rank() % row_size >= Span) value = detail::combine(op, earlier, value);
     } else {
       const T earlier = from_words<T>(backend::row_carry<wave, Span>(warp.members(), detail::to_words(value)));
-      if (valid && (warp.rank() & Span) != 0) value = detail::combine(op, earlier, value);
+      if (takes((warp.rank() / Span * Span) - 1) && (warp.rank() & Span) != 0)
+        value = detail::combine(op, earlier, value);
     }
-    widen_scan<2 * Span>(warp, value, op, valid);
+    widen_scan<2 * Span>(warp, value, op, takes);
   }
 }
 
@@ -38,7 +40,8 @@ LANEWISE_DEVICE T last_valid(Warp warp, const T& value, Extent extent) {
 /// Combines the values of the members up to and including the caller.
 template <warp_group Warp, item T, associative_operator<T> Op, tile_extent Extent = whole_tile>
 LANEWISE_DEVICE T inclusive_scan(Warp warp, T value, Op op, Extent extent = {}) {
-  detail::widen_scan<1>(warp, value, op, detail::holds(extent, warp.rank()));
+  const bool valid = detail::holds(extent, warp.rank());
+  detail::widen_scan<1>(warp, value, op, [valid](unsigned /*source*/) { return valid; });
   return value;
 }
 
