@@ -1,4 +1,4 @@
-foreach(example last_block own_kernel scan select sort)
+foreach(example last_block own_kernel scan select sort tiles)
   add_executable(example_${example} ${example}.cpp)
   lanewise_use_backend(example_${example})
   add_test(NAME example.${example} COMMAND example_${example})

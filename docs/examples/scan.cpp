@@ -31,4 +31,10 @@ int main() {
 
   check(lanewise::transform(lanewise::make_counting_iterator(1), out.data(), 5, square()));
   expect(out.data(), {1, 4, 9, 16, 25});
+
+  const device_array<int> matrix{3, 0, 9, 0, 9, 0};
+  const auto left = lanewise::make_strided_iterator(matrix.data(), 2);
+  const device_array<lanewise::key_value_pair<int, int>> best(1);
+  check(lanewise::reduce(lanewise::make_arg_index_iterator(left), best.data(), 3, lanewise::arg_max()));
+  expect(best.data(), {{1, 9}});
 }

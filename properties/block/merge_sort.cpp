@@ -61,6 +61,30 @@ void sorts(trial& current) {
   if (!std::same_as<Value, no_value>) expect_items("values", oracle::gather(values, order), sorted_values.read());
 }
 
+/// Nothing is promised of the order, but the sort keeps to its scratch and makes up no key or value.
+template <class Key, class Value, class Tile>
+void survives_an_erratic_comparison(trial& current) {
+  const drawn_extent valid = Tile::draw_extent(current);
+  const compared_keys data(current);
+  const std::vector<Key> keys = data.make<Key>(valid.count);
+  const std::vector<Value> values = distinct_values<Value>(valid.count);
+  const device_array<Key> sorted_keys(keys);
+  const device_array<Value> sorted_values(values);
+  const lighter erratic{data.compare<lighter>().misused, true};
+
+  launch<typename Tile::block_shape>(
+      current.wave_size(), 1,
+      merge_sort_kernel<Key, Value, lighter, Tile::count>{sorted_keys.data(), sorted_values.data(), erratic, valid});
+
+  data.check_operands();
+  std::vector<unsigned> key_sources;
+  std::vector<unsigned> value_sources;
+  for (const Key& key : sorted_keys.read()) key_sources.push_back(key.first());
+  for (const Value& value : sorted_values.read()) value_sources.push_back(value.first());
+  expect_items("keys", oracle::gather(keys, key_sources), sorted_keys.read());
+  expect_items("values", oracle::gather(values, value_sources), sorted_values.read());
+}
+
 /// Both sequences lie in one array, a first. Each thread finds its diagonal, and merges on from there.
 struct merge_kernel {
   static constexpr unsigned count = 3;
@@ -115,6 +139,8 @@ const suite registered{
     {"block/merge_sort/numbered_12_with_numbered_20_5x9x3x3",
      sorts<numbered<12>, numbered<20>, lighter, tile<shape<5, 9, 3>, 3>>},
     {"block/merge_sort/i32_descending_147x6", sorts<std::int32_t, no_value, greater<>, tile<shape<147>, 6>>},
+    {"block/merge_sort/erratic_5x9x3x3",
+     survives_an_erratic_comparison<numbered<12>, numbered<20>, tile<shape<5, 9, 3>, 3>>},
     {"lane/merge/numbered_8", merges},
 };
 

@@ -17,11 +17,12 @@ namespace lanewise::properties {
 /// Sets `*misused` for anything but a real item, whose weight is odd and below 2^16.
 struct lighter {
   unsigned* misused;
+  bool erratic = false;  ///< It then gives no order at all, as `<` does among NaNs.
 
   template <class T>
   LANEWISE_HOST_DEVICE bool operator()(const T& a, const T& b) const {
     if (!a.intact() || !b.intact() || (a.last() & b.last() & 1U) == 0 || (a.last() | b.last()) > 0xffff) *misused = 1;
-    return a.last() < b.last();
+    return erratic ? noise(a.first(), b.first()) % 2 == 0 : a.last() < b.last();
   }
 };
 

@@ -30,15 +30,21 @@ union merge_sort_storage {
   padded_tile<Value, Threads, Count> values;
 };
 
-/// Waits for the caller's aligned `span` threads. Within a wave, the rest of the block need not stop.
+/// The aligned `span` threads that merge one pair of runs. Within a wave, the rest of the block need not wait for them.
 template <class Group, warp_group Wave>
-LANEWISE_DEVICE void wait_for_span(Group group, Wave wave, unsigned span) {
-  if (span <= Wave::max_size) {
-    wave.sync();
-  } else {
-    group.sync();
+struct merge_team {
+  Group group;
+  Wave wave;
+  unsigned span;
+
+  LANEWISE_DEVICE void sync() const {
+    if (span <= Wave::max_size) {
+      wave.sync();
+    } else {
+      group.sync();
+    }
   }
-}
+};
 
 /// Where a round's two runs lie, and the caller's items among them.
 struct run_pair {
@@ -46,27 +52,24 @@ struct run_pair {
   unsigned middle;
   unsigned end;
   unsigned first;
-
-  /// Calls `write(cell, i)` for each of the caller's items.
-  template <unsigned Count, class Tile, tile_extent Extent, class Write>
-  LANEWISE_DEVICE void put(Tile& tile, Extent held, Write write) const {
-    const bool backwards = first >= middle;
-    const unsigned start = backwards ? end - 1 - (first - middle) : first;
-    const int step = backwards ? -1 : 1;
-    LANEWISE_UNROLL
-    for (unsigned i = 0; i < Count; ++i) {
-      const int offset = step * static_cast<int>(i);
-      if constexpr (std::same_as<Extent, whole_tile> && Tile::period % Count == 0) {
-        write((&tile.at(start))[offset], i);  // No padding lies among them.
-      } else if (holds(held, i)) {
-        write(tile.at(start + static_cast<unsigned>(offset)), i);
-      }
-    }
-  }
 };
 
-/// Replaces the caller's keys by its share of the merge, and returns where each was read.
-template <class Tile, item Key, unsigned Count, class Compare, tile_extent Extent>
+/// Calls `write(cell, i)` for each of the caller's items, going from `start` in steps of 1 or -1.
+template <unsigned Count, class Tile, tile_extent Extent, class Write>
+LANEWISE_DEVICE void write_cells(Tile& tile, unsigned start, int step, Extent held, Write write) {
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) {
+    const int offset = step * static_cast<int>(i);
+    if constexpr (std::same_as<Extent, whole_tile> && Tile::period % Count == 0) {
+      write((&tile.at(start))[offset], i);  // No padding lies among them.
+    } else if (holds(held, i)) {
+      write(tile.at(start + static_cast<unsigned>(offset)), i);
+    }
+  }
+}
+
+/// Replaces the caller's keys by its share of the merge, and returns the position that each had.
+template <bool HasValues, class Tile, item Key, unsigned Count, class Compare, tile_extent Extent>
 LANEWISE_DEVICE item_array<unsigned, Count> merge_runs(Tile& tile, const run_pair& runs, item_array<Key, Count>& keys,
                                                        Compare& compare, Extent held) {
   item_array<unsigned, Count> sources = zeros<unsigned, Count>();
@@ -78,19 +81,22 @@ LANEWISE_DEVICE item_array<unsigned, Count> merge_runs(Tile& tile, const run_pai
         return static_cast<bool>(compare(key_at(runs.end - 1 - j), key_at(runs.begin + i)));
       });
   unsigned a = runs.begin + from_a;
-  // Each step moves a up or b down, so b is always `a + gap - steps`.
-  const unsigned gap = runs.end - 1 - runs.first;
+  unsigned b = runs.end - 1 - (diagonal - from_a);
   Key a_key = key_at(a);
-  Key b_key = key_at(a + gap);
+  Key b_key = key_at(b);
+  // Once a's run is spent, the check keeps b's equivalent keys in order. Identical ones need none.
+  constexpr bool checked = HasValues || !integer_order<Compare, Key>;
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
-    // A comparison that is no strict weak order may carry a past the middle, but never out of the stretch.
-    const bool from_b = static_cast<bool>(compare(b_key, a_key)) || a >= runs.middle;
+    const bool from_b = static_cast<bool>(compare(b_key, a_key)) || (checked && a >= runs.middle);
     keys[i] = from_b ? b_key : a_key;
-    sources[i] = from_b ? a + gap - i : a;
+    // NaNs, or any comparison that is no strict weak order, can carry b into the first run.
+    const unsigned b_source = runs.middle + runs.first + i - a;
+    sources[i] = from_b ? (b_source < runs.end - 1 ? b_source : runs.end - 1) : a;
     if (i + 1 < Count && holds(held, i + 1)) {
-      const Key next = key_at(a + (from_b ? gap - i - 1 : 1));
       a += from_b ? 0 : 1;
+      b -= from_b ? 1 : 0;
+      const Key next = key_at(from_b ? b : a);
       a_key = from_b ? a_key : next;
       b_key = from_b ? next : b_key;
     }
@@ -105,23 +111,28 @@ LANEWISE_DEVICE void merge_rounds(Group group, Wave wave, sorted_pairs<Key, Coun
                                   Tile& tile, unsigned sorted, unsigned count, Extent held) {
   const auto clamped = [count](unsigned position) { return position < count ? position : count; };
   for (unsigned span = 2 * sorted; span / 2 * Count < count; span *= 2) {
+    const merge_team<Group, Wave> team{group, wave, span};
     const unsigned begin = (group.rank() & ~(span - 1)) * Count;
     const run_pair runs{begin, clamped(begin + (span / 2 * Count)), clamped(begin + (span * Count)),
                         group.rank() * Count};
-    runs.put<Count>(tile, held, [&](auto& cell, unsigned i) { cell.key.at[0] = pairs.keys[i]; });
-    wait_for_span(group, wave, span);  // Both runs are whole before they are read.
-    [[maybe_unused]] const auto sources = detail::merge_runs(tile, runs, pairs.keys, compare, held);
+    const bool backwards = runs.first >= runs.middle;
+    const unsigned start = backwards ? runs.end - 1 - (runs.first - runs.middle) : runs.first;
+    detail::write_cells<Count>(tile, start, backwards ? -1 : 1, held,
+                               [&](auto& cell, unsigned i) { cell.key.at[0] = pairs.keys[i]; });
+    team.sync();  // Both runs are whole before they are read.
+    [[maybe_unused]] const auto sources = detail::merge_runs<has_values<Value>>(tile, runs, pairs.keys, compare, held);
     if constexpr (has_values<Value>) {
-      wait_for_span(group, wave, span);  // The keys are read before the values take their place.
-      runs.put<Count>(tile, held, [&](auto& cell, unsigned i) { cell.value.at[0] = pairs.values[i]; });
-      wait_for_span(group, wave, span);  // The values are written before they are read.
+      team.sync();  // The keys are read before the values take their place.
+      detail::write_cells<Count>(tile, runs.first, 1, held,
+                                 [&](auto& cell, unsigned i) { cell.value.at[0] = pairs.values[i]; });
+      team.sync();  // The values are written before they are read.
       LANEWISE_UNROLL
       for (unsigned i = 0; i < Count; ++i) {
         if (holds(held, i)) pairs.values[i] = tile.at(sources[i]).value.at[0];
       }
     }
     // The stretch is read before the next round's run is written to it.
-    if (span * Count < count) wait_for_span(group, wave, span);
+    if (span * Count < count) team.sync();
   }
 }
 
