@@ -36,8 +36,9 @@ struct copy_kernel {
   drawn_extent valid;
 
   template <class Warp>
-  LANEWISE_DEVICE void operator()(Warp warp, unsigned thread) const {
-    __shared__ warp_exchange_scratch<Warp, T, count> scratches[(Threads + Warp::max_size - 1) / Warp::max_size];
+  LANEWISE_DEVICE void operator()(const Warp warp, unsigned thread) const {
+    __shared__ warp_exchange_scratch<decltype(warp), T, count>
+        scratches[(Threads + Warp::max_size - 1) / Warp::max_size];
     auto& scratch = scratches[thread / Warp::max_size];
     const unsigned first = (thread - warp.rank()) * count;
     const auto show = [&](const auto& items) {

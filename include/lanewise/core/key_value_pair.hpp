@@ -30,13 +30,27 @@ template <class Key, class Value>
 inline constexpr bool is_bitwise_copyable<key_value_pair<Key, Value>> =
     is_bitwise_copyable<Key> && is_bitwise_copyable<Value>;
 
+namespace detail {
+
+/// A choice between two references is one between addresses, which would keep both pairs in memory.
+template <class Pair>
+LANEWISE_HOST_DEVICE constexpr Pair either(bool second, Pair a, const Pair& b) {
+  if (second) {
+    a.key = b.key;
+    a.value = b.value;
+  }
+  return a;
+}
+
+}  // namespace detail
+
 /// The pair with the smaller value. Of two equivalent values, that with the lower key wins; so it does in `arg_max`.
 struct arg_min {
   template <class Key, class Value>
   LANEWISE_HOST_DEVICE constexpr key_value_pair<Key, Value> operator()(const key_value_pair<Key, Value>& a,
                                                                        const key_value_pair<Key, Value>& b) const {
     const bool second = b.value < a.value || (!(a.value < b.value) && b.key < a.key);
-    return {second ? b.key : a.key, second ? b.value : a.value};
+    return detail::either(second, a, b);
   }
 };
 
@@ -45,7 +59,7 @@ struct arg_max {
   LANEWISE_HOST_DEVICE constexpr key_value_pair<Key, Value> operator()(const key_value_pair<Key, Value>& a,
                                                                        const key_value_pair<Key, Value>& b) const {
     const bool second = a.value < b.value || (!(b.value < a.value) && b.key < a.key);
-    return {second ? b.key : a.key, second ? b.value : a.value};
+    return detail::either(second, a, b);
   }
 };
 

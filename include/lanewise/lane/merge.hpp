@@ -2,6 +2,7 @@
 
 // One thread's part in the stable merge of two sorted sequences, a and b. Among equivalent items, a's come first.
 
+#include <lanewise/lane/choose.hpp>
 #include <lanewise/lane/items.hpp>
 
 namespace lanewise {
@@ -64,14 +65,14 @@ LANEWISE_DEVICE merged_keys<detail::value_t<In>, Count> serial_merge(In keys, un
   for (unsigned i = 0; i < Count; ++i) {
     const bool from_b = b < b_end && (a >= a_end || compare(b_key, a_key));
     const unsigned source = from_b ? b : a;
-    Key key = from_b ? b_key : a_key;
+    Key key = detail::choose(from_b, b_key, a_key);
     merged.keys[i] = key;
     merged.sources[i] = source;
     if (i + 1 < Count && source + 1 < (from_b ? b_end : a_end)) key = read(source + 1);
     a = from_b ? a : source + 1;
     b = from_b ? source + 1 : b;
-    a_key = from_b ? a_key : key;
-    b_key = from_b ? key : b_key;
+    a_key = detail::choose(from_b, a_key, key);
+    b_key = detail::choose(from_b, key, b_key);
   }
   return merged;
 }

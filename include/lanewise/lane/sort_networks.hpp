@@ -4,6 +4,7 @@
 
 #include <lanewise/core/extent.hpp>
 #include <lanewise/core/operators.hpp>
+#include <lanewise/lane/choose.hpp>
 #include <lanewise/lane/pairs.hpp>
 
 #include <bit>
@@ -13,8 +14,8 @@ namespace lanewise::detail {
 
 template <item T>
 LANEWISE_DEVICE void swap_if(bool swapped, T& a, T& b) {
-  const T first = swapped ? b : a;
-  b = swapped ? a : b;
+  const T first = detail::choose(swapped, b, a);
+  b = detail::choose(swapped, a, b);
   a = first;
 }
 

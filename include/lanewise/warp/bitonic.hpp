@@ -56,7 +56,8 @@ LANEWISE_DEVICE ranked_key<Key> sort_lanes(Warp warp, const Key& key, Compare& c
       const ranked_key<Key> other{shuffle_xor(warp, mine.key, bits), shuffle_xor(warp, mine.origin, bits)};
       if (warp.rank() < count && (warp.rank() ^ bits) < count) {
         const bool older = mine.origin < other.origin;
-        const bool overtaken = compare(older ? other.key : mine.key, older ? mine.key : other.key);
+        const bool overtaken =
+            compare(detail::choose(older, other.key, mine.key), detail::choose(older, mine.key, other.key));
         if ((older != overtaken) != ((warp.rank() & bit) == 0)) mine = other;
       }
     }

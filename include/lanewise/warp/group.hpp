@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <concepts>
+#include <type_traits>
 
 namespace lanewise {
 namespace detail {
@@ -51,8 +52,8 @@ struct ragged_wave {
 
 /// Lanes of one wave that call a collective together.
 template <class Group>
-concept warp_group =
-    std::same_as<Group, warp<Group::wave_size, Group::max_size>> || std::same_as<Group, ragged_wave<Group::wave_size>>;
+concept warp_group = std::same_as<std::remove_cv_t<Group>, warp<Group::wave_size, Group::max_size>> ||
+                     std::same_as<std::remove_cv_t<Group>, ragged_wave<Group::wave_size>>;
 
 /// The caller's logical warp, at the width being compiled for. By default, its whole wave.
 template <unsigned Size = detail::backend::compiled_wave_size, unsigned Wave = detail::backend::compiled_wave_size>

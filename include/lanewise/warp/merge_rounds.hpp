@@ -89,16 +89,16 @@ LANEWISE_DEVICE item_array<unsigned, Count> merge_runs(Tile& tile, const run_pai
   LANEWISE_UNROLL
   for (unsigned i = 0; i < Count; ++i) {
     const bool from_b = static_cast<bool>(compare(b_key, a_key)) || (checked && a >= runs.middle);
-    keys[i] = from_b ? b_key : a_key;
+    keys[i] = detail::choose(from_b, b_key, a_key);
     // NaNs, or any comparison that is no strict weak order, can carry b into the first run.
     const unsigned b_source = runs.middle + runs.first + i - a;
-    sources[i] = from_b ? (b_source < runs.end - 1 ? b_source : runs.end - 1) : a;
+    sources[i] = from_b ? minimum<unsigned>{}(b_source, runs.end - 1) : a;
     if (i + 1 < Count && holds(held, i + 1)) {
       a += from_b ? 0 : 1;
       b -= from_b ? 1 : 0;
       const Key next = key_at(from_b ? b : a);
-      a_key = from_b ? a_key : next;
-      b_key = from_b ? next : b_key;
+      a_key = detail::choose(from_b, a_key, next);
+      b_key = detail::choose(from_b, next, b_key);
     }
   }
   return sources;
