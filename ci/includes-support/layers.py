@@ -1,4 +1,4 @@
-"""Checks the shape of the include graph in the current folder: the simulator's layers, and circles anywhere."""
+"""Checks the shape of the include graph in the current folder: the simulator's layers, and circles in TREES."""
 
 import re
 import sys
@@ -12,7 +12,9 @@ from typing import NamedTuple
 LAYERS = ["include", "base", "events", "debuginfo", "order", "schedules", "engine", "checks search", "report",
           "runtime", "frontend", "tools", "bench"]
 RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders.split()}
-ROOTS = [Path(root) for root in ("include", "sim", "sim/include", "sim/tools/include", "sim/frontend/include", ".")]
+TREES = ("include", "sim", "gpu", "oracle")
+ROOTS = [Path(root) for root in ("include", "sim", "sim/include", "sim/tools/include", "sim/frontend/include",
+                                 "properties/include", ".")]
 
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"]+)', re.MULTILINE)
 # A function outside any class, which clang-format starts in the first column, up to its ";" or "{".
@@ -104,7 +106,7 @@ def circles(includes: list[Include]) -> Iterator[str]:
 
 
 def main() -> int:
-    sources = {file: file.read_text() for root in ("include", "sim") for file in sorted(Path(root).rglob("*"))
+    sources = {file: file.read_text() for root in TREES for file in sorted(Path(root).rglob("*"))
                if file.suffix in (".cpp", ".hpp", ".h")}
     includes = list(find_includes(sources))
     faults = [*files_outside_layers(sources), *includes_against_layers(includes),
