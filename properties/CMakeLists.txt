@@ -28,6 +28,7 @@ add_library(lanewise_property_runner OBJECT
   runner/fuzz.cpp
   runner/generators.cpp
   runner/junit.cpp
+  runner/machine_code.cpp
   runner/main.cpp
   runner/options.cpp
   runner/program.cpp
@@ -44,7 +45,7 @@ if(NOT LANEWISE_BACKEND STREQUAL sim)
 endif()
 # Optimising these would take longer than they ever run.
 set_source_files_properties(runner/corpus.cpp runner/junit.cpp runner/options.cpp runner/program.cpp runner/report.cpp
-  runner/shrink.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  runner/machine_code.cpp runner/shrink.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # What users link: the runner with its main(), and the host code that calls HIP.
 add_library(lanewise_properties STATIC ${machine} framework/device_buffer.cpp support/runtime.cpp)
@@ -94,3 +95,19 @@ endif()
 
 add_test(NAME properties COMMAND ${program})
 set_tests_properties(properties PROPERTIES PROCESSORS 2 SKIP_REGULAR_EXPRESSION "no GPU was found")
+
+if(COMMAND lanewise_add_machine_code_program)
+  # The runner once more, without the hooks of the source-level checks.
+  add_library(lanewise_machine_code_runner STATIC EXCLUDE_FROM_ALL ${machine} framework/device_buffer.cpp
+    runner/machine_code_main.cpp support/runtime.cpp
+    $<FILTER:$<TARGET_OBJECTS:lanewise_property_runner>,EXCLUDE,runner/main.cpp>)
+  target_include_directories(lanewise_machine_code_runner PRIVATE ${PROJECT_SOURCE_DIR} ${public_headers})
+  target_link_libraries(lanewise_machine_code_runner PRIVATE lanewise_sim_internals lanewise_warnings rapidcheck)
+  target_compile_options(lanewise_machine_code_runner PRIVATE -O0)
+  set_target_properties(lanewise_machine_code_runner PROPERTIES LANEWISE_NO_HOOKS ON)
+
+  # What lanewise-verify --machine-code runs. Each GPU's code takes minutes to compile, so none is built by default.
+  lanewise_add_machine_code_program(machine-code PROGRAM ${PROJECT_BINARY_DIR}/lib/lanewise/machine-code/lanewise-verify
+    SOURCES ${sources} WITHOUT_KERNELS ${support})
+  target_link_libraries(machine-code PRIVATE lanewise_machine_code_runner)
+endif()

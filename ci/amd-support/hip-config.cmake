@@ -10,5 +10,6 @@ list(TRANSFORM GPU_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags
 
 add_library(hip::device INTERFACE IMPORTED GLOBAL)
 target_compile_options(hip::device INTERFACE "SHELL:-x hip" --rocm-path=/usr -nogpulib ${offload_flags}
-  "--include=${CMAKE_CURRENT_LIST_DIR}/device_library.hpp")
+  --include=lanewise/sim/machine_code/device_library.hpp)
+target_include_directories(hip::device INTERFACE ${CMAKE_CURRENT_LIST_DIR}/../../sim/machine_code/include)
 target_link_libraries(hip::device INTERFACE ${hip_runtime})

@@ -1,14 +1,16 @@
-# Reads an AMD code object's notes, and fails if a kernel spills registers or keeps anything else in private memory.
+# Reads an AMD code object's notes and the disassembly of its kernel descriptors. Fails if a kernel spills registers,
+# keeps anything else in private memory, or asks for the dispatch packet, as one does whose variables were moved to LDS.
 
 /^    \.name:/ { kernels++; sub(/^ *\.name: */, ""); name = $0 }
 /^    \.vgpr_count:/ && $2 > most { most = $2 }
-/^    \.(sgpr_spill_count|vgpr_spill_count|private_segment_fixed_size):/ {
+/^\.amdhsa_kernel / { sub(/^[^ ]* /, ""); name = $0 }
+/^    \.(sgpr_spill_count|vgpr_spill_count|private_segment_fixed_size):|\.amdhsa_user_sgpr_dispatch_ptr / {
   counts++
   if ($2 != 0) { faults++; print target ": " $1, $2, "in", name }
 }
 
 END {
-  if (kernels == 0 || counts != 3 * kernels) { print target ": the notes do not give each kernel's spills"; exit 1 }
+  if (kernels == 0 || counts != 4 * kernels) { print target ": the listing does not describe each kernel"; exit 1 }
   if (faults > 0) exit 1
-  print target ": no spills, at most " most " VGPRs"
+  print target ": no spills, private memory or dispatch packet in " kernels " kernels, and at most " most " VGPRs"
 }

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 # From the lowest up. Folders of one rank may not include each other. The public headers lie beneath all layers.
 LAYERS = ["include", "base", "events", "debuginfo", "order", "schedules", "engine", "checks search", "report",
-          "runtime", "frontend", "tools", "bench"]
+          "runtime", "frontend machine_code", "tools", "bench"]
 RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders.split()}
 TREES = ("include", "sim", "gpu", "oracle")
 ROOTS = [Path(root) for root in ("include", "sim", "sim/include", "sim/tools/include", "sim/frontend/include",

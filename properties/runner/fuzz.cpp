@@ -10,6 +10,7 @@
 
 #include "properties/runner/generators.hpp"
 #include "properties/runner/machine.hpp"
+#include "properties/runner/machine_code.hpp"
 #include "properties/runner/shrink.hpp"
 #include "sim/base/plain_text.hpp"
 
@@ -17,8 +18,8 @@ namespace lanewise::properties {
 namespace {
 
 std::string replay_line(const std::string& token) {
-  return fmt::format("replay: {} --replay {}\n", plain_text::shell_quoted(program_invocation_name),
-                     plain_text::shell_quoted(token));
+  return fmt::format("replay: {}{} --replay {}\n", plain_text::shell_quoted(program_invocation_name),
+                     machine_code::replay_flags(from_token(token).run_under.target), plain_text::shell_quoted(token));
 }
 
 std::string describe(const conditions& under) {

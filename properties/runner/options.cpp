@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "properties/runner/machine.hpp"
+#include "properties/runner/machine_code.hpp"
 
 namespace lanewise::properties {
 namespace {
@@ -26,6 +27,17 @@ CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
           ""};
 }
 
+void check_targets(const options& chosen) {
+  if (chosen.replay && !chosen.machine_code && !chosen.targets.empty())
+    throw CLI::ExcludesError("--target", "--replay");
+  std::vector<std::string> names;
+  for (const auto& each : detail::target_descriptions) names.emplace_back(each.name);
+  const CLI::IsMember known(chosen.machine_code ? machine_code::gpu_names() : names);
+  for (std::string name : chosen.targets)
+    if (const std::string complaint = known(name); !complaint.empty())
+      throw CLI::ValidationError("--target", complaint);
+}
+
 }  // namespace
 
 std::variant<options, exit_code> parse_options(const program& self, int argc, const char* const* argv) {
@@ -39,8 +51,7 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
   chosen.jobs = machine::simulated() ? cores : std::min(cores, max_gpu_jobs);
   std::vector<std::string> known_schedules = chosen.schedules;
   known_schedules.emplace_back(exhaustive_schedule);
-  std::vector<std::string> target_names;
-  for (const auto& each : detail::target_descriptions) target_names.emplace_back(each.name);
+  chosen.machine_code = self.machine_code == hip_build::this_program;
   std::vector<unsigned> shard;
 
   CLI::App app(std::string(self.purpose) + (machine::simulated() ? ", on the simulator." : ", on a GPU."),
@@ -53,8 +64,11 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
       app.add_option("FILTER", chosen.filter, "Run the properties whose name has a match for this regular expression");
   auto* list = app.add_flag("--list", chosen.list, "Print their names and run nothing");
   auto* wave = add_list("--wave", chosen.waves, "Wave widths (default: both)")->check(CLI::IsMember({"32", "64"}));
-  auto* target = add_list("--target", chosen.targets, "Targets (default: all of those widths)")
-                     ->check(CLI::IsMember(target_names));
+  auto* target = add_list("--target", chosen.targets, "Targets (default: all of those widths)");
+  if (self.machine_code != hip_build::nowhere && machine::simulated()) {
+    app.add_flag("--machine-code", chosen.machine_code,
+                 "Run the HIP build on an interpreter of AMD machine code (default targets: those built)");
+  }
   auto* schedule = add_list("--schedule", chosen.schedules, "Simulator schedules (default: all but exhaustive)")
                        ->check(CLI::IsMember(known_schedules));
   auto* executions =
@@ -88,11 +102,12 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
                                 "Fail unless the cases reach each rare path of the library's look-back");
   app.add_option("--replay", chosen.replay, "Run the one case that a failure printed")
       ->type_name("TOKEN")
-      ->excludes(filter, list, wave, target, schedule, executions, seed, cases, seconds, sharding, corpus, coverage);
+      ->excludes(filter, list, wave, schedule, executions, seed, cases, seconds, sharding, corpus, coverage);
   app.add_option("--junit", chosen.junit, "Also write the results as JUnit XML")->type_name("FILE");
 
   try {
     app.parse(argc, argv);
+    check_targets(chosen);
     if (std::isnan(chosen.seconds.value_or(0))) throw CLI::ValidationError("--seconds", "expected a number");
     if (chosen.corpus.empty()) throw CLI::ValidationError("--corpus", "expected the name of a folder");
     if (executions->count() > 0 && std::ranges::count(chosen.schedules, exhaustive_schedule) == 0) {
@@ -101,8 +116,12 @@ std::variant<options, exit_code> parse_options(const program& self, int argc, co
     if (chosen.require_coverage && !machine::simulated()) {
       throw CLI::ValidationError("--require-coverage", "only the simulator measures it");
     }
-    const bool narrowed = std::ranges::any_of(std::array{filter, wave, target, schedule, cases, seconds, sharding},
-                                              [](const CLI::Option* each) { return each->count() > 0; });
+    if (chosen.machine_code &&
+        (chosen.require_coverage || std::ranges::count(chosen.schedules, exhaustive_schedule) > 0))
+      throw CLI::ValidationError("--machine-code", "it takes neither --require-coverage nor --schedule exhaustive");
+    const bool narrowed =
+        chosen.machine_code || std::ranges::any_of(std::array{filter, wave, target, schedule, cases, seconds, sharding},
+                                                   [](const CLI::Option* each) { return each->count() > 0; });
     if (self.covers_protocol && machine::simulated() && !narrowed) chosen.require_coverage = true;
     if (!shard.empty()) {
       if (shard.size() != 2 || shard[0] > shard[1])

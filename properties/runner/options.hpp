@@ -16,6 +16,7 @@ struct options {
   std::string filter;
   bool list = false;
   std::vector<unsigned> waves{32, 64};
+  bool machine_code = false;
   std::vector<std::string> targets;
   std::vector<std::string> schedules;
   std::uint64_t executions = 1000;

@@ -13,6 +13,7 @@
 #include "properties/runner/corpus.hpp"
 #include "properties/runner/junit.hpp"
 #include "properties/runner/machine.hpp"
+#include "properties/runner/machine_code.hpp"
 #include "properties/runner/options.hpp"
 #include "properties/runner/report.hpp"
 #include "properties/runner/workers.hpp"
@@ -62,10 +63,12 @@ std::vector<target> choose_targets(const options& given) {
 
   const std::optional<target> hardware = probe_hardware();
   const std::optional<target> only = hardware ? hardware : machine::compiled_target();
+  std::vector<std::string> names = given.targets;
+  if (given.machine_code) std::ranges::transform(names, names.begin(), machine_code::target_name);
   std::vector<target> chosen;
   for (const target each : in_turn) {
     const detail::target_description& described = detail::describe(each);
-    const bool named = given.targets.empty() || std::ranges::count(given.targets, described.name) > 0;
+    const bool named = names.empty() || std::ranges::count(names, described.name) > 0;
     const bool wide = std::ranges::count(given.waves, described.wave_size) > 0;
     if (named && wide && only.value_or(each) == each) chosen.push_back(each);
   }
@@ -105,8 +108,12 @@ void fuzz_all(const options& given, report& results, const junit_file& junit) {
 
   std::vector<std::string_view> names;
   for (const target each : plan.targets) names.push_back(detail::describe(each).name);
-  fmt::print("{} {}, seed {}\n", machine::simulated() ? "Simulating" : "On a GPU that runs as", fmt::join(names, ", "),
-             plan.seed);
+  const char* where = machine::simulated() ? "Simulating" : "On a GPU that runs as";
+  if (given.machine_code) {
+    where = "Interpreting the machine code for";
+    for (std::string_view& name : names) name = *std::ranges::find(given.targets, name, machine_code::target_name);
+  }
+  fmt::print("{} {}, seed {}\n", where, fmt::join(names, ", "), plan.seed);
 
   const auto finished = [&](report::entry next) {
     if (!given.no_corpus && !next.found.token.empty())
@@ -118,7 +125,7 @@ void fuzz_all(const options& given, report& results, const junit_file& junit) {
   fuzz_in_workers(chosen, plan, {given.jobs, given.fail_fast},
                   {finished, [&](const std::string& line) { results.show_progress(line); }});
   // A property that fails runs no more cases, which would explain a gap.
-  results.add_protocol_coverage(given.require_coverage && results.count(verdict::failed) == 0);
+  if (!given.machine_code) results.add_protocol_coverage(given.require_coverage && results.count(verdict::failed) == 0);
 }
 
 /// Runs in this process, where a debugger can follow it.
@@ -171,8 +178,12 @@ exit_code run(const options& given) {
 
 int run_program(const program& self, int argc, const char* const* argv) {
   try {
-    const auto parsed = parse_options(self, argc, argv);
-    const auto* given = std::get_if<options>(&parsed);
+    auto parsed = parse_options(self, argc, argv);
+    auto* const given = std::get_if<options>(&parsed);
+    if (given && given->machine_code) {
+      if (self.machine_code == hip_build::other_program) machine_code::hand_over(argv);
+      given->targets = machine_code::choose_gpus(given->targets);
+    }
     return static_cast<int>(given ? run(*given) : std::get<exit_code>(parsed));
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}: {}\n", program_invocation_short_name, error.what());

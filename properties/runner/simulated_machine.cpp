@@ -5,7 +5,10 @@
 #include <fmt/format.h>
 #include <hip/hip_runtime.h>
 
+#include <future>
+
 #include "properties/runner/machine.hpp"
+#include "properties/runner/machine_code.hpp"
 #include "runtime/device.hpp"
 #include "schedules/token.hpp"
 
@@ -27,7 +30,8 @@ std::vector<std::string> faults_of(const std::function<void()>& body, const sim:
   static_cast<void>(hipGetLastError());  // An earlier case's error is not this one's.
   std::vector<std::string> faults;
   try {
-    body();
+    // The AMD back end remembers a device's target in each thread, and cases differ in theirs.
+    machine_code::is_running() ? std::async(std::launch::async, body).get() : body();
   } catch (const skipped&) {
     throw;
   } catch (const std::exception& why) {

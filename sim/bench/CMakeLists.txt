@@ -15,3 +15,10 @@ add_test(NAME bench.sim COMMAND lanewise-bench-sim --benchmark_min_time=0)
 set_tests_properties(bench.sim PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR OCCURRED")
 
 add_subdirectory(checks)
+
+# `ci/amd speed` builds and runs it.
+if(COMMAND lanewise_add_machine_code_program)
+  lanewise_add_machine_code_program(machine_code_bench PROGRAM ${CMAKE_CURRENT_BINARY_DIR}/machine_code/bench
+    SOURCES machine_code.hip)
+  target_link_libraries(machine_code_bench PRIVATE benchmark::benchmark)
+endif()

@@ -11,8 +11,9 @@ constexpr auto kind_names = std::to_array<std::string_view>({
     "uninitialized-read", "out-of-bounds",       "use-after-free", "misaligned",         "host-pointer",
     "device-pointer",     "no-progress",         "bad-launch",     "lockstep-race",      "volatile-race",
     "same-value-race",    "inactive-lane",       "early-exit",     "uninitialized-copy", "memory-leak",
+    "missing-wait",
 });
-static_assert(kind_names.size() == static_cast<std::size_t>(finding_kind::memory_leak) + 1);
+static_assert(kind_names.size() == static_cast<std::size_t>(finding_kind::missing_wait) + 1);
 
 }  // namespace
 

@@ -29,7 +29,8 @@ std::string cannot_write(const std::string& path) {
 bool ends_launch(finding_kind kind) {
   using enum finding_kind;
   return kind == barrier_divergence || kind == collective_mismatch || kind == no_progress || kind == bad_launch ||
-         kind == out_of_bounds || kind == use_after_free || kind == misaligned || kind == host_pointer;
+         kind == out_of_bounds || kind == use_after_free || kind == misaligned || kind == host_pointer ||
+         kind == missing_wait;
 }
 
 }  // namespace

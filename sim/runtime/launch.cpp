@@ -130,7 +130,8 @@ hipError_t execute(const launch_request& request, queue_id stream, call_site sit
   launch_environment environment = run.environment();
   if (request.cooperative) environment.resident = static_cast<unsigned>(info.blocks);
   arrivals = request.cooperative ? std::optional{0ULL} : std::nullopt;
-  const hipError_t error = grid(request, info, environment).run();
+  const hipError_t error =
+      request.run_grid ? request.run_grid(request, info, environment) : grid(request, info, environment).run();
   if (error == hipErrorInvalidConfiguration || error == hipErrorLaunchOutOfResources) return error;
   // A GPU would still be running, so the host learns of a fault in the kernel when it next waits.
   gpu.kernel_error = error;

@@ -60,7 +60,8 @@ def is_float(kind: str) -> bool:
 
 
 class Kernel:
-    def __init__(self, seed: int, index: int) -> None:
+    def __init__(self, seed: int, index: int, in_lockstep: bool) -> None:
+        self.in_lockstep = in_lockstep
         self.name = f"k{index}"
         self.dice = Dice(seed, index)
         self.block = self.dice.pick(*(LARGE_BLOCKS if self.dice.below(25) == 0 else BLOCKS))
@@ -149,6 +150,8 @@ class Kernel:
 
     def shuffle_across_branches(self, mask: str) -> list[str]:
         """Since sm_70, calls with one mask meet wherever they are."""
+        if self.in_lockstep:
+            return self.shuffle(mask)
         shape = self.shuffle_shape()
         return (braced(f"if ({self.condition()})", [self.note(self.shuffle_call(mask, *shape))]) +
                 braced("else", [self.note(self.shuffle_call(mask, *shape))]))
@@ -319,9 +322,12 @@ class Kernel:
                 self.note("remaining"), *self.statements("remaining", 1)]
 
 
-def kernels(seed: int, indices: Iterable[int], print_values: bool = False) -> str:
-    """The kernels and `main`. Each kernel depends only on the seed and its own index."""
-    written = [Kernel(seed, index) for index in indices]
+def kernels(seed: int, indices: Iterable[int], print_values: bool = False, in_lockstep: bool = False) -> str:
+    """The kernels and `main`. Each kernel depends only on the seed and its own index.
+
+    With `in_lockstep`, they also suit a GPU whose lanes cannot meet across branches.
+    """
+    written = [Kernel(seed, index, in_lockstep) for index in indices]
     main = braced("int main()", ["run_all({", *(f"  {kernel.launch()}" for kernel in written),
                                  f"}}, {str(print_values).lower()});"])
     return "\n\n".join([*(kernel.source for kernel in written), "\n".join(main)]) + "\n"

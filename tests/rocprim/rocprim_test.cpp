@@ -34,7 +34,7 @@ class device_words {
  public:
   explicit device_words(std::size_t size) { EXPECT_EQ(hipMalloc(&data_, size * sizeof(unsigned)), hipSuccess); }
   explicit device_words(const words& items) : device_words(items.size()) {
-    EXPECT_EQ(hipMemcpyHtoD(data_, items.data(), items.size() * sizeof(unsigned)), hipSuccess);
+    EXPECT_EQ(hipMemcpy(data_, items.data(), items.size() * sizeof(unsigned), hipMemcpyHostToDevice), hipSuccess);
   }
   device_words(const device_words&) = delete;
   device_words& operator=(const device_words&) = delete;

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "machine_code.hpp"
 #include "tools/hipcc/request.hpp"
 
 namespace lanewise::tools {
@@ -19,7 +20,7 @@ program find_built(const run_flags& flags) {
     throw std::invalid_argument(
         file + " is neither HIP source (.hip, .cu, .cpp, .cc, .cxx) nor a program; a program's arguments go after --");
   }
-  if (!flags.compiler_flags.empty() || !flags.sanitizers.empty()) {
+  if (!flags.compiler_flags.empty() || !flags.sanitizers.empty() || flags.runs_machine_code) {
     throw std::invalid_argument(file + " is already built; -D, -I and --sanitize need its source");
   }
   return {std::filesystem::absolute(file),
@@ -27,6 +28,11 @@ program find_built(const run_flags& flags) {
 }
 
 command build_command(const run_flags& flags, const program& wanted) {
+  if (flags.runs_machine_code) {
+    command words = flags.compiler_flags;
+    append(words, flags.inputs);
+    return machine_code_command(flags.gpus, *wanted.device, words, wanted.file);
+  }
   command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device), "-O2", "-o",
                 wanted.file};
   if (!flags.sanitizers.empty()) words.push_back("-fsanitize=" + flags.sanitizers);
@@ -38,6 +44,7 @@ command build_command(const run_flags& flags, const program& wanted) {
 
 /// Both widths, but sm_90 alone for CUDA. Only lanewise-hipcc can tell that from HIP in a .cu file.
 std::vector<target> default_targets(const run_flags& flags, const scratch_folder& scratch) {
+  if (flags.runs_machine_code) return {target::gfx1100, target::gfx942};
   if (std::ranges::any_of(flags.inputs, [](const std::string& input) { return input.ends_with(".cu"); })) {
     command words{program_folder() / "lanewise-hipcc", "--print-target"};
     append(words, flags.compiler_flags);

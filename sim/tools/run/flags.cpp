@@ -6,6 +6,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "machine_code.hpp"
+
 namespace lanewise::tools {
 namespace {
 
@@ -18,9 +20,6 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
   const auto add_waves = [&](const std::vector<unsigned>& waves) {
     for (const unsigned wave : waves) flags.targets.push_back(sim::default_target(wave));
   };
-  const auto add_targets = [&](const command& names) {
-    for (const std::string& name : names) flags.targets.push_back(sim::parse_target(name));
-  };
   const auto set_schedule = [&](const std::string& name) { flags.schedule = sim::parse_schedule(name); };
   // The simulator's own parser, so that a seed is spelled the same way here and in LANEWISE_OPTIONS.
   const auto set_seed = [&](const std::string& seed) {
@@ -29,8 +28,7 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
 
   auto* wave = app.add_option_function<std::vector<unsigned>>("--wave", add_waves, "Wave widths (default: 32,64)");
   wave->type_name("32,64")->delimiter(',')->allow_extra_args(false);
-  auto* target =
-      app.add_option_function<command>("--target", add_targets, "gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90");
+  auto* target = app.add_option("--target", flags.gpus, "gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90");
   target->type_name("T")->delimiter(',')->allow_extra_args(false)->excludes(wave);
   auto* replay = app.add_option("--replay", flags.replay, "Repeat the one run that a report names")->type_name("TOKEN");
   for (CLI::Option* option :
@@ -46,7 +44,7 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
         app.add_option("--resident", flags.resident, "Blocks that may be resident at once")
             ->type_name("N")
             ->check(positive),
-        wave, target}) {
+        wave}) {
     replay->excludes(option);
   }
   app.add_option("-j,--jobs", flags.jobs, "Runs to make at once (default: 1)")
@@ -86,6 +84,8 @@ void add_build_flags(CLI::App& app, run_flags& flags) {
   app.add_flag_callback(
       "--device-pass", [&] { append(flags.compiler_flags, {"--device-pass"}); },
       "Compile kernels as clang does for the GPU, and optimise");
+  app.add_flag("--machine-code", flags.runs_machine_code,
+               "Build for an AMD GPU at -O3, and interpret its machine code");
   const auto set_sanitizers = [&](const command& names) {
     for (const std::string& name : names) flags.sanitizers.append(flags.sanitizers.empty() ? "" : ",").append(name);
   };
@@ -121,7 +121,11 @@ std::optional<run_flags> parse_run_flags(const command& words) {
   }
   if (flags.inputs.empty()) throw std::invalid_argument("name a source file or a program; --help lists the flags");
 
+  if (flags.runs_machine_code && !flags.sanitizers.empty()) throw CLI::ExcludesError("--machine-code", "--sanitize");
+  for (const std::string& name : flags.gpus)
+    flags.targets.push_back(flags.runs_machine_code ? target_of_machine_code(name) : sim::parse_target(name));
   if (app.count("--replay") != 0) {
+    if (!flags.gpus.empty() && !flags.runs_machine_code) throw CLI::ExcludesError("--target", "--replay");
     if (flags.replay.empty()) throw std::invalid_argument("--replay needs a token");
     flags.targets = {sim::resolve_replay({.replay = flags.replay}).target.value()};
   }

@@ -20,6 +20,8 @@ struct run_flags {
   command compiler_flags;
 
   std::vector<target> targets;  ///< Empty if none was named.
+  bool runs_machine_code = false;
+  command gpus;  ///< The names that --target gave. Machine code is built for these, and runs as the nearest targets.
   std::optional<sim::schedule> schedule;
   std::optional<unsigned> runs;
   std::uint64_t seed = 1;

@@ -1,5 +1,7 @@
 #include "plan.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cstdlib>
 
@@ -41,6 +43,9 @@ std::string round_options(const run_flags& flags, unsigned round) {
 
 std::string replay_command(const run_flags& flags, const std::string& token) {
   command words{flags.invoked_as, "--replay", token};
+  if (flags.runs_machine_code) words.emplace_back("--machine-code");
+  if (flags.runs_machine_code && !flags.gpus.empty())
+    append(words, {"--target", fmt::format("{}", fmt::join(flags.gpus, ","))});
   append(words, flags.check_flags);
   if (!flags.sanitizers.empty()) append(words, {"--sanitize", flags.sanitizers});
   append(words, flags.compiler_flags);

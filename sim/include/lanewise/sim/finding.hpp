@@ -29,6 +29,7 @@ enum class finding_kind : std::uint8_t {
   early_exit,
   uninitialized_copy,
   memory_leak,
+  missing_wait,
 };
 
 /// The spelling in reports, such as "shared-race".

@@ -21,6 +21,9 @@ struct kernel_body {
   void (*destroy)(const void* closure);
 };
 
+struct launch_environment;
+struct launch_info;
+
 struct launch_request {
   std::string_view name;  ///< In static storage.
   dim3 grid;
@@ -31,6 +34,8 @@ struct launch_request {
   bool cooperative = false;   ///< All its blocks are resident together.
   unsigned most_threads = 0;  ///< What its `__launch_bounds__` allow in a block, or 0 if the kernel checks them itself.
   bool is_deterministic = false;  ///< Its code is known to do the same under every schedule, unless it has a race.
+  /// Runs the whole launch in place of the engine, for a body that is no host code.
+  hipError_t (*run_grid)(const launch_request&, const launch_info&, const launch_environment&) = nullptr;
 };
 
 /// Returns the launch's own error, and records it for hipGetLastError.
