@@ -41,7 +41,8 @@ LANEWISE_DEVICE T last_valid(Warp warp, const T& value, Extent extent) {
 template <warp_group Warp, item T, associative_operator<T> Op, tile_extent Extent = whole_tile>
 LANEWISE_DEVICE T inclusive_scan(Warp warp, T value, Op op, Extent extent = {}) {
   const bool valid = detail::holds(extent, warp.rank());
-  detail::widen_scan<1>(warp, value, op, [valid](unsigned /*source*/) { return valid; });
+  // By reference: on AMD, clang 19 passes a closure of one bool through private memory.
+  detail::widen_scan<1>(warp, value, op, [&valid](unsigned /*source*/) { return valid; });
   return value;
 }
 
