@@ -16,6 +16,7 @@ struct reduce_kernel {
   T* totals;
   op_of<Algebra> op;
   drawn_extent valid;
+  T* first_total;
 
   template <class Block>
   LANEWISE_DEVICE void operator()(Block block) const {
@@ -24,6 +25,9 @@ struct reduce_kernel {
     valid.visit([&](auto extent) {
       if constexpr (Tile::count == 1) {
         totals[block.rank()] = lanewise::reduce(block, items[0], op, scratch, extent);
+        block.sync();
+        const T total = lanewise::reduce_to_first(block, items[0], op, scratch, extent);
+        if (block.rank() == 0) *first_total = total;
       } else {
         totals[block.rank()] = lanewise::reduce(block, items, op, scratch, extent);
       }
@@ -38,12 +42,16 @@ void reduces(trial& current) {
   const sequence<Algebra> data(current);
   const device_array<T> input(data.items(0, valid.count));
   const device_array<T> totals(Tile::threads);
+  const device_array<T> first(1);
 
-  launch<typename Tile::block_shape>(current.wave_size(), 1,
-                                     reduce_kernel<Algebra, Tile>{input.data(), totals.data(), data.op(), valid});
+  launch<typename Tile::block_shape>(
+      current.wave_size(), 1,
+      reduce_kernel<Algebra, Tile>{input.data(), totals.data(), data.op(), valid, first.data()});
 
   data.check_operands();
   if (valid.count > 0) expect_items("total", std::vector(Tile::threads, data.total(0, valid.count)), totals.read());
+  if (valid.count > 0 && Tile::count == 1)
+    expect_items("thread 0's total", std::vector(1, data.total(0, valid.count)), first.read());
 }
 
 /// The block's type names 1,024 threads, and any number from the count of items up is launched.
@@ -54,12 +62,14 @@ void reduces_with_fewer_threads(trial& current) {
   const sequence<checked<8>> data(current);
   const device_array<kernel::T> input(data.items(0, threads - idle));
   const device_array<kernel::T> totals(threads);
+  const device_array<kernel::T> first(1);
 
-  launch<shape<1024>>(current.wave_size(), 1, kernel{input.data(), totals.data(), data.op(), {true, threads - idle}},
-                      threads);
+  launch<shape<1024>>(current.wave_size(), 1,
+                      kernel{input.data(), totals.data(), data.op(), {true, threads - idle}, first.data()}, threads);
 
   data.check_operands();
   expect_items("total", std::vector(threads, data.total(0, threads - idle)), totals.read());
+  expect_items("thread 0's total", std::vector(1, data.total(0, threads - idle)), first.read());
 }
 
 const suite registered{

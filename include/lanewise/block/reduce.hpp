@@ -76,4 +76,29 @@ LANEWISE_DEVICE T reduce(Block block, const T& value, Op op, reduce_scratch<Bloc
   }
 }
 
+/// The same where only thread 0 needs the result, which saves work. The others' results are unspecified.
+template <block_group Block, item T, associative_operator<T> Op, tile_extent Extent = whole_tile>
+LANEWISE_DEVICE T reduce_to_first(Block block, T value, Op op, reduce_scratch<Block, T>& scratch, Extent extent = {}) {
+  constexpr unsigned wave = Block::wave_size;
+  constexpr bool whole_waves = std::same_as<Extent, whole_tile> && Block::threads % wave == 0;
+  const valid_items held{detail::count_of(extent, Block::threads)};
+  const unsigned lanes = whole_waves ? wave : detail::runs_from(held, block.wave_rank() * wave, 1).count;
+  const unsigned lane = warp<wave>{}.rank();
+  if (lanes >= wave) {
+    value = lanewise::inclusive_scan(warp<wave>{}, value, op);
+  } else if (lane < lanes) {
+    value = lanewise::inclusive_scan(ragged_wave<wave>{lanes}, value, op);
+  }
+  if (lane + 1 == (lanes < wave ? lanes : wave)) scratch.totals.at[block.wave_rank()] = value;
+  block.sync();  // Every wave's total is written before thread 0 reads it.
+  if (block.rank() == 0 && held.count > 0) {
+    value = scratch.totals.at[0];
+    LANEWISE_UNROLL
+    for (unsigned other = 1; other < Block::waves; ++other) {
+      if (other * wave < held.count) value = detail::combine(op, value, scratch.totals.at[other]);
+    }
+  }
+  return value;
+}
+
 }  // namespace lanewise

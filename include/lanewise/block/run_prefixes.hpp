@@ -38,6 +38,8 @@ LANEWISE_DEVICE auto run_totals(Block block, const item_array<T, Count, Arrangem
 template <class Runs, block_group Block, item T, class Op, tile_extent Extent, class Seed>
 LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<T, Runs::rows>& totals, Op& op,
                                                        slots<T, Block::waves>& wave_totals, Extent extent, Seed seed) {
+  // Then the last lane can share the wave's total as it is, and the others need no shuffle to learn it.
+  constexpr bool last_lane_shares = Runs::rows == 1 && Block::waves > 1 && std::same_as<Extent, whole_tile>;
   const auto wave = block.wave();
   optional_item<T> earlier_rows = as_prefix<T>(no_prefix{});
   LANEWISE_UNROLL
@@ -46,13 +48,13 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
     const T scanned = lanewise::inclusive_scan(wave, totals.at[row], op, lanes);
     const optional_item<T> lower_lanes{shuffle_up(wave, scanned, 1), wave.rank() > 0};
     if (holds(lanes, wave.rank())) seed(row, detail::combine(op, earlier_rows, lower_lanes));
-    const T row_total = last_valid(wave, scanned, lanes);
+    const T row_total = last_lane_shares ? scanned : last_valid(wave, scanned, lanes);
     // Rows after an empty one are empty too, so they never use the blank that an empty first row leaves here.
     earlier_rows = {holds(lanes, 0) ? detail::combine(op, earlier_rows, row_total) : earlier_rows.value, true};
   }
   thread_prefix<T> found{as_prefix<T>(no_prefix{}), earlier_rows.value};
   if constexpr (Block::waves > 1) {
-    if (wave.rank() == 0) wave_totals.at[block.wave_rank()] = earlier_rows.value;
+    if (wave.rank() == (last_lane_shares ? wave.size() - 1 : 0)) wave_totals.at[block.wave_rank()] = earlier_rows.value;
     block.sync();  // Every wave's total is written before any is read.
     found.tile_total = wave_totals.at[0];
     for (unsigned other = 1; other < Block::waves && holds(extent, Runs::wave_start(other)); ++other) {
@@ -63,28 +65,45 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
   return found;
 }
 
+/// A raking lane's stretch of totals takes an odd number of places, which keeps the lanes on different banks.
+template <block_group Block>
+inline constexpr unsigned raking_stride = Block::waves | 1U;
+
+template <block_group Block>
+inline constexpr unsigned raking_places = ((Block::threads - 1) / Block::waves * raking_stride<Block>)+Block::waves;
+
 /// The first wave scans all threads' totals in shared memory, a stretch for each lane. Two barriers.
 template <class Runs, block_group Block, item T, class Op, tile_extent Extent, class Seed>
 LANEWISE_DEVICE thread_prefix<T> prefixes_by_raking(Block block, const slots<T, 1>& totals, Op& op,
-                                                    slots<T, Block::threads>& scanned, Extent extent, Seed seed) {
+                                                    slots<T, raking_places<Block>>& scanned, Extent extent, Seed seed) {
   constexpr unsigned stretch = Block::waves;
+  constexpr bool all_rake = std::same_as<Extent, whole_tile> && Block::threads % Block::wave_size == 0;
+  const auto place = [](unsigned thread) { return (thread / stretch * raking_stride<Block>)+(thread % stretch); };
   const unsigned holders = count_of(runs_from(extent, 0, Runs::run), Block::threads);
-  scanned.at[block.rank()] = totals.at[0];
+  scanned.at[place(block.rank())] = totals.at[0];
   block.sync();  // Every total is written before the first wave rakes them.
   if (block.wave_rank() == 0) {
     const auto wave = block.wave();
-    const unsigned first = wave.rank() * stretch;
-    const unsigned end = first + stretch < holders ? first + stretch : holders;
-    for (unsigned i = first + 1; i < end; ++i) scanned.at[i] = detail::combine(op, scanned.at[i - 1], scanned.at[i]);
-    const T mine = first < end ? scanned.at[end - 1] : blank<T>();
-    const valid_items rakers = runs_from(valid_items{holders}, 0, stretch);
-    const T lower_lanes = shuffle_up(wave, lanewise::inclusive_scan(wave, mine, op, rakers), 1);
-    for (unsigned i = first; first > 0 && i < end; ++i) scanned.at[i] = detail::combine(op, lower_lanes, scanned.at[i]);
+    const unsigned first = wave.rank() * raking_stride<Block>;
+    const unsigned held = all_rake ? stretch : runs_from(valid_items{holders}, wave.rank() * stretch, 1).count;
+    T sum = held > 0 ? scanned.at[first] : blank<T>();
+    LANEWISE_UNROLL
+    for (unsigned i = 1; i < stretch; ++i) {
+      if (i < held) sum = detail::combine(op, sum, scanned.at[first + i]);
+    }
+    const valid_items rakers{all_rake ? wave.size() : runs_from(valid_items{holders}, 0, stretch).count};
+    const optional_item<T> lower_lanes{shuffle_up(wave, lanewise::inclusive_scan(wave, sum, op, rakers), 1), first > 0};
+    LANEWISE_UNROLL
+    for (unsigned i = 0; i < stretch; ++i) {
+      if (i >= held) continue;
+      sum = i > 0 ? detail::combine(op, sum, scanned.at[first + i]) : scanned.at[first];
+      scanned.at[first + i] = detail::combine(op, lower_lanes, sum);
+    }
   }
   block.sync();  // The raked totals are written before their threads read them.
   seed(0, as_prefix<T>(no_prefix{}));
-  return {block.rank() > 0 ? as_prefix<T>(scanned.at[block.rank() - 1]) : as_prefix<T>(no_prefix{}),
-          scanned.at[holders > 0 ? holders - 1 : 0]};
+  return {block.rank() > 0 ? as_prefix<T>(scanned.at[place(block.rank() - 1)]) : as_prefix<T>(no_prefix{}),
+          scanned.at[place(holders > 0 ? holders - 1 : 0)]};
 }
 
 }  // namespace lanewise::detail
