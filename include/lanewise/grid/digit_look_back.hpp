@@ -40,12 +40,13 @@ class digit_states {
       std::uint32_t seen[Window];
       LANEWISE_UNROLL
       for (unsigned i = 0; i < Window; ++i) {
-        seen[i] = i < left ? atomic_load<memory_order::relaxed, memory_scope::device>(nearest - (i * Digits)) ^ parity_
-                           : parity_bit;
+        // Nothing uses a word inside its branch, or AMD would wait for each load before it starts the next.
+        seen[i] =
+            i < left ? atomic_load<memory_order::relaxed, memory_scope::device>(nearest - (i * Digits)) : ~parity_;
       }
       LANEWISE_UNROLL
       for (unsigned i = 0; i < Window; ++i) {
-        if ((seen[i] & parity_bit) != 0) {
+        if ((seen[i] & parity_bit) != parity_) {
           backend::note(protocol_step::tile_found_empty, first_tile + left - 1);
           backend::sleep();
           break;
