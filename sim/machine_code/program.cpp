@@ -22,7 +22,8 @@ u64 program::run(wave& self) {
     const instruction& next = decoded_[offset / 4] ? *decoded_[offset / 4] : decode_at(offset, self.lanes);
     self.next += next.size;
     ++self.launch->counts.instructions[static_cast<std::size_t>(next.unit)];
-    for (const register_range used : next.touched) self.waits.require_ready(used);
+    if (self.waits.awaits_results())
+      for (const register_range used : next.touched) self.waits.require_ready(used);
     next.execute(self);
   }
   return steps;

@@ -24,80 +24,91 @@ constexpr auto formats = std::to_array<std::pair<std::string_view, data_format>>
     {"dwordx16 b512", {64}},
 });
 
-/// What one lane loads or stores.
-struct lane_data {
-  std::array<u32, 4> words{};
-
-  std::byte* bytes() { return reinterpret_cast<std::byte*>(words.data()); }
-};
-
-/// As memcpy, but in line for the common sizes.
-void copy_bytes(std::byte* to, const std::byte* from, unsigned size) {
-  if (size == 4) {
-    std::memcpy(to, from, 4);
-  } else if (size == 8) {
-    std::memcpy(to, from, 8);
-  } else {
-    std::memcpy(to, from, size);
-  }
-}
-
 const char* action_of(const access& made) {
   return made.kind == access_kind::load ? "read" : made.kind == access_kind::store ? "write" : "atomic";
 }
 
-lane_data from_registers(const wave& self, unsigned first, const data_format& format, unsigned lane) {
-  lane_data data;
-  for (unsigned word = 0; word * 4 < format.size; ++word) data.words[word] = self.vectors[first + word][lane];
-  if (format.is_high) data.words[0] >>= 16U;
-  return data;
+[[noreturn]] void refuse_misaligned(lane_access where, unsigned size) {
+  fault found(finding_kind::misaligned, "atomic", fmt::format("an atomic of {} bytes", size),
+              fmt::format("its address is {} past a multiple of {}", where.address % size, size));
+  found.lane = where.lane;
+  throw found;
 }
 
-void to_registers(wave& self, const access& made, const lane_data& data, unsigned lane) {
-  lane_words* const first = &self.vectors[made.destination.index];
-  if (made.format.size < 4) (*first)[lane] = made.format.merge((*first)[lane], data.words[0]);
-  for (unsigned word = 0; word < made.format.size / 4; ++word) first[word][lane] = data.words[word];
-}
+/// Moves one lane's bytes between memory and registers. With the size a constant, each copy is a plain move.
+template <unsigned Size>
+class mover {
+ public:
+  mover(wave& self, const access& made) : made_(made), vectors_(self.vectors.data()), launch_(self.launch) {}
 
-void note_store(wave& self, const std::byte* place, const std::byte* stored, unsigned size) {
-  if (!self.launch->has_progressed && std::memcmp(place, stored, size) != 0) self.launch->has_progressed = true;
-}
-
-void update(wave& self, const access& made, lane_access where, std::byte* place) {
-  const unsigned size = made.format.size;
-  if (where.address % size != 0) {
-    fault found(finding_kind::misaligned, "atomic", fmt::format("an atomic of {} bytes", size),
-                fmt::format("its address is {} past a multiple of {}", where.address % size, size));
-    found.lane = where.lane;
-    throw found;
+  void load(unsigned lane, const std::byte* from) const {
+    for (unsigned index = 0; index < words; ++index) {
+      u32 word = 0;
+      std::memcpy(&word, from + index * sizeof word, word_bytes);
+      u32& destination = vectors_[made_.destination.index + index][lane];
+      destination = Size < 4 ? made_.format.merge(destination, word) : word;
+    }
   }
-  lane_data old;
-  copy_bytes(old.bytes(), place, size);
-  const auto value_of = [](const lane_data& data) { return data.words[0] | u64{data.words[1]} << 32U; };
-  const auto given = [&](unsigned index) {
-    return index < made.atomic->operand_count
-               ? value_of(from_registers(self, made.data[index], made.format, where.lane))
-               : 0;
+
+  void store(unsigned lane, std::byte* to) const {
+    for (unsigned index = 0; index < words; ++index) {
+      const u32 word = vectors_[made_.data[0] + index][lane] >> (Size < 4 && made_.format.is_high ? 16U : 0U);
+      if (!launch_->has_progressed)
+        launch_->has_progressed = std::memcmp(to + index * sizeof word, &word, word_bytes) != 0;
+      std::memcpy(to + index * sizeof word, &word, word_bytes);
+    }
+  }
+
+  void update(lane_access where, std::byte* place) const {
+    if constexpr (Size == 4 || Size == 8) {
+      if (where.address % Size != 0) refuse_misaligned(where, Size);
+      const auto given = [&](unsigned first) {
+        return vectors_[first][where.lane] | (Size == 8 ? u64{vectors_[first + 1][where.lane]} << 32U : 0);
+      };
+      u64 old = 0;
+      std::memcpy(&old, place, Size);
+      const u64 updated =
+          made_.atomic->update(old, given(made_.data[0]), made_.atomic->operand_count == 2 ? given(made_.data[1]) : 0);
+      launch_->has_progressed |= updated != old;
+      if (made_.destination.is_register()) load(where.lane, place);
+      std::memcpy(place, &updated, Size);
+    }
+  }
+
+  void apply(lane_access where, std::byte* place) const {
+    if (made_.kind == access_kind::load) {
+      load(where.lane, place);
+    } else if (made_.kind == access_kind::store) {
+      store(where.lane, place);
+    } else {
+      update(where, place);
+    }
+  }
+
+ private:
+  static constexpr unsigned words = (Size + 3) / 4;
+  static constexpr unsigned word_bytes = std::min(Size, 4U);
+
+  access made_;
+  lane_words* vectors_;
+  launch_context* launch_;
+};
+
+/// Calls `use` with the mover for an access.
+template <class Use>
+void with_mover(wave& self, const access& made, Use use) {
+  const auto use_one_of = [&]<unsigned... Size>() {
+    return ((made.format.size == Size && (use(mover<Size>(self, made)), true)) || ...);
   };
-  const u64 updated = made.atomic->update(value_of(old), given(0), given(1));
-  self.launch->has_progressed |= updated != value_of(old);
-  copy_bytes(place, reinterpret_cast<const std::byte*>(&updated), size);
-  if (made.destination.is_register()) to_registers(self, made, old, where.lane);
+  use_one_of.template operator()<1, 2, 4, 8, 12, 16>();
 }
 
-/// For the memories that have no cache.
-void access_directly(wave& self, const access& made, lane_access where, std::byte* place) {
-  if (made.kind == access_kind::load) {
-    lane_data data;
-    copy_bytes(data.bytes(), place, made.format.size);
-    to_registers(self, made, data, where.lane);
-  } else if (made.kind == access_kind::store) {
-    lane_data data = from_registers(self, made.data[0], made.format, where.lane);
-    note_store(self, place, data.bytes(), made.format.size);
-    copy_bytes(place, data.bytes(), made.format.size);
-  } else {
-    update(self, made, where, place);
-  }
+/// The bytes that a load sees, which may have been copied to `buffer`.
+const std::byte* look_through_caches(wave& self, u64 address, unsigned size, bypass skipped, std::byte* buffer) {
+  const std::byte* const seen = self.caches.load(address, size, skipped, buffer);
+  if (self.has_spun && std::memcmp(seen, reinterpret_cast<const void*>(address), size) != 0)
+    self.stale_load = self.current;
+  return seen;
 }
 
 }  // namespace
@@ -118,23 +129,19 @@ u32 data_format::merge(u32 old, u32 loaded) const {
 
 void access::in_global_memory(wave& self, std::span<const lane_access> lanes) const {
   if (lanes.empty()) return;
-  for (const lane_access& each : lanes) {
-    self.launch->memory.require(each.address, format.size, action_of(*this), each.lane);
-    auto* const place = reinterpret_cast<std::byte*>(each.address);
-    if (kind == access_kind::load) {
-      lane_data loaded;
-      self.caches.load(each.address, format.size, skipped, loaded.bytes());
-      if (self.has_spun && std::memcmp(loaded.bytes(), place, format.size) != 0) self.stale_load = self.current;
-      to_registers(self, *this, loaded, each.lane);
-    } else if (kind == access_kind::store) {
-      lane_data stored = from_registers(self, data[0], format, each.lane);
-      note_store(self, place, stored.bytes(), format.size);
-      self.caches.store(each.address, format.size, stored.bytes());
-    } else {
-      update(self, *this, each, place);
-      self.caches.evict(each.address);
+  with_mover(self, *this, [&](const auto& move) {
+    std::array<std::byte, 16> buffer;
+    for (const lane_access& each : lanes) {
+      self.launch->memory.require(each.address, format.size, action_of(*this), each.lane);
+      if (kind == access_kind::load) {
+        move.load(each.lane, look_through_caches(self, each.address, format.size, skipped, buffer.data()));
+        continue;
+      }
+      move.apply(each, reinterpret_cast<std::byte*>(each.address));
+      kind == access_kind::store ? self.caches.write_through(each.address, format.size)
+                                 : self.caches.evict(each.address);
     }
-  }
+  });
   // On some GPUs an atomic store is a plain one. That of a single lane is likely to be a flag.
   const bool publishes = kind == access_kind::atomic || skipped != bypass::none || lanes.size() == 1;
   self.pause = kind != access_kind::load && publishes ? pause_reason::publishing : pause_reason::in_grid;
@@ -147,16 +154,19 @@ void access::in_global_memory(wave& self, std::span<const lane_access> lanes) co
 }
 
 void access::in_private_memory(wave& self, std::span<const lane_access> lanes) const {
-  for (const lane_access& each : lanes)
-    access_directly(self, *this, each, private_bytes_at(self, each, format.size, action_of(*this)));
+  if (lanes.empty()) return;
+  with_mover(self, *this, [&](const auto& move) {
+    for (const lane_access& each : lanes) move.apply(each, private_bytes_at(self, each, format.size, action_of(*this)));
+  });
 }
 
 void access::in_lds(wave& self, std::span<const lane_access> lanes, u64 number) const {
   if (lanes.empty()) return;
   local_data_share& lds = self.block->lds;
   if (kind != access_kind::store) lds.require_finished(self.index, self.barrier_arrivals, lanes, format.size);
-  for (const lane_access& each : lanes)
-    access_directly(self, *this, each, lds.at(each.address, format.size, action_of(*this), each.lane));
+  with_mover(self, *this, [&, size = format.size, action = action_of(*this)](const auto& move) {
+    for (const lane_access& each : lanes) move.apply(each, lds.at(each.address, size, action, each.lane));
+  });
   if (kind != access_kind::load) {
     std::vector<unfinished_store>& stores = self.lds_stores;
     constexpr std::size_t most_unfinished = 64;  // A wave stalls rather than let its counter overflow.

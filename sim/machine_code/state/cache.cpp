@@ -45,17 +45,21 @@ void cache::evict(u64 line) {
   if (find(line)) entries_[line % entries_.size()].epoch = 0;
 }
 
-void cache_path::load(u64 address, unsigned size, bypass skipped, std::byte* to) const {
+const std::byte* cache_path::load(u64 address, unsigned size, bypass skipped, std::byte* buffer) const {
+  if (address % line_bytes + size <= line_bytes)
+    return read_line(*this, address / line_bytes, skipped) + address % line_bytes;
   for_each_line(address, size, [&](u64 line, unsigned offset, unsigned done, unsigned count) {
-    std::memcpy(to + done, read_line(*this, line, skipped) + offset, count);
+    std::memcpy(buffer + done, read_line(*this, line, skipped) + offset, count);
   });
+  return buffer;
 }
 
-void cache_path::store(u64 address, unsigned size, const std::byte* from) const {
-  std::memcpy(reinterpret_cast<void*>(address), from, size);
+void cache_path::write_through(u64 address, unsigned size) const {
   for_each_line(address, size, [&](u64 line, unsigned offset, unsigned done, unsigned count) {
-    for (cache* const level : {near, far})
-      if (std::byte* const copy = level->find(line)) std::memcpy(copy + offset, from + done, count);
+    for (cache* const level : {near, far}) {
+      if (std::byte* const copy = level->find(line))
+        std::memcpy(copy + offset, reinterpret_cast<const void*>(address + done), count);
+    }
   });
 }
 

@@ -42,8 +42,10 @@ struct cache_path {
   cache* near = nullptr;  ///< Its compute unit's: L1 on CDNA, and L0 on RDNA.
   cache* far = nullptr;   ///< CDNA 3's L2, or RDNA's L1. On CDNA 2 every instruction treats both levels as one.
 
-  void load(u64 address, unsigned size, bypass skipped, std::byte* to) const;
-  void store(u64 address, unsigned size, const std::byte* from) const;
+  /// The bytes that a load sees. Those of two lines are joined in `buffer`.
+  const std::byte* load(u64 address, unsigned size, bypass skipped, std::byte* buffer) const;
+  /// The wave has stored these bytes to memory.
+  void write_through(u64 address, unsigned size) const;
   /// An atomic works on memory, and its wave must then see nothing older.
   void evict(u64 address) const;
 };

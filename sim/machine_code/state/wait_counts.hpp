@@ -41,6 +41,9 @@ class wait_counts {
 
   [[nodiscard]] bool has_finished(counter kind, u64 number) const { return number <= queue_of(kind).finished; }
 
+  /// Whether any register still waits for a load.
+  [[nodiscard]] bool awaits_results() const { return awaited_kinds_ != 0; }
+
   /// Throws a `fault` if a load has yet to fill one of these registers.
   void require_ready(register_range used) const {
     for (unsigned index = used.first; index < used.first + used.count; ++index)
@@ -54,6 +57,7 @@ class wait_counts {
   struct queue {
     u64 issued = 0;
     u64 finished = 0;
+    u64 last_with_result = 0;
     u64 first_of_trip = 0;  ///< Older operations overlap the last round trip.
   };
 
@@ -71,6 +75,7 @@ class wait_counts {
 
   std::array<queue, 4> queues_{};
   std::array<last_load, scalar::count + vector_count> loads_{};
+  unsigned awaited_kinds_ = 0;  ///< One bit for each counter.
   u64 round_trips_ = 0;
 };
 
