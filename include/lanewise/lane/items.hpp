@@ -56,7 +56,8 @@ class item_array {
   LANEWISE_DEVICE const T& operator[](unsigned i) const { return items_.at[i]; }
 
  private:
-  detail::slots<T, Count> items_;
+  // On AMD, clang 19 passes a struct of just one bool through memory. Padding makes it another kind of struct.
+  alignas(std::is_same_v<T, bool>&& Count == 1 ? 2 : alignof(T)) detail::slots<T, Count> items_;
 };
 
 namespace detail {
