@@ -29,10 +29,9 @@ const char* action_of(const access& made) {
 }
 
 [[noreturn]] void refuse_misaligned(lane_access where, unsigned size) {
-  fault found(finding_kind::misaligned, "atomic", fmt::format("an atomic of {} bytes", size),
-              fmt::format("its address is {} past a multiple of {}", where.address % size, size));
-  found.lane = where.lane;
-  throw found;
+  throw fault(finding_kind::misaligned, "atomic", fmt::format("an atomic of {} bytes", size),
+              fmt::format("its address is {} past a multiple of {}", where.address % size, size))
+      .in_lane(where.lane);
 }
 
 /// Moves one lane's bytes between memory and registers. With the size a constant, each copy is a plain move.
@@ -184,11 +183,10 @@ void access::in_lds(wave& self, std::span<const lane_access> lanes, u64 number) 
 std::byte* private_bytes_at(wave& self, lane_access place, unsigned size, const char* action) {
   if (place.address + size <= self.private_bytes)
     return reinterpret_cast<std::byte*>(self.private_words.data()) + place.lane * self.private_bytes + place.address;
-  fault found(finding_kind::out_of_bounds, action,
+  throw fault(finding_kind::out_of_bounds, action,
               fmt::format("bytes {}..{} of private memory", place.address, place.address + size - 1),
-              fmt::format("a thread has {} bytes of it", self.private_bytes));
-  found.lane = place.lane;
-  throw found;
+              fmt::format("a thread has {} bytes of it", self.private_bytes))
+      .in_lane(place.lane);
 }
 
 }  // namespace lanewise::sim::machine_code

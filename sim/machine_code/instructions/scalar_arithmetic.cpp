@@ -76,9 +76,11 @@ template <unsigned First, unsigned Second>
 constexpr auto pack = [](u32 a, u32 b) { return (a >> First & 0xffffU) | b >> Second << 16U; };
 
 // A row for names that end in _b32, and one for _b64. The second name is that of RDNA 3 and later.
+// NOLINTBEGIN(bugprone-macro-parentheses): `function` names a template.
 #define LANEWISE_BITWISE(name, newer_name, function)               \
   row<tested<u32>>(name "_b32 " newer_name "_b32", function<u32>), \
       row<tested<u64>>(name "_b64 " newer_name "_b64", function<u64>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A source that the text does not name is the destination's old value.
 constexpr std::array table{

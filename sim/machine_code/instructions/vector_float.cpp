@@ -162,8 +162,10 @@ f64 bits_of_two_over_pi(f64 angle, u32 segment) {
 }
 
 // One row for each width, whose names end in _f16, _f32 and _f64.
+// NOLINTBEGIN(bugprone-macro-parentheses): `function` names a template.
 #define LANEWISE_TWO_WIDTHS(name, function) row<f16>(name "_f16", function<f16>), row<f32>(name "_f32", function<f32>)
 #define LANEWISE_ALL_WIDTHS(name, function) LANEWISE_TWO_WIDTHS(name, function), row<f64>(name "_f64", function<f64>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr std::array table{
     LANEWISE_ALL_WIDTHS("add", sum),

@@ -19,9 +19,9 @@ constexpr auto least = [](T a, T b) { return std::min(a, b); };
 template <class T>
 constexpr auto greatest = [](T a, T b) { return std::max(a, b); };
 template <class T>
-constexpr auto least_of_3 = [](T a, T b, T c) { return std::min(std::min(a, b), c); };
+constexpr auto least_of_3 = [](T a, T b, T c) { return std::min({a, b, c}); };
 template <class T>
-constexpr auto greatest_of_3 = [](T a, T b, T c) { return std::max(std::max(a, b), c); };
+constexpr auto greatest_of_3 = [](T a, T b, T c) { return std::max({a, b, c}); };
 template <class T>
 constexpr auto median = [](T a, T b, T c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); };
 template <class T>

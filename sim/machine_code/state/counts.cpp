@@ -13,7 +13,7 @@ constexpr unsigned banks = 32;
 
 void keep_distinct(std::vector<u64>& numbers) {
   std::ranges::sort(numbers);
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 
 void add_covered(std::vector<u64>& pieces, u64 address, unsigned size, unsigned piece_bytes) {

@@ -21,8 +21,23 @@ struct earlier_step {
 
 /// Thrown by the running instruction. It becomes a finding, and ends the launch.
 struct fault : std::exception {
-  fault(finding_kind what, const char* doing, std::string about, std::string why)
-      : kind(what), action(doing), message(std::move(about)), cause(std::move(why)) {}
+  fault(finding_kind what, const char* doing, std::string subject, std::string why)
+      : kind(what), action(doing), message(std::move(subject)), cause(std::move(why)) {}
+
+  fault in_lane(unsigned which) && {
+    lane = which;
+    return std::move(*this);
+  }
+
+  fault after(earlier_step step) && {
+    earlier = step;
+    return std::move(*this);
+  }
+
+  fault about(const detail::allocation* memory) && {
+    allocation = memory;
+    return std::move(*this);
+  }
 
   finding_kind kind;
   const char* action;

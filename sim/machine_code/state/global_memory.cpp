@@ -46,10 +46,7 @@ void global_memory::look_up(u64 address, unsigned size, const char* action, unsi
     if (takes(reinterpret_cast<u64>(range.data()), range.size())) return;
   const detail::place where = detail::classify(address);
   if (where.allocation != nullptr && !where.allocation->freed && takes(where.base, where.size)) return;
-  fault found = diagnose(address, size, action, where);
-  found.lane = lane;
-  found.allocation = where.allocation;
-  throw found;
+  throw diagnose(address, size, action, where).in_lane(lane).about(where.allocation);
 }
 
 }  // namespace lanewise::sim::machine_code

@@ -36,20 +36,18 @@ void local_data_share::require_finished(unsigned wave, u64 round, std::span<cons
         return stored < access.address + size && access.address < stored + late.store.size;
       };
       if (std::ranges::none_of(std::span(late.store.addresses).first(late.store.lanes), overlaps)) continue;
-      fault found(finding_kind::missing_wait, "read", describe_bytes(access.address, size),
-                  "the writer did not wait for its store before the barrier, so the bytes may not be there yet");
-      found.lane = access.lane;
-      found.earlier = {"write", late.store.instruction, late.wave};
-      throw found;
+      throw fault(finding_kind::missing_wait, "read", describe_bytes(access.address, size),
+                  "the writer did not wait for its store before the barrier, so the bytes may not be there yet")
+          .in_lane(access.lane)
+          .after({"write", late.store.instruction, late.wave});
     }
   }
 }
 
 void local_data_share::refuse(u64 address, unsigned size, const char* action, unsigned lane) const {
-  fault found(finding_kind::out_of_bounds, action, describe_bytes(address, size),
-              fmt::format("the block has {} bytes of it", size_));
-  found.lane = lane;
-  throw found;
+  throw fault(finding_kind::out_of_bounds, action, describe_bytes(address, size),
+              fmt::format("the block has {} bytes of it", size_))
+      .in_lane(lane);
 }
 
 }  // namespace lanewise::sim::machine_code

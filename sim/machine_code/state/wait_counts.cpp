@@ -53,10 +53,9 @@ void wait_counts::wait(counter kind, u64 left) {
 }
 
 void wait_counts::refuse(unsigned index) const {
-  fault found(finding_kind::missing_wait, "use", register_name(index),
-              "no wait for the load lies between them, so the register may not have its value yet");
-  found.earlier = {"load", loads_[index].address};
-  throw found;
+  throw fault(finding_kind::missing_wait, "use", register_name(index),
+              "no wait for the load lies between them, so the register may not have its value yet")
+      .after({"load", loads_[index].address});
 }
 
 }  // namespace lanewise::sim::machine_code
