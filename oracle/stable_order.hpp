@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <numeric>
 #include <vector>
 
 namespace oracle {
@@ -9,13 +10,8 @@ namespace oracle {
 template <class Key, class Compare>
 std::vector<unsigned> stable_order(const std::vector<Key>& keys, Compare goes_before) {
   std::vector<unsigned> order(keys.size());
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    std::size_t place = 0;
-    for (std::size_t other = 0; other < keys.size(); ++other) {
-      if (other < i ? !goes_before(keys[i], keys[other]) : goes_before(keys[other], keys[i])) ++place;
-    }
-    order[place] = static_cast<unsigned>(i);
-  }
+  std::iota(order.begin(), order.end(), 0U);
+  std::stable_sort(order.begin(), order.end(), [&](unsigned a, unsigned b) { return goes_before(keys[a], keys[b]); });
   return order;
 }
 

@@ -58,8 +58,8 @@ target_link_libraries(lanewise_properties
   PRIVATE $<BUILD_INTERFACE:${formatting}> $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:lanewise_sim_internals>> rapidcheck)
 
 # What the library's own properties share.
-set(support device/column.cpp device/family.cpp device/overlap.cpp device/prepared_call.cpp device/sort_call.cpp
-  support/keys.cpp support/scratch.cpp)
+set(support device/column.cpp device/family.cpp device/overlap.cpp device/prepared_call.cpp device/scripted_call.cpp
+  device/sort_call.cpp support/keys.cpp support/scratch.cpp)
 add_library(lanewise_property_support STATIC ${support})
 target_include_directories(lanewise_property_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(lanewise_property_support PUBLIC lanewise_properties PRIVATE ${formatting} Threads::Threads)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 LAYERS = ["include", "base", "events", "debuginfo", "order", "schedules", "engine", "checks search", "report",
           "runtime", "frontend machine_code", "tools", "bench"]
 RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders.split()}
-TREES = ("include", "sim", "gpu", "oracle")
+TREES = ("include", "sim", "gpu", "oracle", "properties")
 ROOTS = [Path(root) for root in ("include", "sim", "sim/include", "sim/tools/include", "sim/frontend/include",
                                  "properties/include", ".")]
 

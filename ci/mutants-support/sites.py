@@ -19,6 +19,9 @@ PLAIN_ACCESS = {
     "store": "[](auto* word, auto value) { *word = value; }",
     "add": "[](auto* word, auto value) { auto old = *word; *word += value; return old; }",
     "or": "[](auto* word, auto value) { auto old = *word; *word |= value; return old; }",
+    "min": "[](auto* word, auto value) { auto old = *word; *word = old < value ? old : value; return old; }",
+    "max": "[](auto* word, auto value) { auto old = *word; *word = old < value ? value : old; return old; }",
+    "compare_and_swap": "[](auto* word, auto was, auto is) { auto old = *word; if (old == was) *word = is; return old; }",
 }
 
 

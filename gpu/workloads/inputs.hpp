@@ -61,6 +61,22 @@ struct run_key {
   }
 };
 
+/// Segment i is about 1 / (i + 16) as long as the input is, times a constant: a few are huge, and most are tiny.
+struct power_law_boundary {
+  std::uint64_t segments;
+  std::uint64_t size;
+
+  LANEWISE_HOST_DEVICE int operator()(std::uint64_t index) const {
+    // Fixed point, with a logarithm that is straight between powers of two, so that it rises with every index.
+    const auto logarithm = [](std::uint64_t x) {
+      unsigned whole = 0;
+      while (x >> whole > 1) ++whole;
+      return ((std::uint64_t{whole} - 5) << 28U) + ((x << 28U) >> whole);
+    };
+    return static_cast<int>(logarithm(index + 16) * size / logarithm(segments + 16));
+  }
+};
+
 /// Each boundary between segments lies anywhere within its stride, so lengths run from 0 to twice the mean.
 struct boundary {
   std::uint64_t mean;

@@ -5,10 +5,16 @@
 #include <cstdint>
 #include <tuple>
 
+#include "gpu/workloads/by_key.hpp"
+#include "gpu/workloads/comparison.hpp"
+#include "gpu/workloads/histogram.hpp"
 #include "gpu/workloads/reduce.hpp"
 #include "gpu/workloads/scan.hpp"
+#include "gpu/workloads/search.hpp"
+#include "gpu/workloads/segments.hpp"
 #include "gpu/workloads/sort.hpp"
 #include "gpu/workloads/split.hpp"
+#include "gpu/workloads/topk.hpp"
 #include "gpu/workloads/transform.hpp"
 
 namespace lanewise::bench {
@@ -64,7 +70,26 @@ using jobs = job_list<
     job<pair_sort,                   types<u32>,                              types<u32, u64>,       wide_keys>,
     job<small_key_sort,              none,                                    types<u64>,            none>,
     job<segmented_key_sort,          types<u32>,                              types<u32>,            none>,
+    job<grouped_key_sort,            types<u32>,                              none,                  none>,
     job<segmented_pair_sort,         none,                                    none,                  wide_keys>,
+    job<sums_by_key,                 types<u32>,                               types<u32>,            types<float>>,
+    job<totals_by_key,               types<u32>,                               types<u32>,            types<float>>,
+    job<run_lengths,                 types<u32>,                               types<u32>,            types<u32>>,
+    job<non_trivial_runs,            types<u32>,                               none,                  types<u32>>,
+    job<segment_totals,              types<u32>,                               types<u32>,            types<float>>,
+    job<segment_sums,                types<u32>,                               none,                  types<u64>>,
+    job<segment_copies,              types<u32>,                               none,                  types<u32>>,
+    job<even_histogram,              types<u8, u32>,                           none,                  types<u32>>,
+    job<merging,                     types<u32>,                               none,                  none>,
+    job<comparison_sort,             types<u32>,                               types<u32>,            types<u32>>,
+    job<comparison_pair_sort,        types<u32>,                               none,                  types<u64>>,
+    job<lowest_keys,                 types<u32>,                               none,                  none>,
+    job<largest_keys,                types<u32>,                               none,                  none>,
+    job<largest_in_rows,             types<float>,                             none,                  types<float>>,
+    job<differences,                 types<u32>,                               types<u32>,            types<u32>>,
+    job<largest_item,                types<u32>,                               none,                  types<u32>>,
+    job<first_negative,              none,                                     none,                  types<u32>>,
+    job<lower_bounds,                none,                                     none,                  types<u32>>,
     job<doubling,                    none,                                    types<u16>,            each_size>>;
 // clang-format on
 

@@ -9,8 +9,6 @@
 
 namespace lanewise::bench {
 
-inline constexpr int smallest_sort_power = 10;
-
 /// Uniform in [-1, 1), so that the exponents are skewed as real data's are.
 struct unit_float {
   LANEWISE_HOST_DEVICE float operator()(std::uint64_t index) const {
@@ -69,7 +67,7 @@ struct key_sort : workload {
     std::vector<benchmark_case> all;
     for (unsigned variant = 0; variant < (std::same_as<T, std::uint32_t> ? word_patterns.size() : 1); ++variant) {
       all.push_back({"sort/" + type_name<T>() + '/' + word_patterns.at(variant).name, variant,
-                     variant == 0 ? smallest_sort_power : largest_power});
+                     variant == 0 ? smallest_power : largest_power});
     }
     if (std::same_as<T, std::uint64_t>) all.push_back({"sort/u64/below_2^24", 40, largest_power});
     return all;
@@ -120,7 +118,7 @@ template <class T>
 struct pair_sort : workload {
   using table = tables::onesweep_pairs;
   static constexpr tuning_track track{.table = "onesweep_pairs", .power = 27, .sorts = true, .sweeps = true};
-  static std::vector<benchmark_case> cases() { return {{"sort_pairs/" + type_name<T>(), 0, smallest_sort_power}}; }
+  static std::vector<benchmark_case> cases() { return {{"sort_pairs/" + type_name<T>(), 0, smallest_power}}; }
 
   T* keys = new_input<T>();
   T* values = new_input<T>(patterned_word{.mask = 0, .ordered = true});
@@ -147,7 +145,7 @@ struct segmented_key_sort : workload {
 
   static std::vector<benchmark_case> cases() {
     std::vector<benchmark_case> all;
-    for (const unsigned mean : {32U, 1000U, 100'000U}) {
+    for (const unsigned mean : {4U, 32U, 128U, 1000U, 8000U, 100'000U, 1U << 24U}) {
       all.push_back({"segmented_sort/" + type_name<T>() + "/mean_" + std::to_string(mean), mean, 26, 26});
     }
     return all;
@@ -173,6 +171,22 @@ struct segmented_key_sort : workload {
                                                         static_cast<int>(segments), offsets, offsets + 1),
                 rocprim::segmented_radix_sort_keys(scratch, bytes, keys, sorted, static_cast<unsigned>(size), segments,
                                                    offsets, offsets + 1))
+};
+
+/// Beside CUB's other segmented sort, which is the faster for short segments.
+template <class T>
+struct grouped_key_sort : segmented_key_sort<T> {
+  static std::vector<benchmark_case> cases() {
+    std::vector<benchmark_case> all = segmented_key_sort<T>::cases();
+    for (benchmark_case& each : all) each.name += "_by_size";
+    return all;
+  }
+
+  using segmented_key_sort<T>::segmented_key_sort;
+
+  LANEWISE_PEER(cub::DeviceSegmentedSort::StableSortKeys(scratch, bytes, this->keys, this->sorted, this->small_size(),
+                                                         this->segments, this->offsets, this->offsets + 1),
+                lanewise::bench::no_peer)
 };
 
 template <class T>

@@ -24,7 +24,11 @@
 
 namespace lanewise::bench {
 
+inline constexpr int smallest_power = 10;
 inline constexpr int largest_power = 28;
+
+/// In place of a call that the peer lacks, or that its oldest supported version does.
+inline constexpr hipError_t no_peer = hipErrorInvalidConfiguration;
 
 /// A benchmark, at every power of two from 2^first_power to 2^last_power items.
 struct benchmark_case {
@@ -85,7 +89,13 @@ class workload {
 
   template <class T, class Make = random_item<T>>
   T* new_input(Make make = {}) {
-    return static_cast<T*>(inputs_.emplace_back(region{generate<T>(size, make), size * sizeof(T)}).data);
+    return new_input<T>(size, make);
+  }
+
+  /// An input of another size than the workload's.
+  template <class T, class Make>
+  T* new_input(std::size_t count, Make make) {
+    return static_cast<T*>(inputs_.emplace_back(region{generate<T>(count, make), count * sizeof(T)}).data);
   }
 
   template <class T>

@@ -58,6 +58,7 @@ struct column {
   std::size_t alignment;
   std::shared_ptr<arena> memory;
   std::size_t offset = 0;
+  bool in_segments = false;         ///< The call is not told its size.
   std::vector<std::byte> contents;  ///< Of an input.
   std::size_t written = 0;
   check_function check;
@@ -72,17 +73,26 @@ struct column_of : column {
 
   void hold(const std::vector<T>& items) { hold_bytes(std::as_bytes(std::span(items))); }
 
+  /// If `changed` is given, the items that it does not flag must stay as they were.
   template <expectation_of<T> Expected>
-  void expect(std::vector<Expected> items) {
+  void expect(std::vector<Expected> items, std::vector<bool> changed = {}) {
     const std::size_t count = items.size();
-    expect_bytes(count, [what = name, items = std::move(items)](std::span<const std::byte> found,
-                                                                std::span<const std::byte> /*before*/) {
-      T item = detail::poison<T>();
+    expect_bytes(count, [what = name, items = std::move(items), changed = std::move(changed)](
+                            std::span<const std::byte> found, std::span<const std::byte> before) {
       for (std::size_t index = 0; index < items.size(); ++index) {
-        std::memcpy(static_cast<void*>(&item), &found[index * sizeof(T)], sizeof(T));
-        expect_item(what, index, items[index], item);
+        if (changed.empty() || changed[index]) {
+          expect_item(what, index, items[index], item_of(found, index));
+        } else {
+          expect_item(what, index, item_of(before, index), item_of(found, index));
+        }
       }
     });
+  }
+
+  static T item_of(std::span<const std::byte> bytes, std::size_t index) {
+    T item = detail::poison<T>();
+    std::memcpy(static_cast<void*>(&item), &bytes[index * sizeof(T)], sizeof(T));
+    return item;
   }
 };
 

@@ -187,7 +187,8 @@ family::family(const std::string& name, family_traits traits, std::initializer_l
   if (traits.one_launch) add_rule("one_launch_for_one_tile", one_launch_for_one_tile);
   add_rule("streams_and_threads", streams_and_threads);
   add_rule("impossible_size", impossible_size);
-  add_rule("overlapping_arrays", traits.takes_scratch ? overlapping_arrays<true> : overlapping_arrays<false>);
+  if (traits.sees_its_arrays)
+    add_rule("overlapping_arrays", traits.takes_scratch ? overlapping_arrays<true> : overlapping_arrays<false>);
   if (traits.takes_scratch) {
     add_rule("short_form", short_form);
     add_rule("too_little_scratch", too_little_scratch);

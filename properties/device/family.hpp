@@ -33,8 +33,9 @@ struct call_variant {
 
 struct family_traits {
   bool takes_scratch = true;
-  bool one_launch = true;   ///< An input of one tile takes one launch; not so on a forced path.
-  bool repeatable = false;  ///< It promises the same bits on every run.
+  bool one_launch = true;       ///< An input of one tile takes one launch; not so on a forced path.
+  bool sees_its_arrays = true;  ///< Not so if the device finds them through pointers.
+  bool repeatable = false;      ///< It promises the same bits on every run.
 };
 
 /// A constant of this type at namespace scope adds device/NAME/VARIANT for each variant, and rules/RULE/NAME, which

@@ -9,11 +9,12 @@ namespace {
 
 std::ptrdiff_t signed_size(std::size_t bytes) { return static_cast<std::ptrdiff_t>(bytes); }
 
-/// Whether `first` is a compacted output that is too short for its items, since `second` begins `distance` bytes on.
-/// That is no overlap that the host could see, and it stops the kernel.
+/// Whether `first` is a compacted output, or an array in segments, that is too short for its items, since `second`
+/// begins `distance` bytes on. That is no overlap that the host could see, and it stops the kernel.
 bool overruns(const column& first, const column& second, std::ptrdiff_t distance) {
   const bool trails = second.use == role::input && first.item_bytes <= second.item_bytes;
-  return first.use == role::compacted_output && !trails && distance > 0 && distance < signed_size(first.extent());
+  const bool is_unsized = first.in_segments || (first.use == role::compacted_output && !trails);
+  return is_unsized && distance > 0 && distance < signed_size(first.extent());
 }
 
 /// From the start of `other` to that of `moved`.

@@ -13,8 +13,10 @@ struct scan_call {
   static constexpr initial_value initial = Initial;
 
   template <class Algebra, class T = item_of<Algebra>>
-  using job = detail::scan_job_for<Deterministic, T, const T*, T*,
-                                   std::conditional_t<Initial == initial_value::none, no_prefix, T>, op_of<Algebra>>;
+  using job =
+      detail::scan_job_for<Initial == initial_value::none ? detail::scan_kind::inclusive : detail::scan_kind::exclusive,
+                           Deterministic, T, const T*, T*,
+                           std::conditional_t<Initial == initial_value::none, no_prefix, T>, op_of<Algebra>>;
 
   template <class Algebra>
   static auto expected(const sequence<Algebra>& data, std::size_t size) {

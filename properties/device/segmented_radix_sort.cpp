@@ -9,6 +9,8 @@ const family registered("segmented_radix_sort", {.one_launch = false},
                         {
                             sort_variant<std::int16_t, no_value, default_config, true>("i16"),
                             sort_variant<float, std::uint16_t, small, true>("f32_with_u16_17x3_many_launches"),
+                            sort_variant<float, std::uint16_t, small, true, true>("f32_with_u16_17x3_short_and_long"),
+                            sort_variant<std::int16_t, no_value, default_config, true, true>("i16_short_and_long"),
                         });
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "properties/device/scripted_call.hpp"
 #include "properties/support/arrays.hpp"
 #include "properties/support/noise.hpp"
 
@@ -15,7 +16,7 @@ struct span {
 };
 
 /// Empty, tiny, one-tile and many-tile segments, with gaps between some, and listed from the last.
-std::vector<span> draw_segments(trial& current, std::size_t size, const tiling& cut) {
+std::vector<span> draw_usual_segments(trial& current, std::size_t size, const tiling& cut) {
   const std::uint64_t seed = current.seed("segments");
   const std::array<std::size_t, 8> lengths{0,
                                            1,
@@ -34,6 +35,15 @@ std::vector<span> draw_segments(trial& current, std::size_t size, const tiling& 
     segments[index] = {static_cast<unsigned>(begin), static_cast<unsigned>(next)};
   }
   std::ranges::reverse(segments);
+  return segments;
+}
+
+/// A few segments of many tiles, or very many short ones.
+std::vector<span> draw_extreme_segments(trial& current, std::size_t size, const tiling& cut) {
+  std::vector<span> segments;
+  for (const oracle::span& each : draw_segments(current, size, cut, segment_order::scattered)) {
+    segments.push_back({static_cast<unsigned>(each.begin), static_cast<unsigned>(std::max(each.begin, each.end))});
+  }
   return segments;
 }
 
@@ -109,7 +119,9 @@ class sort_call final : public prepared_call {
         shape_(draw_distribution(current)),
         request_(draw_request(current, does.key)),
         form_(static_cast<sort_form>(current.number("form", 2))),
-        segments_(does.segmented ? draw_segments(current, size, does.cut) : std::vector<span>{}),
+        segments_(does.extreme_segments ? draw_extreme_segments(current, size, does.cut)
+                  : does.segmented      ? draw_usual_segments(current, size, does.cut)
+                                        : std::vector<span>{}),
         begins_("begins", role::input, segments_.size()),
         ends_("ends", role::input, segments_.size()),
         keys_(current, "keys", size, does.key.bytes(), does.key.bytes(), form_),

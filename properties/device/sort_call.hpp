@@ -32,6 +32,7 @@ struct sort_behaviour {
   std::size_t value_alignment;
   bool segmented;
   tiling cut;
+  bool extreme_segments;
 };
 
 std::unique_ptr<prepared_call> prepare_sort(trial& current, std::size_t size, const sort_behaviour& does);

@@ -62,20 +62,23 @@ template <class Config, bool Segmented, class Key, class Value>
 tiling sort_tiling(target gpu) {
   using columns = detail::sort_columns<detail::buffered_column<Key>, detail::buffered_column<Value>>;
   if constexpr (Segmented) {
-    return tiling_of<detail::segmented_sort_job<columns, const unsigned*>, Config>(gpu);
+    return tiling_of<detail::segmented_sort_job<columns, const unsigned*>, Config,
+                     &detail::segmented_sort_plan::by_block>(gpu);
   } else {
     return tiling_of<detail::sort_job<columns>, Config, &detail::sort_plan::tiles>(gpu);
   }
 }
 
-template <class Key, class Value = no_value, class Config = default_config, bool Segmented = false>
+template <class Key, class Value = no_value, class Config = default_config, bool Segmented = false,
+          bool ExtremeSegments = false>
 call_variant sort_variant(std::string name) {
   const auto prepare = [](trial& current, std::size_t size) {
     const tiling cut = sort_tiling<Config, Segmented, Key, Value>(current.target());
     constexpr bool one_block_only = detail::path_of<Config> == radix_sort_path::one_block;
-    return prepare_sort(current, one_block_only ? size % (cut.tile_items + 1) : size,
-                        {call_sort<Config, Segmented, Key, Value>, key_type_of<Key>,
-                         std::same_as<Value, no_value> ? 0 : sizeof(Value), alignof(Value), Segmented, cut});
+    return prepare_sort(
+        current, one_block_only ? size % (cut.tile_items + 1) : size,
+        {call_sort<Config, Segmented, Key, Value>, key_type_of<Key>, std::same_as<Value, no_value> ? 0 : sizeof(Value),
+         alignof(Value), Segmented, cut, ExtremeSegments});
   };
   return {std::move(name), sort_tiling<Config, Segmented, Key, Value>, prepare};
 }

@@ -21,4 +21,13 @@ tiling tiling_of(target gpu) {
   return {tuned.threads, tuned.tile_items(), tuned.tiles_per_launch() * tuned.tile_items()};
 }
 
+/// Stands for a job that takes its table's row as it is.
+template <class Table, std::size_t ItemBytes>
+struct table_row {
+  template <class Config, target Gpu>
+  static consteval detail::tuning plan() {
+    return detail::tuning_for<Config, Table>(Gpu, ItemBytes);
+  }
+};
+
 }  // namespace lanewise::properties

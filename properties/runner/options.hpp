@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "properties/runner/program.hpp"
+#include "properties/runner/program_traits.hpp"
 
 namespace lanewise::properties {
 

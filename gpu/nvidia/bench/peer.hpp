@@ -3,6 +3,24 @@
 #include <cub/cub.cuh>
 #include <hip/hip_runtime.h>
 
+#if __has_include(<cub/device/device_topk.cuh>)
+#include <cub/device/device_topk.cuh>
+
+template <class T>
+cudaError_t largest_by_cub(void* scratch, std::size_t& bytes, const T* keys, T* best, int size, int k) {
+  namespace execution = cuda::execution;
+  const auto any_order =
+      execution::require(execution::determinism::not_guaranteed, execution::output_ordering::unsorted);
+  return cub::DeviceTopK::MaxKeys(scratch, bytes, keys, best, size, k, cuda::std::execution::env{any_order});
+}
+#else
+/// Before it had a top-k, CUB's way was to sort.
+template <class T>
+cudaError_t largest_by_cub(void* scratch, std::size_t& bytes, const T* keys, T* best, int size, int /*k*/) {
+  return cub::DeviceRadixSort::SortKeysDescending(scratch, bytes, keys, best, size);
+}
+#endif
+
 #define LANEWISE_PEER(cub_call, rocprim_call) \
   hipError_t peer(void* scratch, std::size_t& bytes) const { return cub_call; }
 

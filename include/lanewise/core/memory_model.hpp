@@ -16,4 +16,7 @@ enum class memory_scope : std::uint8_t { block, device, system };
 template <class T>
 concept atomic_word = std::unsigned_integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 
+template <class T>
+concept atomic_addend = atomic_word<T> || std::same_as<T, float> || std::same_as<T, double>;
+
 }  // namespace lanewise

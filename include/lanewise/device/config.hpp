@@ -65,7 +65,7 @@ struct fixed_config {
   static constexpr bool detail_serves = std::same_as<Other, Family>;
 
   template <class Table>
-  static constexpr tuning detail_tuning(target /*gpu*/, std::size_t /*item_bytes*/) {
+  static consteval tuning detail_tuning(target /*gpu*/, std::size_t /*item_bytes*/) {
     return Tuning;
   }
 };
@@ -74,9 +74,30 @@ template <class Config, class Family>
 concept config_of = Config::template detail_serves<Family>;
 
 template <class Config, class Table>
-constexpr tuning tuning_for(target gpu, std::size_t item_bytes) {
+consteval tuning tuning_for(target gpu, std::size_t item_bytes) {
   return Config::template detail_tuning<Table>(gpu, item_bytes);
 }
 
+/// A thread keeps a bit for each of its items in one word, and positions in a tile have 16 bits.
+struct tile_family {
+  static consteval bool accepts(const tuning& tuned) { return tuned.is_valid() && tuned.items <= 32; }
+};
+
 }  // namespace detail
+
+template <class Config>
+concept tile_configuration = detail::config_of<Config, detail::tile_family>;
+
+/// For every call that has no config of its own. A thread holds at most 32 items.
+template <unsigned BlockSize, unsigned ItemsPerThread, std::size_t SizeLimit = detail::no_size_limit,
+          unsigned LookBackWindow = look_back_config{}.window, unsigned Blocks = detail::tuning{}.blocks>
+struct tile_config
+    : detail::fixed_config<detail::tile_family, detail::tuning{.threads = BlockSize,
+                                                               .items = ItemsPerThread,
+                                                               .size_limit = SizeLimit,
+                                                               .window = LookBackWindow,
+                                                               .radix_bits = 4,
+                                                               .blocks = Blocks,
+                                                               .rank = block_radix_rank_algorithm::basic}> {};
+
 }  // namespace lanewise

@@ -15,8 +15,8 @@ template <scan_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op>
 hipError_t inclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output, std::size_t size,
                           Op op = Op(), hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType>(input, output, no_prefix{}, size, op,
-                                                {scratch, scratch_bytes, stream, debug_synchronous});
+  return detail::dispatch_scan<Config, detail::scan_kind::inclusive, AccType>(
+      input, output, no_prefix{}, size, op, {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
 template <scan_configuration Config = default_config, detail::readable In, detail::random_access Out,
@@ -24,7 +24,28 @@ template <scan_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op>
 hipError_t inclusive_scan(In input, Out output, std::size_t size, Op op = Op(), hipStream_t stream = nullptr,
                           bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType>(input, output, no_prefix{}, size, op, {stream, debug_synchronous});
+  return detail::dispatch_scan<Config, detail::scan_kind::inclusive, AccType>(input, output, no_prefix{}, size, op,
+                                                                              {stream, debug_synchronous});
+}
+
+/// output[i] combines `initial`, which may be a future_value, and input[0] to input[i].
+template <scan_configuration Config = default_config, detail::readable In, detail::random_access Out, class Initial,
+          class Op = detail::default_sum<In, Out, Initial>, class AccType = detail::accumulator_t<Op, In, Initial>>
+  requires detail::accumulates<AccType, In, Out, Op, Initial>
+hipError_t inclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output, Initial initial,
+                          std::size_t size, Op op = Op(), hipStream_t stream = nullptr,
+                          bool debug_synchronous = false) {
+  return detail::dispatch_scan<Config, detail::scan_kind::inclusive, AccType>(
+      input, output, initial, size, op, {scratch, scratch_bytes, stream, debug_synchronous});
+}
+
+template <scan_configuration Config = default_config, detail::readable In, detail::random_access Out, class Initial,
+          class Op = detail::default_sum<In, Out, Initial>, class AccType = detail::accumulator_t<Op, In, Initial>>
+  requires detail::accumulates<AccType, In, Out, Op, Initial>
+hipError_t inclusive_scan(In input, Out output, Initial initial, std::size_t size, Op op = Op(),
+                          hipStream_t stream = nullptr, bool debug_synchronous = false) {
+  return detail::dispatch_scan<Config, detail::scan_kind::inclusive, AccType>(input, output, initial, size, op,
+                                                                              {stream, debug_synchronous});
 }
 
 /// output[i] combines `initial`, which may be a future_value, and input[0] to input[i - 1].
@@ -34,8 +55,8 @@ template <scan_configuration Config = default_config, detail::readable In, detai
 hipError_t exclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output, Initial initial,
                           std::size_t size, Op op = Op(), hipStream_t stream = nullptr,
                           bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType>(input, output, initial, size, op,
-                                                {scratch, scratch_bytes, stream, debug_synchronous});
+  return detail::dispatch_scan<Config, detail::scan_kind::exclusive, AccType>(
+      input, output, initial, size, op, {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
 template <scan_configuration Config = default_config, detail::readable In, detail::random_access Out, class Initial,
@@ -43,7 +64,8 @@ template <scan_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op, Initial>
 hipError_t exclusive_scan(In input, Out output, Initial initial, std::size_t size, Op op = Op(),
                           hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType>(input, output, initial, size, op, {stream, debug_synchronous});
+  return detail::dispatch_scan<Config, detail::scan_kind::exclusive, AccType>(input, output, initial, size, op,
+                                                                              {stream, debug_synchronous});
 }
 
 /// As `inclusive_scan`, which repeats bit for bit too. This one does so even if `op` rounds integers.
@@ -53,7 +75,7 @@ template <scan_configuration Config = default_config, detail::readable In, detai
 hipError_t deterministic_inclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output,
                                         std::size_t size, Op op = Op(), hipStream_t stream = nullptr,
                                         bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType, detail::tile_order::fixed>(
+  return detail::dispatch_scan<Config, detail::scan_kind::inclusive, AccType, detail::tile_order::fixed>(
       input, output, no_prefix{}, size, op, {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
@@ -62,8 +84,8 @@ template <scan_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op>
 hipError_t deterministic_inclusive_scan(In input, Out output, std::size_t size, Op op = Op(),
                                         hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType, detail::tile_order::fixed>(input, output, no_prefix{}, size, op,
-                                                                           {stream, debug_synchronous});
+  return detail::dispatch_scan<Config, detail::scan_kind::inclusive, AccType, detail::tile_order::fixed>(
+      input, output, no_prefix{}, size, op, {stream, debug_synchronous});
 }
 
 /// As `exclusive_scan`, which repeats bit for bit too. This one does so even if `op` rounds integers.
@@ -73,7 +95,7 @@ template <scan_configuration Config = default_config, detail::readable In, detai
 hipError_t deterministic_exclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output,
                                         Initial initial, std::size_t size, Op op = Op(), hipStream_t stream = nullptr,
                                         bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType, detail::tile_order::fixed>(
+  return detail::dispatch_scan<Config, detail::scan_kind::exclusive, AccType, detail::tile_order::fixed>(
       input, output, initial, size, op, {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
@@ -82,8 +104,8 @@ template <scan_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op, Initial>
 hipError_t deterministic_exclusive_scan(In input, Out output, Initial initial, std::size_t size, Op op = Op(),
                                         hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_scan<Config, AccType, detail::tile_order::fixed>(input, output, initial, size, op,
-                                                                           {stream, debug_synchronous});
+  return detail::dispatch_scan<Config, detail::scan_kind::exclusive, AccType, detail::tile_order::fixed>(
+      input, output, initial, size, op, {stream, debug_synchronous});
 }
 
 }  // namespace lanewise

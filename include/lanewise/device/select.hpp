@@ -43,6 +43,25 @@ hipError_t select(In input, Out output, Count count, std::size_t size, Predicate
                                         lanewise::make_tuple(output), count, size, {stream, debug_synchronous});
 }
 
+/// Keeps the items for whose flag `predicate` holds.
+template <select_configuration Config = default_config, detail::readable In, item_input Flags,
+          detail::output_for<In> Out, detail::count_output Count, detail::predicate_for<Flags> Predicate>
+hipError_t select(void* scratch, std::size_t& scratch_bytes, In input, Flags flags, Out output, Count count,
+                  std::size_t size, Predicate predicate, hipStream_t stream = nullptr, bool debug_synchronous = false) {
+  return detail::dispatch_split<Config>(input, detail::by_tested_flags<Flags, Predicate>{flags, predicate},
+                                        detail::no_values{}, lanewise::make_tuple(output), count, size,
+                                        {scratch, scratch_bytes, stream, debug_synchronous});
+}
+
+template <select_configuration Config = default_config, detail::readable In, item_input Flags,
+          detail::output_for<In> Out, detail::count_output Count, detail::predicate_for<Flags> Predicate>
+hipError_t select(In input, Flags flags, Out output, Count count, std::size_t size, Predicate predicate,
+                  hipStream_t stream = nullptr, bool debug_synchronous = false) {
+  return detail::dispatch_split<Config>(input, detail::by_tested_flags<Flags, Predicate>{flags, predicate},
+                                        detail::no_values{}, lanewise::make_tuple(output), count, size,
+                                        {stream, debug_synchronous});
+}
+
 /// Keeps the first item of each run: it drops an item if `equal(previous, item)`.
 template <select_configuration Config = default_config, detail::readable In, detail::output_for<In> Out,
           detail::count_output Count, detail::relation_for<In> Equal = equal_to<detail::value_t<In>>>

@@ -43,6 +43,49 @@ class tile_states {
   unsigned detail_tiles;
 };
 
+namespace detail {
+
+/// The total of a tile that `restarts` is inclusive as it stands.
+template <look_back_config Config, warp_group Warp, item T, look_back_ordering Ordering, class Op, class Start>
+LANEWISE_DEVICE optional_item<T> publish_and_look_back(Warp warp, const tile_states<T, Ordering>& states, unsigned tile,
+                                                       const T& total, bool restarts, Op& op, const Start& start) {
+  constexpr bool ordered = Ordering == look_back_ordering::release_acquire;
+  auto* const slots = states.detail_slots;
+  const bool publishes = warp.rank() == 0 && tile + 1 < states.detail_tiles;
+  if constexpr (ordered) warp.sync();  // Lane 0 releases what all members did.
+
+  optional_item<T> prefix = as_prefix<T>(no_prefix{});
+  [[maybe_unused]] optional_item<T> group_prefix = prefix;
+  if (tile == 0) {
+    prefix = as_prefix<T>(start);
+  } else {
+    if (publishes) {
+      backend::note(restarts ? protocol_step::publishing_prefix : protocol_step::publishing_aggregate, tile);
+      slots[tile].publish(restarts ? tile_status::inclusive : tile_status::aggregate, total);
+    }
+    note_if(warp.rank() == 0, protocol_step::look_back_begun, tile);
+    const unsigned width = Config.window < warp.size() ? Config.window : warp.size();
+    if constexpr (Config.grouped) {
+      const tile_prefixes<T> found = combine_in_groups<T>(warp, slots, tile, total, restarts, width, op);
+      prefix = {found.before, true};
+      group_prefix = found.inclusive;
+    } else if constexpr (Config.deterministic) {
+      prefix = {fold_predecessors<T>(warp, slots, tile, width, op), true};
+    } else {
+      prefix = {combine_predecessors<T>(warp, slots, tile, width, op), true};
+    }
+    if constexpr (ordered) warp.sync();  // What each member acquired reaches the others, and lane 0's next release.
+  }
+  const bool by_group = Config.grouped && tile > 0;
+  if (publishes && (tile == 0 || !restarts) && (!by_group || group_prefix.present)) {
+    backend::note(protocol_step::publishing_prefix, tile);
+    slots[tile].publish(tile_status::inclusive, by_group ? group_prefix.value : detail::combine(op, prefix, total));
+  }
+  return prefix;
+}
+
+}  // namespace detail
+
 /// Publishes a tile's total, and returns the combination of `start` and all earlier tiles' totals. One warp of each
 /// tile calls it, once, with all its members; `tile` comes from `claim_tile`. The result is a T if `start` is an
 /// initial value, and an optional_item, absent for tile 0, if it is `no_prefix`.
@@ -52,45 +95,21 @@ template <look_back_config Config = look_back_config{}, warp_group Warp, item T,
            (std::same_as<Start, no_prefix> || detail::converts_to<Start, T>))
 LANEWISE_DEVICE auto look_back(Warp warp, const tile_states<T, Ordering>& states, unsigned tile,
                                const std::type_identity_t<T>& total, Op op, const Start& start = {}) {
-  constexpr bool ordered = Ordering == look_back_ordering::release_acquire;
-  auto* const slots = states.detail_slots;
-  const bool publishes = warp.rank() == 0 && tile + 1 < states.detail_tiles;
-  if constexpr (ordered) warp.sync();  // Lane 0 releases what all members did.
-
-  optional_item<T> prefix = detail::as_prefix<T>(no_prefix{});
-  [[maybe_unused]] optional_item<T> group_prefix = prefix;
-  if (tile == 0) {
-    prefix = detail::as_prefix<T>(start);
-  } else {
-    if (publishes) {
-      detail::backend::note(detail::protocol_step::publishing_aggregate, tile);
-      slots[tile].publish(detail::tile_status::aggregate, total);
-    }
-    detail::note_if(warp.rank() == 0, detail::protocol_step::look_back_begun, tile);
-    const unsigned width = Config.window < warp.size() ? Config.window : warp.size();
-    if constexpr (Config.grouped) {
-      const detail::tile_prefixes<T> found = detail::combine_in_groups<T>(warp, slots, tile, total, width, op);
-      prefix = {found.before, true};
-      group_prefix = found.inclusive;
-    } else if constexpr (Config.deterministic) {
-      prefix = {detail::fold_predecessors<T>(warp, slots, tile, width, op), true};
-    } else {
-      prefix = {detail::combine_predecessors<T>(warp, slots, tile, width, op), true};
-    }
-    if constexpr (ordered) warp.sync();  // What each member acquired reaches the others, and lane 0's next release.
-  }
-  const bool by_group = Config.grouped && tile > 0;
-  if (publishes && (!by_group || group_prefix.present)) {
-    detail::backend::note(detail::protocol_step::publishing_prefix, tile);
-    slots[tile].publish(detail::tile_status::inclusive,
-                        by_group ? group_prefix.value : detail::combine(op, prefix, total));
-  }
-
+  const optional_item<T> prefix = detail::publish_and_look_back<Config>(warp, states, tile, total, false, op, start);
   if constexpr (std::same_as<Start, no_prefix>) {
     return prefix;
   } else {
     return prefix.value;
   }
+}
+
+/// As `look_back`, for a scan in segments. `total` combines the tile's items from its last head on, or all of them if
+/// it has no head. The result combines the items from the last head before the tile, and is absent for tile 0.
+template <look_back_config Config = look_back_config{}, warp_group Warp, item T, associative_operator<T> Op>
+  requires(Config.window > 0 && !(Config.deterministic && Config.grouped))
+LANEWISE_DEVICE optional_item<T> segmented_look_back(Warp warp, const tile_states<T>& states, unsigned tile,
+                                                     const std::type_identity_t<T>& total, bool has_head, Op op) {
+  return detail::publish_and_look_back<Config>(warp, states, tile, total, has_head, op, no_prefix{});
 }
 
 }  // namespace lanewise

@@ -99,31 +99,34 @@ LANEWISE_DEVICE T combine_groups(Warp warp, const Slot* slots, unsigned tile, un
   }
 }
 
-/// Tiles form fixed groups of `width`, each combined as a tree. Only the first tile and each group's last publish an
-/// inclusive value, so every tile makes its prefix in one way, whatever it finds.
+/// Tiles form fixed groups of `width`, each combined as a tree. Only each group's last tile publishes an inclusive
+/// value late, and a tile that `restarts` has done so from the first. So every tile makes its prefix in one way,
+/// whatever it finds.
 template <item T, warp_group Warp, class Slot, class Op>
 LANEWISE_DEVICE tile_prefixes<T> combine_in_groups(Warp warp, const Slot* slots, unsigned tile, const T& total,
-                                                   unsigned width, Op& op) {
+                                                   bool restarts, unsigned width, Op& op) {
   const unsigned place = tile % width;
   const unsigned first = tile - place;
-  const bool is_last = place + 1 == width;
+  const bool closes_group = place + 1 == width && !restarts;
   window_poll<T, Warp, Slot> earlier_groups(warp, slots, first, width);
 
   optional_item<T> in_group = as_prefix<T>(no_prefix{});
   T whole_group = total;
   if (place > 0) {
     const window<T> seen = window_poll<T, Warp, Slot>(warp, slots, tile, place).await([&] { earlier_groups.again(); });
-    in_group = {combine_window(warp, seen.value, place, op), true};
-    if (is_last)
-      whole_group = combine_window(warp, blend(warp.rank() == 0, total, shuffle_up(warp, seen.value, 1)), width, op);
-  }
-  if (first == 0) {
-    note_if(warp.rank() == 0, protocol_step::look_back_done, tile, tile, width);
-    return {in_group.value, {whole_group, is_last}};
+    in_group = {combine_window(warp, seen.value, seen.count, op), true};
+    if (closes_group) {
+      whole_group =
+          combine_window(warp, blend(warp.rank() == 0, total, shuffle_up(warp, seen.value, 1)), seen.count + 1, op);
+    }
+    if (seen.ends_inclusive) {
+      note_if(warp.rank() == 0, protocol_step::look_back_done, tile, seen.count, width);
+      return {in_group.value, {whole_group, closes_group}};
+    }
   }
   const T before = combine_groups(warp, slots, tile, first, width, earlier_groups, op);
   return {in_group.present ? detail::combine(op, before, in_group.value) : before,
-          {is_last ? detail::combine(op, before, whole_group) : before, is_last}};
+          {closes_group ? detail::combine(op, before, whole_group) : before, closes_group}};
 }
 
 }  // namespace lanewise::detail

@@ -14,8 +14,13 @@ class bit_set {
   static constexpr unsigned count = (Count + word_bits - 1) / word_bits;
 
  public:
+  bit_set() = default;
+  LANEWISE_DEVICE explicit bit_set(std::uint32_t lowest) : words_{lowest} {}
+
   LANEWISE_DEVICE void set(unsigned i) { words_[i / word_bits] |= 1U << (i % word_bits); }
   LANEWISE_DEVICE bool operator[](unsigned i) const { return (words_[i / word_bits] & (1U << (i % word_bits))) != 0; }
+
+  LANEWISE_DEVICE std::uint32_t lowest() const { return words_[0]; }
 
   /// Stops the compiler from remembering where each bit came from.
   LANEWISE_DEVICE void keep_packed() {

@@ -16,13 +16,25 @@ template <class T>
 inline constexpr bool is_sign_magnitude_key =
     std::same_as<T, float> || std::same_as<T, double> || detail::half_float<T>;
 
+namespace detail {
+
+/// A key that gives its own ordinal, as lane/decomposed_key.hpp's does.
+template <class T>
+concept composite_key = requires { T::detail_key_bits; };
+
+}  // namespace detail
+
 /// bool, an integer of up to 128 bits, half, bfloat16, float or double.
 template <class T>
 concept radix_key = item<T> && (std::is_integral_v<T> || std::same_as<T, __int128_t> || std::same_as<T, __uint128_t> ||
-                                is_sign_magnitude_key<T>);
+                                is_sign_magnitude_key<T> || detail::composite_key<T>);
 
 template <detail::object Key>
 inline constexpr unsigned key_bits = sizeof(Key) * CHAR_BIT;
+
+template <detail::object Key>
+  requires detail::composite_key<Key>
+inline constexpr unsigned key_bits<Key> = Key::detail_key_bits;
 
 enum class sort_direction : std::uint8_t { ascending, descending };
 
@@ -30,9 +42,8 @@ namespace detail {
 
 /// At least a register wide, so that arithmetic on it is never promoted.
 template <radix_key Key>
-using ordinal_t =
-    std::conditional_t<sizeof(Key) <= sizeof(std::uint32_t), std::uint32_t,
-                       std::conditional_t<sizeof(Key) == sizeof(std::uint64_t), std::uint64_t, __uint128_t>>;
+using ordinal_t = std::conditional_t<key_bits<Key> <= 32, std::uint32_t,
+                                     std::conditional_t<key_bits<Key> <= 64, std::uint64_t, __uint128_t>>;
 
 template <radix_key Key>
 inline constexpr ordinal_t<Key> sign_bit = ordinal_t<Key>{1} << (key_bits<Key> - 1);
@@ -44,10 +55,14 @@ LANEWISE_DEVICE ordinal_t<Key> bits_of(const Key& key) {
   return bits;
 }
 
-/// The one key that ties with a key of other bits.
+/// Whether a key may tie with one of other bits: -0.0 does, and a struct may have fields that do not count.
 template <radix_key Key>
-LANEWISE_DEVICE bool is_negative_zero(const Key& key) {
-  return is_sign_magnitude_key<Key> && detail::bits_of(key) == sign_bit<Key>;
+LANEWISE_DEVICE bool ties_with_other_bits([[maybe_unused]] const Key& key) {
+  if constexpr (is_sign_magnitude_key<Key>) {
+    return detail::bits_of(key) == sign_bit<Key>;
+  } else {
+    return composite_key<Key>;
+  }
 }
 
 /// Only the lowest key_bits count. Floats order by their bits, so NaNs lie at the end that their sign gives; -0.0 takes
@@ -55,8 +70,10 @@ LANEWISE_DEVICE bool is_negative_zero(const Key& key) {
 template <radix_key Key>
 LANEWISE_DEVICE ordinal_t<Key> ordinal_of(const Key& key) {
   using ordinal = ordinal_t<Key>;
-  constexpr ordinal sign = sign_bit<Key>;
-  if constexpr (is_sign_magnitude_key<Key>) {
+  [[maybe_unused]] constexpr ordinal sign = sign_bit<Key>;
+  if constexpr (composite_key<Key>) {
+    return key.detail_ordinal();
+  } else if constexpr (is_sign_magnitude_key<Key>) {
     const ordinal bits = detail::bits_of(key);
     return bits > sign ? ~bits : bits | sign;
   } else {

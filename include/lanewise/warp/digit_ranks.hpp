@@ -66,11 +66,11 @@ LANEWISE_DEVICE std::uint32_t rank_alone(warp<Wave> wave, wave_counters<Wave, Di
   return after - count_lanes(signed_peers(wave, counters, digit, valid) >> wave.rank());
 }
 
-/// Ranks all rows but the first, whose `crowded` lanes have a common digit.
+/// Ranks all rows but the first, whose `common_lanes` have a common digit.
 template <unsigned Wave, unsigned Digits, unsigned Count>
 LANEWISE_DEVICE void rank_in_any_order(warp<Wave> wave, wave_counters<Wave, Digits>& counters,
                                        const item_array<std::uint8_t, Count, warp_striped<>>& digits,
-                                       lane_mask<Wave> crowded,
+                                       lane_mask<Wave> common_lanes,
                                        item_array<std::uint16_t, Count, warp_striped<>>& ranks) {
   // Going backwards costs nothing, and lets a test see if the order did matter.
   const auto rank_backwards = [&](auto rank_digit) {
@@ -80,11 +80,11 @@ LANEWISE_DEVICE void rank_in_any_order(warp<Wave> wave, wave_counters<Wave, Digi
       if (row % 2 == 0 && row + 1 < Count) keep_word_packed(&ranks[row]);
     }
   };
-  if (crowded == 0) {
+  if (common_lanes == 0) {
     rank_backwards([&](unsigned digit) { return take_rank(counters, digit); });
     return;
   }
-  const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(crowded));
+  const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(common_lanes));
   std::uint32_t next_common = counters.next[common];
   rank_backwards([&](unsigned digit) {
     const lane_mask<Wave> peers = ballot(wave, digit == common);
@@ -112,20 +112,20 @@ LANEWISE_DEVICE item_array<std::uint16_t, Count, warp_striped<>> rank_in_wave(
 
   // The first row is a sample: a digit with this many peers in it is taken to be common. Atomics on one address take
   // turns, so a ballot finds the peers of that digit in the other rows.
-  constexpr unsigned crowd = 4;
+  constexpr unsigned least_common_peers = 4;
   const lane_mask<Wave> first_peers = signed_peers(wave, counters, digits[0], valid(0));
   ranks[0] = static_cast<std::uint16_t>(rank_among(wave, counters, digits[0], first_peers));
-  const lane_mask<Wave> crowded = ballot(wave, count_lanes(first_peers) >= crowd);
+  const lane_mask<Wave> common_lanes = ballot(wave, count_lanes(first_peers) >= least_common_peers);
 
   if (std::same_as<Extent, whole_tile> && !stable) {
-    rank_in_any_order(wave, counters, digits, crowded, ranks);
+    rank_in_any_order(wave, counters, digits, common_lanes, ranks);
     return ranks;
   }
-  if (crowded == 0) {
+  if (common_lanes == 0) {
     rank_other_rows([&](unsigned row) { return rank_alone(wave, counters, digits[row], valid(row)); });
     return ranks;
   }
-  const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(crowded));
+  const unsigned common = shuffle(wave, unsigned{digits[0]}, highest_lane(common_lanes));
   rank_other_rows([&](unsigned row) {
     const bool is_common = valid(row) && digits[row] == common;
     const lane_mask<Wave> common_peers = ballot(wave, is_common);

@@ -113,7 +113,7 @@ LANEWISE_SIM_WRAPPER void atomic_store(T* address, T value) {
   sim::detail::store_atomically({address, sizeof(T), Order, Scope}, value);
 }
 
-template <memory_order Order, memory_scope Scope, atomic_word T>
+template <memory_order Order, memory_scope Scope, atomic_addend T>
 LANEWISE_SIM_WRAPPER T atomic_add(T* address, T value) {
   return sim::detail::modify<sim::detail::atomic_operation::add>(address, value, Order, Scope);
 }
@@ -121,6 +121,22 @@ LANEWISE_SIM_WRAPPER T atomic_add(T* address, T value) {
 template <memory_order Order, memory_scope Scope, atomic_word T>
 LANEWISE_SIM_WRAPPER T atomic_or(T* address, T value) {
   return sim::detail::modify<sim::detail::atomic_operation::bit_or>(address, value, Order, Scope);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_SIM_WRAPPER T atomic_min(T* address, T value) {
+  return sim::detail::modify<sim::detail::atomic_operation::min>(address, value, Order, Scope);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_SIM_WRAPPER T atomic_max(T* address, T value) {
+  return sim::detail::modify<sim::detail::atomic_operation::max>(address, value, Order, Scope);
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_SIM_WRAPPER T atomic_compare_and_swap(T* address, T expected, T desired) {
+  return static_cast<T>(
+      sim::detail::compare_exchange_atomically({address, sizeof(T), Order, Scope}, expected, desired));
 }
 
 template <memory_order Order, memory_scope Scope>

@@ -16,6 +16,7 @@ class arg_index_iterator
       : source_(source), index_(offset) {}
 
   LANEWISE_HOST_DEVICE Iterator base() const { return source_; }
+  LANEWISE_HOST_DEVICE Difference index() const { return index_; }
   /// Counts from 0 again, from where it stands.
   LANEWISE_HOST_DEVICE void normalize() { index_ = 0; }
 

@@ -60,6 +60,13 @@ concept accumulates =
     converts_to<value_t<In>, Accumulator> && converts_to<initial_t<Initial>, Accumulator> &&
     item_output<Out, Accumulator> && (!backend::host_knows_result<Op> || associative_operator<Op, Accumulator>);
 
+/// With these, an associative operator gives the same bits however the tiles are grouped. Any other type may hold
+/// floats.
+template <class T>
+concept never_rounds = std::is_integral_v<T> || std::is_enum_v<T> || std::is_pointer_v<T> || is_exact_sum<T>;
+
+enum class tile_order : bool { fixed_if_it_may_round, fixed };
+
 template <item To>
 struct convert {
   template <class From>

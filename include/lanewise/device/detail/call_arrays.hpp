@@ -34,9 +34,10 @@ enum class array_use : std::uint8_t {
 struct call_array {
   array_use use;
   detail::column column;
-  std::size_t most;     ///< The items that it may hold,
-  std::size_t certain;  ///< and those that it is known to.
-  unsigned part = 0;    ///< Compacted outputs of one part have one length.
+  std::size_t most;          ///< The items that it may hold,
+  std::size_t certain;       ///< and those that it is known to.
+  unsigned part = 0;         ///< Compacted outputs of one part have one length.
+  bool in_segments = false;  ///< It reaches as far as the last segment, which only the device knows.
   bool backwards = false;
   std::intptr_t start = 0;
   std::size_t item_bytes = 0;
@@ -69,6 +70,8 @@ struct call_array {
     const auto [nearer, further] = distances_to(other);
     return items > 0 && other.certain > 0 && nearer < bytes(items) && further > 0 && !interleaves_with(other);
   }
+
+  bool may_lie_on_input() const { return use != array_use::input && column != column::none; }
 
   bool may_share_with(const call_array& other) const {
     if (other.use != array_use::input || other.column != column || column == column::none) return false;
@@ -125,6 +128,11 @@ class call_arrays {
     add(first, {array_use::compacted_output, column::keys, most, 0, part});
   }
 
+  template <class Iterator>
+  void in_segments(const Iterator& first, array_use use) {
+    add(first, {use, column::keys, 0, 0, 0, true});
+  }
+
   /// Only a future_value lies in memory.
   template <class Initial>
   void initial_value(const Initial& initial, column of) {
@@ -175,14 +183,33 @@ class call_arrays {
     }
   }
 
-  /// False only if each compacted output is plainly apart from each input.
-  [[gnu::noinline]] bool may_compact_in_place() const {
+  /// How far segments may reach before one of their arrays runs into another, where either is written.
+  [[gnu::noinline]] std::size_t room_for_segments() const {
+    std::size_t room = largest_size;
+    for (const call_array& array : arrays_) {
+      if (!array.in_segments || array.start == 0) continue;
+      call_array unbounded = array;
+      unbounded.most = largest_size;
+      for (const call_array& other : arrays_) {
+        const bool both_read = array.use == array_use::input && other.use == array_use::input;
+        if (&other == &array || both_read || other.may_share_with(array)) continue;
+        call_array known = other;
+        if (other.in_segments) known.most = known.certain = 1;
+        room = std::min(room, unbounded.room_before(known));
+      }
+    }
+    return room;
+  }
+
+  /// False only if each output that may lie on an input is plainly apart from them all.
+  [[gnu::noinline]] bool may_overwrite_input() const {
     const auto is_input = [](const call_array& array) { return array.use == array_use::input; };
     if (hides_output_ && (hides_input_ || any_of(is_input))) return true;
     return any_of([&](const call_array& array) {
-      return array.use == array_use::compacted_output && (hides_input_ || any_of([&](const call_array& other) {
-                                                            return is_input(other) && array.reaches(other, array.most);
-                                                          }));
+      const auto is_reached = [&](const call_array& other) {
+        return is_input(other) && array.reaches(other, array.most);
+      };
+      return array.may_lie_on_input() && (hides_input_ || any_of(is_reached));
     });
   }
 
@@ -277,14 +304,14 @@ class call_arrays {
 
   void hide(const call_array& array) {
     hides_input_ = hides_input_ || array.use == array_use::input;
-    hides_output_ = hides_output_ || array.use == array_use::compacted_output;
+    hides_output_ = hides_output_ || array.may_lie_on_input();
   }
 
   std::vector<call_array> arrays_;
   bool sizes_fit_ = true;
   bool equal_iterators_ = false;
   bool hides_input_ = false;   ///< An input may lie where the host cannot see,
-  bool hides_output_ = false;  ///< or a compacted output may.
+  bool hides_output_ = false;  ///< or an output that may lie on one.
 };
 
 }  // namespace lanewise::detail

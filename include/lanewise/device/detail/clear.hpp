@@ -15,7 +15,7 @@ struct clear_kernel : tile_kernel<Wave, tuning{}> {
   std::byte* memory;
 
   LANEWISE_DEVICE void operator()() const {
-    const std::size_t piece = ((this->first_tile + backend::block_x()) * this->threads) + backend::thread_x();
+    const std::size_t piece = this->grid_rank();
     if (piece < this->size)
       backend::store_wide(memory + (piece * widest_access), words<widest_access / sizeof(std::uint32_t)>{});
   }

@@ -25,6 +25,14 @@ concept device_job = requires(const Job& job) {
   { job.arrays() } -> std::same_as<call_arrays>;
 };
 
+/// A job whose functions or iterators reach arrays that it does not know of, with a list that has them all.
+template <device_job Job>
+struct listed_job : Job {
+  call_arrays listed;
+
+  call_arrays arrays() const { return listed; }
+};
+
 /// The arguments that all calls have.
 struct call_options {
   call_options(void* memory, std::size_t& bytes, hipStream_t stream, bool debug_synchronous)
@@ -92,7 +100,7 @@ hipError_t run_job(const void* job, scratch_layout& scratch, const launcher& lau
 }
 
 template <class Config, class Job, target Gpu>
-constexpr job_plan plan_on() {
+consteval job_plan plan_on() {
   constexpr auto plan = Job::template plan<Config, Gpu>();
   return {plan.tile_items(), run_job<Job, describe(Gpu).wave_size, plan>};
 }
@@ -115,13 +123,13 @@ inline std::size_t index_of(target gpu) {
 }
 
 template <class Config, class Job, std::size_t... Index>
-constexpr std::array<job_plan, sizeof...(Index)> plans_of(std::index_sequence<Index...> /*targets*/) {
+consteval std::array<job_plan, sizeof...(Index)> plans_of(std::index_sequence<Index...> /*targets*/) {
   return {plan_on<Config, Job, backend::targets[Index]>()...};
 }
 
 template <class Config, device_job Job>
 hipError_t dispatch(const Job& job, const call_options& call) {
-  const auto plans = plans_of<Config, Job>(std::make_index_sequence<backend::targets.size()>{});
+  static constexpr auto plans = plans_of<Config, Job>(std::make_index_sequence<backend::targets.size()>{});
   return choose_and_run(plans.data(), &job, job.size, job.arrays(), call);
 }
 

@@ -19,7 +19,13 @@ class scratch_layout {
   bool only_measures() const { return measures_; }
   std::size_t bytes() const { return bytes_; }
   std::size_t alignment() const { return alignment_; }
-  std::span<std::byte> taken() const { return between(0, bytes_); }
+  std::span<std::byte> taken() const { return between(step_begin_, bytes_); }
+
+  /// For a job that runs another as one of its steps. That one sees only what it takes itself.
+  scratch_layout& next_step() {
+    step_begin_ = zeroed_begin_ = zeroed_end_ = bytes_;
+    return *this;
+  }
 
   /// Each array begins and ends on a wide access.
   template <class T>
@@ -53,6 +59,7 @@ class scratch_layout {
   bool measures_ = true;
   std::size_t bytes_ = 0;
   std::size_t alignment_ = widest_access;
+  std::size_t step_begin_ = 0;
   std::size_t zeroed_begin_ = 0;
   std::size_t zeroed_end_ = 0;
 };

@@ -23,7 +23,7 @@ using access_arrangement = std::conditional_t<
     std::conditional_t<Method == access_method::transpose, striped,
                        std::conditional_t<Method == access_method::warp_transpose, warp_striped<>, blocked>>>;
 
-constexpr bool is_vectorized(access_method method) {
+consteval bool is_vectorized(access_method method) {
   return method == access_method::vectorize || method == access_method::warp_vectors;
 }
 

@@ -9,6 +9,11 @@
 
 namespace lanewise::detail {
 
+template <std::unsigned_integral T>
+LANEWISE_HOST_DEVICE constexpr T at_most(std::size_t count, T limit) {
+  return count < limit ? static_cast<T>(count) : limit;
+}
+
 /// Calls `work(extent)` for a tile from whose start `left` items remain. Only a partial tile pays for being one.
 template <unsigned TileItems, class Work>
 LANEWISE_DEVICE void with_extent(std::size_t left, Work work) {
@@ -29,6 +34,11 @@ struct tile_kernel {
 
   std::size_t size;
   std::size_t first_tile = 0;
+
+  /// For a kernel with one piece of work for each thread.
+  LANEWISE_DEVICE std::size_t grid_rank() const {
+    return ((first_tile + backend::block_x()) * threads) + backend::thread_x();
+  }
 
   /// Keeps memory busy while blocks wait for tickets and for each other. Tickets stay close to block order, so some
   /// block will soon load this tile.
@@ -52,7 +62,7 @@ struct tile_kernel {
 
 /// Halves the tile, first its items and then its threads, until the kernel's scratch fits the target's shared memory.
 template <template <unsigned, tuning, class> class Kernel, class Job, target Gpu, tuning Tuning>
-constexpr tuning fitted() {
+consteval tuning fitted() {
   constexpr std::size_t needed = sizeof(typename Kernel<describe(Gpu).wave_size, Tuning, Job>::scratch_type);
   if constexpr (needed <= describe(Gpu).shared_bytes) {
     return Tuning;

@@ -29,7 +29,8 @@ struct tuning {
   std::size_t size_limit = no_size_limit;
   unsigned window = look_back_config{}.window;
   unsigned radix_bits = 8;
-  unsigned slices = 1;  ///< A onesweep tile passes through shared memory in this many parts, and so may be larger.
+  unsigned slices = 1;     ///< A onesweep tile passes through shared memory in this many parts, and so may be larger.
+  unsigned blocks = 2048;  ///< The most blocks of a kernel in which each walks through many tiles.
   access_method load = access_method::warp_vectors;
   access_method value_load = access_method::warp_vectors;
   access_method flag_load = access_method::warp_vectors;
@@ -42,13 +43,13 @@ struct tuning {
   constexpr unsigned slice_items() const { return (items + slices - 1) / slices; }
   constexpr std::size_t tiles_per_launch() const { return std::max<std::size_t>(1, size_limit / tile_items()); }
 
-  constexpr bool is_valid() const {
+  consteval bool is_valid() const {
     return threads > 0 && threads <= max_block_threads && items > 0 && resident_blocks > 0 && size_limit > 0 &&
-           window > 0 && slices > 0;
+           window > 0 && slices > 0 && blocks > 0;
   }
 
   /// Whole waves stay whole for as long as there are several.
-  constexpr tuning halved(unsigned wave_size) const {
+  consteval tuning halved(unsigned wave_size) const {
     tuning half = *this;
     (items > 1 ? half.items : half.threads) /= 2;
     if (items == 1 && half.threads > wave_size) half.threads -= half.threads % wave_size;
@@ -82,7 +83,8 @@ constexpr tuning look_up(std::span<const tuning_row> rows, target gpu, std::size
     scaled = {.threads = row.tuned.threads,
               .items = std::max(1U, static_cast<unsigned>(row.tuned.items * row.item_bytes / item_bytes)),
               .window = row.tuned.window,
-              .slices = row.tuned.slices};
+              .slices = row.tuned.slices,
+              .blocks = row.tuned.blocks};
   }
   return scaled;
 }

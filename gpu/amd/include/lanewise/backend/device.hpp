@@ -149,7 +149,7 @@ LANEWISE_DEVICE void atomic_store(T* address, T value) {
   LANEWISE_RELAXED(store, store_n, address, value);
 }
 
-template <memory_order Order, memory_scope Scope, atomic_word T>
+template <memory_order Order, memory_scope Scope, atomic_addend T>
 LANEWISE_DEVICE T acquired(T seen) {
   if constexpr (acquires<Order>) fence<memory_order::acquire, Scope>();
   return seen;
@@ -160,7 +160,7 @@ LANEWISE_DEVICE T atomic_load(const T* address) {
   return acquired<Order, Scope>(LANEWISE_RELAXED(load, load_n, address));
 }
 
-template <memory_order Order, memory_scope Scope, atomic_word T>
+template <memory_order Order, memory_scope Scope, atomic_addend T>
 LANEWISE_DEVICE T atomic_add(T* address, T value) {
   if constexpr (releases<Order>) fence<memory_order::release, Scope>();
   return acquired<Order, Scope>(LANEWISE_RELAXED(fetch_add, fetch_add, address, value));
@@ -170,6 +170,31 @@ template <memory_order Order, memory_scope Scope, atomic_word T>
 LANEWISE_DEVICE T atomic_or(T* address, T value) {
   if constexpr (releases<Order>) fence<memory_order::release, Scope>();
   return acquired<Order, Scope>(LANEWISE_RELAXED(fetch_or, fetch_or, address, value));
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_min(T* address, T value) {
+  if constexpr (releases<Order>) fence<memory_order::release, Scope>();
+  return acquired<Order, Scope>(LANEWISE_RELAXED(fetch_min, fetch_min, address, value));
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_max(T* address, T value) {
+  if constexpr (releases<Order>) fence<memory_order::release, Scope>();
+  return acquired<Order, Scope>(LANEWISE_RELAXED(fetch_max, fetch_max, address, value));
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_compare_and_swap(T* address, T expected, T desired) {
+  if constexpr (releases<Order>) fence<memory_order::release, Scope>();
+#ifdef __MEMORY_SCOPE_DEVICE
+  __scoped_atomic_compare_exchange_n(address, &expected, desired, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                     native_scope<Scope>);
+#else
+  __hip_atomic_compare_exchange_strong(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                       native_scope<Scope>);
+#endif
+  return acquired<Order, Scope>(expected);
 }
 
 #undef LANEWISE_RELAXED

@@ -111,16 +111,16 @@ LANEWISE_DEVICE void fence() {
 }
 
 /// CUDA's own atomic functions are relaxed, but know shared memory from global. Fences give them their order.
-template <memory_order Order, memory_scope Scope, atomic_word T, class Modify>
+template <memory_order Order, memory_scope Scope, atomic_addend T, class Modify>
 LANEWISE_DEVICE T read_modify_write(T* address, T value, Modify modify) {
-  using word = std::conditional_t<sizeof(T) == sizeof(unsigned), unsigned, unsigned long long>;
+  using word = std::conditional_t<std::same_as<T, unsigned long>, unsigned long long, T>;
   if constexpr (Order == memory_order::release || Order == memory_order::acq_rel) fence<Order, Scope>();
   const T before = modify(reinterpret_cast<word*>(address), word{value});
   if constexpr (Order == memory_order::acquire || Order == memory_order::acq_rel) fence<Order, Scope>();
   return before;
 }
 
-template <memory_order Order, memory_scope Scope, atomic_word T>
+template <memory_order Order, memory_scope Scope, atomic_addend T>
 LANEWISE_DEVICE T atomic_add(T* address, T value) {
   return read_modify_write<Order, Scope>(address, value, [](auto* word, auto operand) {
     return Scope == memory_scope::block    ? atomicAdd_block(word, operand)
@@ -135,6 +135,34 @@ LANEWISE_DEVICE T atomic_or(T* address, T value) {
     return Scope == memory_scope::block    ? atomicOr_block(word, operand)
            : Scope == memory_scope::device ? atomicOr(word, operand)
                                            : atomicOr_system(word, operand);
+  });
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_min(T* address, T value) {
+  return read_modify_write<Order, Scope>(address, value, [](auto* word, auto operand) {
+    return Scope == memory_scope::block    ? atomicMin_block(word, operand)
+           : Scope == memory_scope::device ? atomicMin(word, operand)
+                                           : atomicMin_system(word, operand);
+  });
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_max(T* address, T value) {
+  return read_modify_write<Order, Scope>(address, value, [](auto* word, auto operand) {
+    return Scope == memory_scope::block    ? atomicMax_block(word, operand)
+           : Scope == memory_scope::device ? atomicMax(word, operand)
+                                           : atomicMax_system(word, operand);
+  });
+}
+
+template <memory_order Order, memory_scope Scope, atomic_word T>
+LANEWISE_DEVICE T atomic_compare_and_swap(T* address, T expected, T desired) {
+  return read_modify_write<Order, Scope>(address, desired, [expected](auto* word, auto operand) {
+    const decltype(operand) wanted = expected;
+    return Scope == memory_scope::block    ? atomicCAS_block(word, wanted, operand)
+           : Scope == memory_scope::device ? atomicCAS(word, wanted, operand)
+                                           : atomicCAS_system(word, wanted, operand);
   });
 }
 

@@ -10,7 +10,7 @@ namespace detail {
 
 struct reduce_family {
   /// A tile must hold at least two items, or nothing would get smaller.
-  static constexpr bool accepts(const tuning& tuned) { return tuned.is_valid() && tuned.tile_items() > 1; }
+  static consteval bool accepts(const tuning& tuned) { return tuned.is_valid() && tuned.tile_items() > 1; }
 };
 
 }  // namespace detail

@@ -23,8 +23,11 @@ struct reduce_job {
   }
 
   template <class Config, target Gpu>
-  static constexpr tuning plan() {
-    return tuning_for<Config, tables::reduce>(Gpu, std::max(sizeof(Accumulator), sizeof(value_t<In>)));
+  static consteval tuning plan() {
+    constexpr std::size_t item_bytes = std::max(sizeof(Accumulator), sizeof(value_t<In>));
+    // Such a thread holds no index for each item.
+    constexpr std::size_t without_index = std::max(sizeof(std::uint64_t), item_bytes / 2);
+    return tuning_for<Config, tables::reduce>(Gpu, finds_index<Op, In, Accumulator> ? without_index : item_bytes);
   }
 
   template <unsigned Wave, tuning Tuning>

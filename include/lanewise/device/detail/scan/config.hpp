@@ -8,7 +8,7 @@ namespace lanewise {
 namespace detail {
 
 struct scan_family {
-  static constexpr bool accepts(const tuning& tuned) { return tuned.is_valid(); }
+  static consteval bool accepts(const tuning& tuned) { return tuned.is_valid(); }
 };
 
 }  // namespace detail

@@ -8,11 +8,11 @@
 
 namespace lanewise::detail {
 
-/// The scan is exclusive if it has an initial value, and inclusive if Initial is no_prefix.
-template <bool Deterministic, item Accumulator, class In, class Out, class Initial, class Op>
+/// An inclusive scan may have no_prefix for its initial value.
+template <bool Deterministic, item Accumulator, class In, class Out, class Initial, class Op, scan_kind Kind>
 struct scan_job {
   static constexpr bool deterministic = Deterministic;
-  static constexpr scan_kind kind = std::same_as<Initial, no_prefix> ? scan_kind::inclusive : scan_kind::exclusive;
+  static constexpr scan_kind kind = Kind;
   static constexpr std::size_t item_bytes = std::max(sizeof(Accumulator), sizeof(value_t<In>));
   using accumulator = Accumulator;
   using table =
@@ -34,7 +34,7 @@ struct scan_job {
   }
 
   template <class Config, target Gpu>
-  static constexpr tuning plan() {
+  static consteval tuning plan() {
     return fitted<scan_kernel, scan_job, Gpu, tuning_for<Config, table>(Gpu, item_bytes)>();
   }
 
@@ -49,22 +49,15 @@ struct scan_job {
   }
 };
 
-/// With these, an associative operator gives the same bits however the tiles are grouped. Any other type may hold
-/// floats.
-template <class T>
-concept never_rounds = std::is_integral_v<T> || std::is_enum_v<T> || std::is_pointer_v<T> || is_exact_sum<T>;
+template <scan_kind Kind, bool Fixed, class Accumulator, class In, class Out, class Initial, class Op>
+using scan_job_for = scan_job<Fixed || !never_rounds<Accumulator>, Accumulator, In, Out, Initial, Op, Kind>;
 
-enum class tile_order : bool { fixed_if_it_may_round, fixed };
-
-template <bool Fixed, class Accumulator, class In, class Out, class Initial, class Op>
-using scan_job_for = scan_job<Fixed || !never_rounds<Accumulator>, Accumulator, In, Out, Initial, Op>;
-
-template <class Config, class Accumulator, tile_order Order = tile_order::fixed_if_it_may_round, class In, class Out,
-          class Initial, class Op>
+template <class Config, scan_kind Kind, class Accumulator, tile_order Order = tile_order::fixed_if_it_may_round,
+          class In, class Out, class Initial, class Op>
 hipError_t dispatch_scan(In input, Out output, Initial initial, std::size_t size, Op op, const call_options& call) {
   if constexpr (item<value_t<In>> && item<Accumulator>) {
     return with_accumulator<Accumulator>(size, op, [&]<class Chosen, class ChosenOp>(const ChosenOp& chosen) {
-      using job = scan_job_for<Order == tile_order::fixed, Chosen, In, Out, Initial, ChosenOp>;
+      using job = scan_job_for<Kind, Order == tile_order::fixed, Chosen, In, Out, Initial, ChosenOp>;
       return detail::dispatch<Config>(job{input, output, initial, chosen, size}, call);
     });
   } else {

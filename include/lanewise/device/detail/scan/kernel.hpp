@@ -10,12 +10,12 @@
 namespace lanewise::detail {
 
 /// With the default methods, items are scanned in the arrangement that they are loaded and stored in.
-constexpr bool scans_in_vectors(const tuning& tuned) {
+consteval bool scans_in_vectors(const tuning& tuned) {
   return tuned.load == access_method::warp_vectors && tuned.store == access_method::warp_vectors &&
          tuned.scan == block_scan_algorithm::using_warp_scan;
 }
 
-constexpr bool scan_exchanges(const tuning& tuned) {
+consteval bool scan_exchanges(const tuning& tuned) {
   return !scans_in_vectors(tuned) && (tuned.load > access_method::vectorize || tuned.store > access_method::vectorize);
 }
 

@@ -1,14 +1,40 @@
 #pragma once
 
 #include <lanewise/device/detail/segmented_sort/config.hpp>
-#include <lanewise/device/detail/segmented_sort/kernel.hpp>
+#include <lanewise/device/detail/segmented_sort/long.hpp>
+#include <lanewise/device/detail/segmented_sort/short.hpp>
+#include <lanewise/device/detail/segments/batch_copy.hpp>
 #include <lanewise/device/detail/sort/order.hpp>
 #include <lanewise/device/detail/sort/staging.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace lanewise::detail {
 
-template <class Offsets>
-concept offset_input = item_input<Offsets> && std::is_integral_v<value_t<Offsets>>;
+struct segmented_sort_plan {
+  tuning by_block;
+  tuning swept;
+
+  constexpr unsigned tile_items() const { return std::min(by_block.tile_items(), swept.tile_items()); }
+};
+
+/// The items within segments, and no others.
+template <class Offsets, class In, class Out>
+struct segment_batch {
+  using piece = value_t<In>;
+
+  segment_list<Offsets> segments;
+  In input;
+  Out output;
+
+  LANEWISE_DEVICE piece read(std::size_t copy, std::size_t rank) const {
+    return detail::read(detail::advanced(input, segments.begin(copy) + rank), 0);
+  }
+  LANEWISE_DEVICE void write(std::size_t copy, std::size_t rank, const piece& value) const {
+    detail::write(detail::advanced(output, segments.begin(copy) + rank), 0, value);
+  }
+};
 
 /// Columns is a sort_columns.
 template <class Columns, class Offsets>
@@ -24,33 +50,73 @@ struct segmented_sort_job {
 
   call_arrays arrays() const {
     call_arrays all = given.arrays(size);
-    all.input(segments.begins, segments.count, column::none);
-    all.input(segments.ends, segments.count, column::none);
+    segments.list(all);
     return all;
   }
 
   template <class Config, target Gpu>
-  static constexpr tuning plan() {
-    constexpr tuning row = tuning_for<Config, tables::segment_sort>(Gpu, Columns::item_bytes);
-    return fitted<segment_sort_kernel, passes_type, Gpu, row>();
+  static consteval segmented_sort_plan plan() {
+    using swept_table = std::conditional_t<has_values<value>, tables::onesweep_pairs, tables::onesweep>;
+    constexpr tuning by_block = tuning_for<Config, tables::segment_sort>(Gpu, Columns::item_bytes);
+    constexpr tuning swept = tuning_for<Config, swept_table>(Gpu, Columns::item_bytes);
+    static_assert(by_block.radix_bits == swept.radix_bits, "segments of every length must take the same passes");
+    return {fitted<segment_sort_kernel, passes_type, Gpu, by_block>(),
+            fitted<long_sweep_kernel, passes_type, Gpu, swept>()};
   }
 
-  template <unsigned Wave, tuning Tuning>
+  template <unsigned Wave, segmented_sort_plan Plan>
   hipError_t run(scratch_layout& scratch, const launcher& launch) const {
     if (segments.count > most_tiles) return hipErrorInvalidValue;
     if (size == 0 || segments.count == 0) return hipSuccess;
-    const auto copy = [&]<class From, class To>(From from, To to) {
-      const segment_copy_kernel<Wave, Offsets, From, To> kernel{{0}, segments, from, to};
-      return launch.tiles(kernel, segments.count, Tuning.tiles_per_launch());
+    using short_kernel = short_segments_kernel<Wave, Plan.by_block.radix_bits, passes_type>;
+    constexpr std::size_t block_tile = Plan.by_block.tile_items();
+    const unsigned passes = pass_count(order, Plan.by_block.radix_bits);
+
+    const long_segments longer(size, segments.count, most_tiles_for_a_block * block_tile, Plan.swept.tile_items(),
+                               scratch);
+    const long_segment_sort<Wave, Plan.swept> long_sort(longer, passes, scratch);
+    // While a block for each segment costs little, a launch for the short ones would cost more.
+    const bool lists = segments.count > std::min<std::size_t>(block_tile, 1024) / 2 &&
+                       size / segments.count <= 4 * short_kernel::longest;
+    const std::size_t most_listed = std::min(segments.count, size / (short_kernel::longest + 1));
+    auto* const listed_count = scratch.take_zeroed<std::uint32_t>(lists ? 1 : 0);
+    const std::span<std::byte> zeroed = scratch.zeroed();
+    auto* const listed = scratch.take<std::uint32_t>(lists ? most_listed + 1 : 0);
+
+    const length_scan<Wave, copy_tuning> lengths(segments.count, scratch.next_step());
+    bool has_lengths = false;
+    const auto copy = [&, chain = scratch.zeroed()]<class From, class To>(From from, To to) {
+      hipError_t error = hipSuccess;
+      if (!std::exchange(has_lengths, true)) {
+        error = clear<Wave>(chain, launch);
+        if (error == hipSuccess) error = lengths.run(segments, nullptr, launch);
+      }
+      const batch_copy_kernel<Wave, copy_tuning, segment_batch<Offsets, From, To>> kernel{
+          {segments.count}, {segments, from, to}, lengths.ends};
+      return error != hipSuccess ? error
+                                 : launch.tiles(kernel, at_most(tile_count(size + segments.count, kernel.tile_items),
+                                                                copy_tuning.blocks));
     };
-    if (order.begin_bit == order.end_bit) return scratch.only_measures() ? hipSuccess : given.keep_order(size, copy);
-    return given.through_passes(size, pass_count(order, Tuning.radix_bits), moved_items::those_in_segments, scratch,
-                                copy, [&](const sort_buffers<key, value>& buffers) {
-                                  const segment_sort_kernel<Wave, Tuning, passes_type> kernel{
-                                      {0}, {buffers, segments, order}};
-                                  return launch.tiles(kernel, segments.count, Tuning.tiles_per_launch());
-                                });
+    if (passes == 0) return scratch.only_measures() ? hipSuccess : given.keep_order(size, copy);
+
+    return given.through_passes(
+        size, passes, moved_items::those_in_segments, scratch, copy, [&](const sort_buffers<key, value>& buffers) {
+          const passes_type job{buffers, segments, order, longer, listed_count, listed};
+          const std::size_t blocks = lists ? at_most(most_listed, Plan.by_block.blocks) : segments.count;
+          hipError_t error = clear<Wave>(zeroed, launch);
+          if (error == hipSuccess && lists)
+            error = launch.tiles(short_kernel{{segments.count}, job, most_listed},
+                                 tile_count(segments.count, short_kernel::threads));
+          if (error == hipSuccess)
+            error = launch.tiles(segment_sort_kernel<Wave, Plan.by_block, passes_type>{{blocks}, job}, blocks,
+                                 Plan.by_block.tiles_per_launch());
+          return error != hipSuccess ? error : long_sort.run(job, launch);
+        });
   }
+
+ private:
+  static constexpr std::size_t most_tiles_for_a_block = 4;
+  static constexpr tuning copy_tuning{.threads = 256, .items = Columns::item_bytes <= widest_access ? 4U : 1U};
 };
 
 template <class Config, class Keys, class Values, class Offsets>

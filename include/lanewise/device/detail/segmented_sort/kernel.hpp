@@ -1,31 +1,13 @@
 #pragma once
 
-// Segmented sort: a block takes each segment through all its passes, in the way that suits its length.
+// Segments of middling length: a block takes one through all its passes, in the way that suits its length.
 
+#include <lanewise/device/detail/segments/long_segments.hpp>
 #include <lanewise/device/detail/sort/distribute.hpp>
 #include <lanewise/device/detail/sort/histogram.hpp>
+#include <lanewise/grid/digit_look_back.hpp>
 
 namespace lanewise::detail {
-
-struct segment {
-  std::size_t begin;
-  std::size_t size;
-};
-
-template <class Offsets>
-struct segment_list {
-  std::size_t count;
-  Offsets begins;
-  Offsets ends;
-
-  /// A segment that ends before it begins is empty.
-  LANEWISE_DEVICE segment operator[](std::size_t index) const {
-    const auto begin = detail::read(detail::advanced(begins, index), 0);
-    const auto end = detail::read(detail::advanced(ends, index), 0);
-    return end > begin ? segment{static_cast<std::size_t>(begin), static_cast<std::size_t>(end - begin)}
-                       : segment{0, 0};
-  }
-};
 
 template <radix_key Key, item Value, class Offsets>
 struct segment_passes {
@@ -35,6 +17,15 @@ struct segment_passes {
   sort_buffers<Key, Value> buffers;
   segment_list<Offsets> segments;
   radix_order<Key> order;
+  long_segments longer;
+
+  /// The segments that a wave has found too long for it, or null if blocks take all the segments.
+  std::uint32_t* listed_count;
+  std::uint32_t* listed;
+
+  LANEWISE_DEVICE target_columns<Key, Value> result(unsigned radix_bits) const {
+    return buffers.target(pass_count(order, radix_bits) - 1);
+  }
 };
 
 template <unsigned Wave, tuning Tuning, class Job>
@@ -54,16 +45,30 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
 
   Job job;
 
+  /// `size` counts the blocks.
   LANEWISE_DEVICE void operator()() const {
     __shared__ scratch_type scratch;
-    const segment mine = job.segments[this->first_tile + backend::block_x()];
-    const unsigned passes = pass_count(job.order, Tuning.radix_bits);
+    const std::size_t count = job.listed != nullptr ? *job.listed_count : job.segments.count;
+    for (std::size_t next = this->first_tile + backend::block_x(); next < count; next += this->size) {
+      sort_segment(job.listed != nullptr ? job.listed[next] : next, scratch);
+      if (next + this->size < count) block_type{}.sync();  // The segment has left the scratch.
+    }
+  }
+
+ private:
+  LANEWISE_DEVICE void sort_segment(std::size_t index, scratch_type& scratch) const {
+    const segment mine = job.segments[index];
+    if (job.longer.is_long(mine) && mine.size <= digit_states<radix>::largest_count) {
+      if (backend::thread_x() == 0) job.longer.add(mine, index);
+      return;
+    }
     if (mine.size > this->tile_items) {
-      for (unsigned pass = 0; pass < passes; ++pass) sort_by_digit(mine, pass, scratch);
+      for (unsigned pass = 0; pass < pass_count(job.order, Tuning.radix_bits); ++pass)
+        sort_by_digit(mine, pass, scratch);
       return;
     }
     const auto source = job.buffers.input.from(mine.begin);
-    const auto target = job.buffers.target(passes - 1).from(mine.begin);
+    const auto target = job.result(Tuning.radix_bits).from(mine.begin);
     const auto size = static_cast<unsigned>(mine.size);
     if (size > Tuning.threads) {
       sort_tile(block_type{}, source, target, job.order, scratch.distribute.tile, valid_items{size});
@@ -72,7 +77,6 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
     }
   }
 
- private:
   /// With at most one item a thread, each counts the items that come before its own.
   LANEWISE_DEVICE void sort_few(const source_columns<key_type, value_type>& source,
                                 const target_columns<key_type, value_type>& target, unsigned size,
@@ -124,23 +128,6 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
             place_of);
       });
       block.sync();  // The tile has left the scratch, and is in the target before the next pass reads that.
-    }
-  }
-};
-
-/// Copies the items within segments, and no others.
-template <unsigned Wave, class Offsets, class In, class Out>
-struct segment_copy_kernel : tile_kernel<Wave, tuning{}> {
-  static constexpr const char* name = "copy segments";
-
-  segment_list<Offsets> segments;
-  In input;
-  Out output;
-
-  LANEWISE_DEVICE void operator()() const {
-    const segment mine = segments[this->first_tile + backend::block_x()];
-    for (std::size_t i = mine.begin + backend::thread_x(); i < mine.begin + mine.size; i += this->threads) {
-      detail::write(detail::advanced(output, i), 0, detail::read(detail::advanced(input, i), 0));
     }
   }
 };

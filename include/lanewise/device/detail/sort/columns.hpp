@@ -23,11 +23,31 @@ struct columns {
   }
 };
 
+/// The columns of a call that has keys alone.
+template <class Keys>
+columns<Keys, no_value*> keys_alone(Keys keys) {
+  return {keys, nullptr};
+}
+
+template <class Keys, class Values>
+columns<Keys, Values> with_values(Keys keys, Values values) {
+  return {keys, values};
+}
+
 template <class Key, class Value>
 using source_columns = columns<const Key*, const Value*>;
 
 template <class Key, class Value>
 using target_columns = columns<Key*, Value*>;
+
+template <class Source, class Target>
+struct sort_ends {
+  Source source;
+  Target target;
+};
+
+template <class Key, class Value>
+using array_ends = sort_ends<source_columns<Key, Value>, target_columns<Key, Value>>;
 
 /// Pass 0 reads `input` and writes `first`; later passes go back and forth between `first` and `second`. The input
 /// may be `second`, but not `first`.

@@ -17,7 +17,7 @@ enum class radix_sort_path : std::uint8_t {
 namespace detail {
 
 struct sort_family {
-  static constexpr bool accepts(const tuning& tuned) {
+  static consteval bool accepts(const tuning& tuned) {
     return tuned.is_valid() && tuned.radix_bits >= 1 && tuned.radix_bits <= 8 && tuned.tile_items() <= UINT16_MAX;
   }
 };

@@ -30,7 +30,7 @@ template <unsigned MostItems = 16, block_group Block, radix_key Key, unsigned Ra
 LANEWISE_DEVICE void count_digits(Block block, const Key* keys, unsigned size, const radix_order<Key>& order,
                                   histogram_scratch<Block, RadixBits, Columns>& scratch, Add add) {
   constexpr unsigned radix = 1U << RadixBits;
-  constexpr unsigned count = std::min<unsigned>(MostItems, 4 * widest_access / sizeof(Key));
+  constexpr unsigned count = std::clamp<unsigned>(4 * widest_access / sizeof(Key), 1, MostItems);
   using arranged_as = warp_vectors<count, sizeof(Key)>;
   const unsigned passes = Columns == 1 ? 1 : pass_count(order, RadixBits);
   const unsigned columns = Columns / passes * passes;

@@ -31,7 +31,7 @@ struct sort_job {
   call_arrays arrays() const { return given.arrays(size); }
 
   template <class Config, target Gpu>
-  static constexpr sort_plan plan() {
+  static consteval sort_plan plan() {
     using swept_table = std::conditional_t<has_values<value>, tables::onesweep_pairs, tables::onesweep>;
     constexpr tuning tiles = tuning_for<Config, tables::tile_sort>(Gpu, Columns::item_bytes);
     constexpr tuning swept = tuning_for<Config, swept_table>(Gpu, Columns::item_bytes);
@@ -47,7 +47,7 @@ struct sort_job {
       }
     }
     if (size == 0 || order.begin_bit == order.end_bit) {
-      return scratch.only_measures() ? hipSuccess : given.keep_order(size, copier{size, launch});
+      return scratch.only_measures() ? hipSuccess : given.keep_order(size, column_copier{size, launch});
     }
     if constexpr (Plan.may_take(radix_sort_path::merge)) {
       constexpr bool chooses = Plan.path == radix_sort_path::automatic;
@@ -63,27 +63,14 @@ struct sort_job {
   }
 
  private:
-  struct copier {
-    std::size_t size;
-    launcher launch;
-
-    template <class From, class To>
-    hipError_t operator()(From from, To to) const {
-      return lanewise::transform(from, to, size, convert<value_t<From>>{}, launch.stream, launch.debug_synchronous);
-    }
-  };
-
   template <unsigned Wave, tuning Tuning>
   hipError_t sort_in_one_block(const launcher& launch) const {
-    using ends = sort_ends<columns<decltype(given.keys.input), decltype(given.values.input)>,
-                           columns<decltype(given.keys.output), decltype(given.values.output)>>;
-    const ends directly{{given.keys.input, given.values.input}, {given.keys.output, given.values.output}};
-    return launch(tile_sort_kernel<Wave, Tuning, ends>{{size}, directly, order}, 1);
+    return launch(tile_sort_kernel<Wave, Tuning, decltype(given.ends())>{{size}, given.ends(), order}, 1);
   }
 
   template <class Path>
   hipError_t take(const Path& path, scratch_layout& scratch, const launcher& launch) const {
-    return given.through_passes(size, path.passes(), moved_items::all, scratch, copier{size, launch},
+    return given.through_passes(size, path.passes(), moved_items::all, scratch, column_copier{size, launch},
                                 [&](const sort_buffers<key, value>& buffers) { return path.run(buffers, launch); });
   }
 };

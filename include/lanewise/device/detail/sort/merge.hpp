@@ -10,15 +10,6 @@
 
 namespace lanewise::detail {
 
-template <class Source, class Target>
-struct sort_ends {
-  Source source;
-  Target target;
-};
-
-template <class Key, class Value>
-using array_ends = sort_ends<source_columns<Key, Value>, target_columns<Key, Value>>;
-
 /// Sorts each tile on its own. Ends is a sort_ends.
 template <unsigned Wave, tuning Tuning, class Ends>
 struct tile_sort_kernel : tile_kernel<Wave, Tuning> {

@@ -94,7 +94,7 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
       // The keys come in the order of those bits, so the first and last rows speak for all.
       bool needed = !sorts_all_bits || ((ordinal_of(keys[0]) ^ ordinal_of(keys[Tuning.items - 1])) & sorted_bits) != 0;
       LANEWISE_UNROLL
-      for (unsigned i = 0; i < Tuning.items; ++i) needed |= is_negative_zero(keys[i]);
+      for (unsigned i = 0; i < Tuning.items; ++i) needed |= ties_with_other_bits(keys[i]);
       return any(block_type{}.wave(), needed);
     }
   }

@@ -6,6 +6,7 @@
 #include <lanewise/device/detail/call_arrays.hpp>
 #include <lanewise/device/detail/scratch_layout.hpp>
 #include <lanewise/device/detail/sort/columns.hpp>
+#include <lanewise/device/transform.hpp>
 
 namespace lanewise::detail {
 
@@ -136,6 +137,16 @@ buffered_column<T> buffered(double_buffer<T>& buffer) {
   return {&buffer};
 }
 
+struct column_copier {
+  std::size_t size;
+  launcher launch;
+
+  template <class From, class To>
+  hipError_t operator()(From from, To to) const {
+    return lanewise::transform(from, to, size, convert<value_t<From>>{}, launch.stream, launch.debug_synchronous);
+  }
+};
+
 /// The keys and the values of one call.
 template <class Keys, class Values>
 struct sort_columns {
@@ -156,6 +167,13 @@ struct sort_columns {
       values.list(all, size, one_way ? column::keys : column::values);
     }
     return all;
+  }
+
+  /// For a sort of one tile, which needs no plain arrays.
+  auto ends() const {
+    using source = columns<decltype(keys.input), decltype(values.input)>;
+    using target = columns<decltype(keys.output), decltype(values.output)>;
+    return sort_ends<source, target>{{keys.input, values.input}, {keys.output, values.output}};
   }
 
   /// For a sort that moves nothing. `copy(from, to)` moves one column.

@@ -9,7 +9,7 @@ namespace lanewise {
 namespace detail {
 
 struct split_family {
-  static constexpr bool accepts(const tuning& tuned) {
+  static consteval bool accepts(const tuning& tuned) {
     return tuned.is_valid() && tuned.tile_items() <= largest_split_tile;
   }
 };

@@ -5,6 +5,7 @@
 #include <lanewise/block/discontinuity.hpp>
 #include <lanewise/block/tile_split.hpp>
 #include <lanewise/device/detail/accumulator.hpp>
+#include <lanewise/device/detail/compaction.hpp>
 #include <lanewise/device/detail/split/rules.hpp>
 #include <lanewise/device/detail/tile_access.hpp>
 #include <lanewise/device/detail/tile_kernel.hpp>
@@ -14,14 +15,6 @@
 #include <array>
 
 namespace lanewise::detail {
-
-/// What the host has found out about where a call's arrays lie.
-template <unsigned Outputs>
-struct split_limits {
-  bool may_overwrite_input;
-  std::array<std::size_t, Outputs> room;  ///< How many items fit in each output before another array of the call.
-  std::size_t* only_count_into;           ///< If set, the counts go here, and nothing else is written.
-};
 
 template <unsigned Wave, tuning Tuning, class Job>
 struct split_kernel : tile_kernel<Wave, Tuning> {
@@ -55,7 +48,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   Job job;
   tile_tickets tickets;
   tile_states<counts_type> states;
-  split_limits<Job::outputs_count> limits;
+  compaction_limits<Job::outputs_count> limits;
 
   LANEWISE_DEVICE void operator()() const {
     __shared__ scratch_type scratch;
@@ -94,10 +87,10 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
                  scratch.value_before_tile);
     }
     if constexpr (Job::parts == 2)
-      write_staged(get<1>(job.outputs), earlier.of[1], staged + split.start(1), split.size(1));
+      write_part(get<1>(job.outputs), earlier.of[1], staged + split.start(1), split.size(1));
     if constexpr (Job::keeps_rest) {
-      write_staged(get<Job::parts>(job.outputs), rest_before(offset, earlier), staged + split.start(Job::parts),
-                   split.size(Job::parts));
+      write_part(get<Job::parts>(job.outputs), rest_before(offset, earlier), staged + split.start(Job::parts),
+                 split.size(Job::parts));
     }
   }
 
@@ -153,6 +146,19 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     return part_by(load_column<Tuning.flag_load, bool>(rule.flags, offset, scratch.flags, extent));
   }
 
+  template <class Flags, class Predicate, class Keys, tile_extent Extent>
+  LANEWISE_DEVICE auto classify(const by_tested_flags<Flags, Predicate>& rule, const Keys& /*keys*/,
+                                const optional_item<key_type>& /*predecessor*/, std::size_t offset,
+                                scratch_type& scratch, Extent extent) const {
+    const block_type block;
+    const auto flags = load_by<Tuning.flag_load, count, vectors>(block, detail::advanced(rule.flags, offset), extent);
+    const auto test = [predicate = rule.predicate](const value_t<Flags>& flag) mutable {
+      return static_cast<bool>(predicate(flag));
+    };
+    return part_by(
+        detail::arranged<held_as>(block, lanewise::transform(block, flags, test, extent), scratch.flags, extent));
+  }
+
   template <class Equal, class Keys, tile_extent Extent>
   LANEWISE_DEVICE static auto classify(const by_run_heads<Equal>& rule, const Keys& keys,
                                        const optional_item<key_type>& predecessor, std::size_t /*offset*/,
@@ -176,13 +182,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     counts_type mine;
     LANEWISE_UNROLL
     for (unsigned part = 0; part < Job::parts; ++part) mine.of[part] = split.size(part);
-    const auto through = [&](const auto& tiles) {
-      return lanewise::look_back<config>(wave, tiles, tile, mine, plus<counts_type>{}, counts_type{});
-    };
-    // In place, this tile's stores may land on earlier tiles' input, so they must follow those tiles' loads.
-    using ordered_states = tile_states<counts_type, look_back_ordering::release_acquire>;
-    const counts_type earlier =
-        limits.may_overwrite_input ? through(ordered_states(states.detail_slots, tickets.tiles)) : through(states);
+    const counts_type earlier = limits.template look_back<config>(wave, states, tile, mine, plus<counts_type>{});
     if (wave.rank() != 0) return;
     shared = earlier;
     const counts_type so_far = earlier + mine;
@@ -191,20 +191,13 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
     for (unsigned part = 0; part < Job::parts; ++part) fits &= so_far.of[part] <= limits.room[part];
     if constexpr (Job::keeps_rest)
       fits &= rest_before(offset, earlier) + split.size(Job::parts) <= limits.room[Job::parts];
-    // The host could not know this, and the call has returned. No data may be lost in silence.
-    if (!fits) backend::trap("an output of select, unique or partition runs into another array of the same call");
+    if (!fits) stop_at_overrun();
     if (tile + 1 == tickets.tiles) write_counts(so_far);
   }
 
   LANEWISE_DEVICE void write_counts(const counts_type& totals) const {
     LANEWISE_UNROLL
-    for (unsigned part = 0; part < Job::parts; ++part) {
-      if (limits.only_count_into != nullptr) {
-        limits.only_count_into[part] = totals.of[part];
-      } else {
-        detail::write(job.counts, part, std::size_t{totals.of[part]});
-      }
-    }
+    for (unsigned part = 0; part < Job::parts; ++part) limits.write_count(job.counts, part, totals.of[part]);
   }
 
   /// Writes one column of the first part. In place, if every key so far was kept, the tile's last item would be stored
@@ -218,25 +211,12 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
       }
       if (first == offset && size == this->tile_items && offset + size < this->size) --size;
     }
-    write_staged(output, first, staged, size);
+    write_part(output, first, staged, size);
   }
 
-  /// Copies `size` staged items to the output from `first`. Each wave's store begins at a multiple of its
-  /// width, so that it fills whole memory sectors.
   template <class Out, item T>
-  LANEWISE_DEVICE static void write_staged(const Out& output, std::size_t first, const T* staged, unsigned size) {
-    constexpr unsigned threads = Tuning.threads;
-    constexpr unsigned batch = std::min(count, 4U);
-    const Out destination = detail::advanced(output, first);
-    const unsigned skew = static_cast<unsigned>(first % Wave) % threads;
-    const unsigned rank = block_type{}.rank();
-    unsigned i = rank >= skew ? rank - skew : rank + threads - skew;
-    for (; i + ((batch - 1) * threads) < size; i += batch * threads) {
-      LANEWISE_UNROLL
-      for (unsigned step = 0; step < batch * threads; step += threads)
-        detail::write(detail::advanced(destination, i), step, (staged + i)[step]);
-    }
-    for (; i < size; i += threads) detail::write(destination, i, staged[i]);
+  LANEWISE_DEVICE static void write_part(const Out& output, std::size_t first, const T* staged, unsigned size) {
+    write_staged<count>(block_type{}, output, first, size, staged_items<T>{staged});
   }
 };
 

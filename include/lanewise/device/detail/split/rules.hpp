@@ -21,6 +21,15 @@ struct by_flags {
   Flags flags;
 };
 
+/// An item goes to the counted part if the predicate holds for its flag.
+template <class Flags, class Predicate>
+struct by_tested_flags {
+  static constexpr unsigned parts = 1;
+
+  Flags flags;
+  Predicate predicate;
+};
+
 /// An item goes to the counted part if it begins a run of equal items.
 template <class Equal>
 struct by_run_heads {

@@ -8,7 +8,7 @@ namespace lanewise {
 namespace detail {
 
 struct transform_family {
-  static constexpr bool accepts(const tuning& tuned) { return tuned.is_valid(); }
+  static consteval bool accepts(const tuning& tuned) { return tuned.is_valid(); }
 };
 
 }  // namespace detail
@@ -28,6 +28,14 @@ struct transform : detail::transform_family {
       tuning_row{target::sm_90, 2, {.threads = 256, .items = 16}},
       tuning_row{target::gfx90a, 2, {.threads = 256, .items = 16}},
       tuning_row{target::gfx1030, 2, {.threads = 256, .items = 16}},
+  };
+};
+
+struct for_each : detail::transform_family {
+  static constexpr std::array rows{
+      tuning_row{target::sm_90, 8, {.threads = 256, .items = 4}},
+      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 4}},
+      tuning_row{target::gfx1030, 8, {.threads = 256, .items = 4}},
   };
 };
 

@@ -25,7 +25,7 @@ struct transform_job {
   }
 
   template <class Config, target Gpu>
-  static constexpr tuning plan() {
+  static consteval tuning plan() {
     return tuning_for<Config, tables::transform>(Gpu, item_bytes);
   }
 
@@ -44,12 +44,38 @@ concept transforms =
     };
 
 template <class Function>
-struct apply_to_pair {
+struct apply_to_fields {
   Function function;
 
-  template <class A, class B>
-  LANEWISE_DEVICE auto operator()(const tuple<A, B>& pair) {
-    return function(get<0>(pair), get<1>(pair));
+  template <std::size_t... Index, class... Fields>
+  LANEWISE_DEVICE auto operator()(const tuple_fields<std::index_sequence<Index...>, Fields...>& fields) {
+    return function(get<Index>(fields)...);
+  }
+};
+
+/// `function` may write through what it is given, so the items are not copied.
+template <class In, class Function>
+struct for_each_job {
+  In input;
+  Function function;
+  std::size_t size;
+
+  call_arrays arrays() const {
+    call_arrays all;
+    all.input(input, size);
+    return all;
+  }
+
+  template <class Config, target Gpu>
+  static consteval tuning plan() {
+    return tuning_for<Config, tables::for_each>(Gpu, sizeof(value_t<In>));
+  }
+
+  template <unsigned Wave, tuning Tuning>
+  hipError_t run(scratch_layout& scratch, const launcher& launch) const {
+    if (scratch.only_measures()) return hipSuccess;
+    const for_each_kernel<Wave, Tuning, for_each_job> kernel{{size}, *this};
+    return launch.tiles(kernel, tile_count(size, Tuning.tile_items()), Tuning.tiles_per_launch());
   }
 };
 

@@ -23,4 +23,20 @@ struct transform_kernel : tile_kernel<Wave, Tuning> {
   }
 };
 
+template <unsigned Wave, tuning Tuning, class Job>
+struct for_each_kernel : tile_kernel<Wave, Tuning> {
+  static constexpr const char* name = "for each";
+
+  Job job;
+
+  LANEWISE_DEVICE void operator()() const {
+    auto function = job.function;
+    const std::size_t first = ((this->first_tile + backend::block_x()) * this->tile_items) + backend::thread_x();
+    LANEWISE_UNROLL
+    for (unsigned i = 0; i < this->tile_items; i += Tuning.threads) {
+      if (first + i < this->size) function(detail::advanced(job.input, first + i)[0]);
+    }
+  }
+};
+
 }  // namespace lanewise::detail

@@ -1,0 +1,122 @@
+#pragma once
+
+// The first item that passes a test. The blocks move through the input together, and a wave stops once it, or one
+// before it, has found such an item.
+
+#include <lanewise/block/reduce.hpp>
+#include <lanewise/device/detail/argument_concepts.hpp>
+#include <lanewise/device/detail/clear.hpp>
+#include <lanewise/device/detail/dispatch.hpp>
+#include <lanewise/device/detail/find/config.hpp>
+#include <lanewise/device/detail/tile_access.hpp>
+#include <lanewise/lane/atomic.hpp>
+
+namespace lanewise::detail {
+
+template <unsigned Wave, tuning Tuning, class Job>
+struct find_kernel : tile_kernel<Wave, Tuning> {
+  static constexpr const char* name = "find";
+
+  using block_type = block<Wave, Tuning.threads>;
+  using vectors = warp_vectors<Tuning.items, sizeof(value_t<decltype(Job::input)>)>;
+
+  Job job;
+  unsigned blocks;
+  /// How many items lie from the first find to the end, which is 0 while there is none. Null if one tile holds them
+  /// all.
+  std::uint64_t* left;
+
+  LANEWISE_DEVICE void operator()() const {
+    __shared__ reduce_scratch<block_type, unsigned> scratch;
+    const block_type block;
+    const auto wave = block.wave();
+    for (std::size_t offset = (this->first_tile + backend::block_x()) * this->tile_items;;
+         offset += std::size_t{blocks} * this->tile_items) {
+      const std::uint64_t known = left != nullptr ? atomic_load<memory_order::relaxed, memory_scope::device>(left) : 0;
+      const unsigned mine = first_in_tile(offset);
+      if (left == nullptr) {
+        const unsigned found = lanewise::reduce(block, mine, minimum<unsigned>{}, scratch);
+        if (block.rank() == 0) job.write(found < this->tile_items ? this->size - found : 0);
+        return;
+      }
+      if (any(wave, mine < this->tile_items)) {
+        const unsigned found = lanewise::reduce(wave, mine, minimum<unsigned>{});
+        if (wave.rank() == 0)
+          atomic_max<memory_order::relaxed, memory_scope::device>(left, this->size - offset - found);
+        return;
+      }
+      if (any(wave, offset + (std::size_t{blocks} * this->tile_items) >= this->size - known)) return;
+    }
+  }
+
+ private:
+  /// The position of the first of the caller's items that passes, or the tile's size.
+  LANEWISE_DEVICE unsigned first_in_tile(std::size_t offset) const {
+    using runs = layout<block_type, Tuning.items, vectors>;
+    const block_type block;
+    auto test = job.test;
+    const valid_items extent{at_most(this->size - offset, this->tile_items)};
+    const auto items =
+        lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(job.input, offset), extent);
+    unsigned first = this->tile_items;
+    LANEWISE_UNROLL
+    for (unsigned i = Tuning.items; i-- > 0;) {
+      if (runs::holds_item(block, extent, i) && test(items[i])) first = runs::position(block, i);
+    }
+    return first;
+  }
+};
+
+template <unsigned Wave, class Job>
+struct write_find_kernel : tile_kernel<Wave, tuning{.threads = 1}> {
+  static constexpr const char* name = "write find";
+
+  Job job;
+  const std::uint64_t* left;
+
+  LANEWISE_DEVICE void operator()() const { job.write(*left); }
+};
+
+template <class In, class Test, class Out>
+struct find_job {
+  In input;
+  Test test;
+  Out output;
+  std::size_t missing;  ///< The result if no item passes.
+  bool backwards;       ///< Whether the input stands for positions from the last to the first.
+  std::size_t size;
+
+  call_arrays arrays() const { return {}; }
+
+  template <class Config, target Gpu>
+  static consteval tuning plan() {
+    return tuning_for<Config, tables::find>(Gpu, sizeof(value_t<In>));
+  }
+
+  template <unsigned Wave, tuning Tuning>
+  hipError_t run(scratch_layout& scratch, const launcher& launch) const {
+    if (!can_count_to<Out>(missing)) return hipErrorInvalidValue;
+    const std::size_t tiles = tile_count(size, Tuning.tile_items());
+    auto* const left = scratch.take_zeroed<std::uint64_t>(tiles > 1 ? 1 : 0);
+    if (scratch.only_measures()) return hipSuccess;
+    const unsigned blocks = std::max(1U, at_most(tiles, Tuning.blocks));
+    hipError_t error = clear<Wave>(scratch.zeroed(), launch);
+    if (error == hipSuccess)
+      error = launch.tiles(find_kernel<Wave, Tuning, find_job>{{size}, *this, blocks, left}, blocks);
+    return error != hipSuccess || tiles <= 1 ? error
+                                             : launch(write_find_kernel<Wave, find_job>{{size}, *this, left}, 1);
+  }
+
+  LANEWISE_DEVICE void write(std::size_t left) const {
+    detail::write(output, 0, left == 0 ? missing : backwards ? left - 1 : size - left);
+  }
+};
+
+/// `read` lists what the input and the test read.
+template <class Config, class In, class Test, class Out>
+hipError_t dispatch_find(const find_job<In, Test, Out>& job, call_arrays read, const call_options& call) {
+  read.output(job.output, 1, column::none);
+  return detail::dispatch<Config>(listed_job<find_job<In, Test, Out>>{job, std::move(read)}, call);
+}
+
+}  // namespace lanewise::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <lanewise/core/iterators.hpp>
+#include <lanewise/lane/access.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lanewise::detail {
+
+/// The position of one of `samples` samples among `size` items, of which there are at least as many. Each lies anywhere
+/// in its own stretch, so that no period in the input hides from them all.
+LANEWISE_HOST_DEVICE std::size_t sample_position(std::size_t sample, std::size_t samples, std::size_t size) {
+  const std::size_t stretch = size / samples;
+  std::uint64_t bits = (sample + 1) * 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 32U)) * 0xd6e8feb86659fd93U;
+  return (sample * stretch) + static_cast<std::size_t>((__uint128_t{bits} * stretch) >> 64U);
+}
+
+/// Reads the samples of an input.
+template <class In>
+struct sample_of {
+  In input;
+  std::size_t samples;
+  std::size_t size;
+
+  LANEWISE_DEVICE value_t<In> operator()(std::size_t sample) const {
+    return detail::read(detail::advanced(input, sample_position(sample, samples, size)), 0);
+  }
+};
+
+template <class In>
+LANEWISE_HOST_DEVICE auto samples_of(In input, std::size_t samples, std::size_t size) {
+  return transform_iterator<counting_iterator<std::size_t>, sample_of<In>, value_t<In>>(
+      counting_iterator<std::size_t>(0), {input, samples, size});
+}
+
+}  // namespace lanewise::detail

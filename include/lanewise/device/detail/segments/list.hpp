@@ -1,0 +1,41 @@
+#pragma once
+
+#include <lanewise/device/detail/argument_concepts.hpp>
+#include <lanewise/device/detail/call_arrays.hpp>
+#include <lanewise/lane/access.hpp>
+
+namespace lanewise::detail {
+
+struct segment {
+  std::size_t begin;
+  std::size_t size;
+};
+
+template <class Offsets>
+struct segment_list {
+  std::size_t count;
+  Offsets begins;
+  Offsets ends;
+
+  void list(call_arrays& arrays) const {
+    arrays.input(begins, count, column::none);
+    arrays.input(ends, count, column::none);
+  }
+
+  LANEWISE_DEVICE std::size_t begin(std::size_t index) const {
+    return static_cast<std::size_t>(detail::read(detail::advanced(begins, index), 0));
+  }
+  LANEWISE_DEVICE std::size_t end(std::size_t index) const {
+    return static_cast<std::size_t>(detail::read(detail::advanced(ends, index), 0));
+  }
+
+  /// A segment that ends before it begins is empty.
+  LANEWISE_DEVICE segment operator[](std::size_t index) const {
+    const auto first = detail::read(detail::advanced(begins, index), 0);
+    const auto last = detail::read(detail::advanced(ends, index), 0);
+    return last > first ? segment{static_cast<std::size_t>(first), static_cast<std::size_t>(last - first)}
+                        : segment{0, 0};
+  }
+};
+
+}  // namespace lanewise::detail
