@@ -35,8 +35,8 @@ struct segmented_workload : workload {
 
 template <class T>
 struct segment_totals : segmented_workload<T> {
-  using table = tables::segment_walk;
-  static constexpr tuning_track track{.table = "segment_walk"};
+  using table = tables::segment_reduce;
+  static constexpr tuning_track track{.table = "segment_reduce"};
   static std::vector<tuning_run> tuning_runs() { return {{.variant = 4}, {.variant = 1024}}; }
   static std::vector<benchmark_case> cases() { return at_each_length<T>("segmented_reduce"); }
 

@@ -68,8 +68,8 @@ void walks(scripted_call& call) {
 
 template <work Work, class Algebra, class Offset, class Config>
 call_variant walk_variant(const char* name) {
-  return scripted_variant<walks<Work, Algebra, Offset, Config>, Config, tables::segment_walk, sizeof(item_of<Algebra>)>(
-      name);
+  return scripted_variant<walks<Work, Algebra, Offset, Config>, Config, tables::segment_reduce,
+                          sizeof(item_of<Algebra>)>(name);
 }
 
 const family registered_reductions(

@@ -6,11 +6,19 @@
 
 namespace lanewise::tables {
 
-/// For reduce and scan by offsets. An odd number of items keeps lanes on different banks.
-struct segment_walk : detail::tile_family {
+/// An odd number of items keeps lanes on different banks, here and in the scan.
+struct segment_reduce : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{
           target::sm_90, 4, {.threads = 128, .items = 31, .resident_blocks = 6, .prefetch_tiles = 1, .blocks = 3168}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 9, .blocks = 1024}},
+      tuning_row{target::gfx1030, 4, {.threads = 256, .items = 9, .blocks = 1024}},
+  };
+};
+
+struct segment_scan : detail::tile_family {
+  static constexpr std::array rows{
+      tuning_row{target::sm_90, 4, {.threads = 128, .items = 23, .resident_blocks = 6, .blocks = 3168}},
       tuning_row{target::gfx90a, 4, {.threads = 256, .items = 9, .blocks = 1024}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 9, .blocks = 1024}},
   };

@@ -35,8 +35,8 @@ struct segment_walk_job {
 
   template <class Config, target Gpu>
   static consteval tuning plan() {
-    constexpr tuning row =
-        tuning_for<Config, tables::segment_walk>(Gpu, std::max(sizeof(Accumulator), sizeof(value_t<In>)));
+    using table = std::conditional_t<scans, tables::segment_scan, tables::segment_reduce>;
+    constexpr tuning row = tuning_for<Config, table>(Gpu, std::max(sizeof(Accumulator), sizeof(value_t<In>)));
     return fitted<walk_kernel, segment_walk_job, Gpu, row>();
   }
 
