@@ -13,8 +13,6 @@ function(lanewise_add_machine_code_program name)
   foreach(headers . include gpu/amd/include sim/machine_code/include properties/include)
     list(APPEND flags -I${PROJECT_SOURCE_DIR}/${headers})
   endforeach()
-  # For <lanewise/sim.hpp>, behind HIP's own headers.
-  list(APPEND flags -idirafter ${PROJECT_SOURCE_DIR}/sim/include)
 
   set(host_objects "")
   foreach(source IN LISTS wanted_SOURCES wanted_WITHOUT_KERNELS)

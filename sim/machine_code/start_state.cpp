@@ -87,7 +87,7 @@ void start_state::apply(wave& fresh, u64 block) const {
     if (gpu_->is_cdna()) fresh.vectors[first_accumulator + index].fill(poison);
   }
   fresh.private_bytes = private_bytes_;
-  fresh.private_words.assign(private_bytes_ / sizeof(u32) * fresh.lanes, poison);
+  fresh.private_words.assign((private_bytes_ * fresh.lanes + widest_access) / sizeof(u32), poison);
   set_scalars(fresh, block);
   set_thread_ids(fresh);
 }

@@ -28,6 +28,9 @@ const char* action_of(const access& made) {
   return made.kind == access_kind::load ? "read" : made.kind == access_kind::store ? "write" : "atomic";
 }
 
+/// The compiler may widen a load past the end of LDS or of the stack, so only its first byte has to lie inside.
+unsigned needed_bytes(const access& made) { return made.kind == access_kind::load ? 1 : made.format.size; }
+
 [[noreturn]] void refuse_misaligned(lane_access where, unsigned size) {
   throw fault(finding_kind::misaligned, "atomic", fmt::format("an atomic of {} bytes", size),
               fmt::format("its address is {} past a multiple of {}", where.address % size, size))
@@ -129,7 +132,7 @@ u32 data_format::merge(u32 old, u32 loaded) const {
 void access::in_global_memory(wave& self, std::span<const lane_access> lanes) const {
   if (lanes.empty()) return;
   with_mover(self, *this, [&](const auto& move) {
-    std::array<std::byte, 16> buffer;
+    std::array<std::byte, widest_access> buffer;
     for (const lane_access& each : lanes) {
       self.launch->memory.require(each.address, format.size, action_of(*this), each.lane);
       if (kind == access_kind::load) {
@@ -155,7 +158,8 @@ void access::in_global_memory(wave& self, std::span<const lane_access> lanes) co
 void access::in_private_memory(wave& self, std::span<const lane_access> lanes) const {
   if (lanes.empty()) return;
   with_mover(self, *this, [&](const auto& move) {
-    for (const lane_access& each : lanes) move.apply(each, private_bytes_at(self, each, format.size, action_of(*this)));
+    for (const lane_access& each : lanes)
+      move.apply(each, private_bytes_at(self, each, needed_bytes(*this), action_of(*this)));
   });
 }
 
@@ -163,7 +167,7 @@ void access::in_lds(wave& self, std::span<const lane_access> lanes, u64 number) 
   if (lanes.empty()) return;
   local_data_share& lds = self.block->lds;
   if (kind != access_kind::store) lds.require_finished(self.index, self.barrier_arrivals, lanes, format.size);
-  with_mover(self, *this, [&, size = format.size, action = action_of(*this)](const auto& move) {
+  with_mover(self, *this, [&, size = needed_bytes(*this), action = action_of(*this)](const auto& move) {
     for (const lane_access& each : lanes) move.apply(each, lds.at(each.address, size, action, each.lane));
   });
   if (kind != access_kind::load) {

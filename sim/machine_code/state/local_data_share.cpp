@@ -16,9 +16,8 @@ std::string describe_bytes(u64 address, unsigned size) {
 }  // namespace
 
 void local_data_share::reset(std::size_t size) {
-  constexpr std::size_t widest_load = 16;  // The compiler may widen an aligned load to this.
-  size_ = (size + widest_load - 1) / widest_load * widest_load;
-  words_.assign(size_ / sizeof(u32), poison);
+  size_ = size;
+  words_.assign((size + widest_access) / sizeof(u32), poison);
   late_.clear();
 }
 

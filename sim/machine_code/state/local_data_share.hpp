@@ -11,6 +11,9 @@ namespace lanewise::sim::machine_code {
 /// What registers, LDS and private memory hold before they are written: a NaN as a float or a double, and no address.
 inline constexpr u32 poison = 0xfff7bad1;
 
+/// The most bytes that a lane moves at once. LDS and private memory have as many to spare at their end.
+inline constexpr unsigned widest_access = 16;
+
 /// A store or an atomic for which its wave has not waited.
 struct unfinished_store {
   u64 instruction = 0;

@@ -37,6 +37,11 @@ __global__ void store_in_lds(int* out, int index) {
   *out = cells[threadIdx.x];
 }
 
+/// The compiler makes such a load of the last three bytes of an array.
+__global__ void load_across_end(int* out) {
+  asm volatile("ds_read_b32 %0, %1\ns_waitcnt lgkmcnt(0)" : "=v"(*out) : "v"(13));
+}
+
 __global__ void read_unwritten(int* out) {
   extern __shared__ int cells[];
   asm volatile("v_mov_b32 %0, v9" : "=v"(out[0])::"v9");
@@ -126,6 +131,7 @@ int main(int /*argc*/, char** argv) {
     store_at<<<1, 1>>>(freed, 0);
   }
   if (name == "lds-overrun") store_in_lds<<<1, 1>>>(cells, 4);
+  if (name == "widened") load_across_end<<<1, 1, 16>>>(cells + 2);
   if (name == "too-much-lds") store_in_lds<<<1, 1, 65536>>>(cells, 0);
   if (name == "assertion") fail_assertion<<<1, 1>>>(0);
   if (name == "unknown") run_unknown<<<1, 1>>>();
