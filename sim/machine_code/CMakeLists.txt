@@ -72,7 +72,7 @@ endif()
 
 # With `clang++-19 --config FILE`, a HIP program is built for AMD as usual, and linked with the interpreter.
 function(write_clang_config file interpreter simulator)
-  separate_arguments(own_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
+  separate_arguments(own_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")
   list(TRANSFORM ARGN PREPEND -I OUTPUT_VARIABLE folders)
   set(words -std=gnu++20 --rocm-path=/usr ${mathematics} ${folders} --include=lanewise/sim/machine_code/prelude.hpp
     -no-hip-rt -fuse-ld=lld -pthread -Wl,--wrap=${wrapped} ${LANEWISE_HOOK_LINK_FLAGS} ${own_flags})
