@@ -75,9 +75,10 @@ struct histogram_job {
     for (const Bins& each : bins) shape.bins += each.count;
     // A block should count more samples than it has counters to clear and to sum.
     const std::size_t worth_a_block = std::max<std::size_t>(kernel::tile_pixels, std::min(shape.bins, words));
-    if (shape.bins <= words) {
+    if (shape.bins < words) {
       shape.fit = bin_fit::few;
-      if (size > Tuning.blocks * worth_a_block) shape.copies = std::min(std::bit_floor(words / shape.bins), banks);
+      if (size > Tuning.blocks * worth_a_block)
+        shape.copies = std::min(std::bit_floor(words / (shape.bins + 1)), banks);
     } else if (shape.bins <= most_windows * 2 * words) {
       shape.fit = bin_fit::more;
       shape.windows = static_cast<unsigned>(tile_count(shape.bins, 2 * words));
@@ -92,7 +93,7 @@ struct histogram_job {
   template <unsigned Wave, tuning Tuning>
   hipError_t count(const histogram_shape& shape, std::uint64_t* totals, const launcher& launch) const {
     const std::size_t blocks = std::size_t{shape.shares} * shape.windows;
-    if constexpr (!std::same_as<Bins, byte_values> || ActiveChannels * byte_values::count > histogram_words(Tuning)) {
+    if constexpr (!std::same_as<Bins, byte_values> || ActiveChannels * byte_values::count >= histogram_words(Tuning)) {
       if (shape.fit != bin_fit::few)
         return launch.tiles(count_samples_kernel<Wave, Tuning, histogram_job, false>{{size}, *this, shape, totals},
                             blocks);

@@ -67,7 +67,7 @@ struct count_samples_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE void operator()() const {
     __shared__ std::uint32_t counters[words];
     const block_type block;
-    for (unsigned word = block.rank(); word < (Few ? shape.bins * shape.copies : words); word += threads)
+    for (unsigned word = block.rank(); word < (Few ? (shape.bins + 1) * shape.copies : words); word += threads)
       counters[word] = 0;
     block.sync();  // The counters are zero before anyone adds to them.
     if constexpr (Few) {
@@ -109,7 +109,8 @@ struct count_samples_kernel : tile_kernel<Wave, Tuning> {
     std::uint32_t* const own = counters + (block.rank() & (shape.copies - 1));
     for_each_tile([&](const auto& samples, auto extent) {
       for_each_bin(samples, extent, [&](unsigned bin, unsigned /*i*/) {
-        if (bin < shape.bins) atomic_add<memory_order::relaxed, memory_scope::block>(own + (bin * shape.copies), 1);
+        // One more bin takes the samples that are in none, which is faster than a branch.
+        atomic_add<memory_order::relaxed, memory_scope::block>(own + (at_most(bin, shape.bins) * shape.copies), 1);
       });
     });
     block.sync();  // All samples are counted before the counts are read.

@@ -10,7 +10,7 @@ namespace lanewise::tables {
 struct merge : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 4, {.threads = 256, .items = 23, .resident_blocks = 4, .prefetch_tiles = 64}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 11}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 5}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 11}},
   };
 };

@@ -76,12 +76,16 @@ struct segmented_sort_job {
                                scratch);
     const long_segment_sort<Wave, Plan.swept> long_sort(longer, passes, scratch);
     // While a block for each segment costs little, a launch for the short ones would cost more.
-    const bool lists = segments.count > std::min<std::size_t>(block_tile, 1024) / 2 &&
-                       size / segments.count <= 4 * short_kernel::longest;
-    const std::size_t most_listed = std::min(segments.count, size / (short_kernel::longest + 1));
-    auto* const listed_count = scratch.take_zeroed<std::uint32_t>(lists ? 1 : 0);
+    const bool has_queues = segments.count > std::min<std::size_t>(block_tile, 1024) / 2 &&
+                            size / segments.count <= 4 * short_kernel::longest;
+    auto* const queued = scratch.take_zeroed<std::uint32_t>(has_queues ? 2 : 0);
     const std::span<std::byte> zeroed = scratch.zeroed();
-    auto* const listed = scratch.take<std::uint32_t>(lists ? most_listed + 1 : 0);
+    const auto queue_for = [&](std::size_t shortest, unsigned number) {
+      const std::size_t room = has_queues ? std::min(segments.count, size / shortest) : 0;
+      return segment_queue{room, queued != nullptr ? queued + number : nullptr, scratch.take<std::uint32_t>(room)};
+    };
+    const segment_queue in_one_tile = queue_for(short_kernel::longest + 1, 0);
+    const segment_queue in_more_tiles = queue_for(std::max<std::size_t>(block_tile, short_kernel::longest) + 1, 1);
 
     const length_scan<Wave, copy_tuning> lengths(segments.count, scratch.next_step());
     bool has_lengths = false;
@@ -101,15 +105,17 @@ struct segmented_sort_job {
 
     return given.through_passes(
         size, passes, moved_items::those_in_segments, scratch, copy, [&](const sort_buffers<key, value>& buffers) {
-          const passes_type job{buffers, segments, order, longer, listed_count, listed};
-          const std::size_t blocks = lists ? at_most(most_listed, Plan.by_block.blocks) : segments.count;
+          const passes_type job{buffers, segments, order, longer};
           hipError_t error = clear<Wave>(zeroed, launch);
-          if (error == hipSuccess && lists)
-            error = launch.tiles(short_kernel{{segments.count}, job, most_listed},
-                                 tile_count(segments.count, short_kernel::threads));
-          if (error == hipSuccess)
-            error = launch.tiles(segment_sort_kernel<Wave, Plan.by_block, passes_type>{{blocks}, job}, blocks,
-                                 Plan.by_block.tiles_per_launch());
+          const auto start = [&](const auto& kernel, std::size_t blocks) {
+            if (error == hipSuccess) error = launch.tiles(kernel, blocks, Plan.by_block.tiles_per_launch());
+          };
+          const std::size_t looping = at_most(in_one_tile.room, Plan.by_block.blocks);
+          start(short_kernel{{segments.count}, job, block_tile, in_one_tile, in_more_tiles},
+                has_queues ? tile_count(segments.count, short_kernel::threads) : 0);
+          start(queued_tiles_kernel<Wave, Plan.by_block, passes_type>{{looping}, job, in_one_tile}, looping);
+          start(segment_sort_kernel<Wave, Plan.by_block, passes_type>{{0}, job, in_more_tiles},
+                has_queues ? in_more_tiles.room : segments.count);
           return error != hipSuccess ? error : long_sort.run(job, launch);
         });
   }

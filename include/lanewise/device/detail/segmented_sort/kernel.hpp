@@ -9,6 +9,22 @@
 
 namespace lanewise::detail {
 
+/// Segments that a wave has found too long for it, in no fixed order.
+struct segment_queue {
+  std::size_t room;
+  std::uint32_t* count;  ///< Zero at first.
+  std::uint32_t* indices;
+
+  LANEWISE_DEVICE void add(std::size_t index) const {
+    const std::uint32_t place = atomic_add<memory_order::relaxed, memory_scope::device>(count, 1);
+    if (place >= room) {
+      backend::trap("the segments hold more items than the array");
+    } else {
+      indices[place] = static_cast<std::uint32_t>(index);
+    }
+  }
+};
+
 template <radix_key Key, item Value, class Offsets>
 struct segment_passes {
   using key_type = Key;
@@ -18,10 +34,6 @@ struct segment_passes {
   segment_list<Offsets> segments;
   radix_order<Key> order;
   long_segments longer;
-
-  /// The segments that a wave has found too long for it, or null if blocks take all the segments.
-  std::uint32_t* listed_count;
-  std::uint32_t* listed;
 
   LANEWISE_DEVICE target_columns<Key, Value> result(unsigned radix_bits) const {
     return buffers.target(pass_count(order, radix_bits) - 1);
@@ -44,19 +56,15 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
   };
 
   Job job;
+  segment_queue queue;  ///< If it has no room, there is a block for each of the call's segments.
 
-  /// `size` counts the blocks.
   LANEWISE_DEVICE void operator()() const {
     __shared__ scratch_type scratch;
-    const std::size_t count = job.listed != nullptr ? *job.listed_count : job.segments.count;
-    for (std::size_t next = this->first_tile + backend::block_x(); next < count; next += this->size) {
-      sort_segment(job.listed != nullptr ? job.listed[next] : next, scratch);
-      if (next + this->size < count) block_type{}.sync();  // The segment has left the scratch.
+    std::size_t index = this->first_tile + backend::block_x();
+    if (queue.room > 0) {
+      if (index >= *queue.count) return;
+      index = queue.indices[index];
     }
-  }
-
- private:
-  LANEWISE_DEVICE void sort_segment(std::size_t index, scratch_type& scratch) const {
     const segment mine = job.segments[index];
     if (job.longer.is_long(mine) && mine.size <= digit_states<radix>::largest_count) {
       if (backend::thread_x() == 0) job.longer.add(mine, index);
@@ -77,6 +85,7 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
     }
   }
 
+ private:
   /// With at most one item a thread, each counts the items that come before its own.
   LANEWISE_DEVICE void sort_few(const source_columns<key_type, value_type>& source,
                                 const target_columns<key_type, value_type>& target, unsigned size,
@@ -128,6 +137,26 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
             place_of);
       });
       block.sync();  // The tile has left the scratch, and is in the target before the next pass reads that.
+    }
+  }
+};
+
+/// For queued segments of at most a tile. There may be very many or none, so each of `size` blocks takes several.
+template <unsigned Wave, tuning Tuning, class Job>
+struct queued_tiles_kernel : tile_kernel<Wave, Tuning> {
+  static constexpr const char* name = "sort queued segments";
+
+  Job job;
+  segment_queue queue;
+
+  LANEWISE_DEVICE void operator()() const {
+    __shared__ tuned_sort_scratch<Wave, Tuning, typename Job::key_type, typename Job::value_type> scratch;
+    const block<Wave, Tuning.threads> block;
+    for (std::size_t next = this->first_tile + backend::block_x(); next < *queue.count; next += this->size) {
+      const segment mine = job.segments[queue.indices[next]];
+      if (next >= this->size) block.sync();  // The last segment has left the scratch.
+      sort_tile(block, job.buffers.input.from(mine.begin), job.result(Tuning.radix_bits).from(mine.begin), job.order,
+                scratch, valid_items{static_cast<unsigned>(mine.size)});
     }
   }
 };

@@ -33,7 +33,7 @@ struct long_histogram_kernel : tile_kernel<Wave, tuning{.threads = std::min(Tuni
       const segment counted{share.items.begin, at_most(left, (tiles - done) * Tuning.tile_items())};
       std::uint32_t* const own =
           starts + ((std::size_t{share.entry} * pass_count(job.order, Tuning.radix_bits)) << Tuning.radix_bits);
-      count_digits<std::min(Tuning.items, 16U)>(
+      count_digits<std::min(Tuning.items, 8U)>(
           block, job.buffers.input.keys + counted.begin, static_cast<unsigned>(counted.size), job.order, scratch,
           [&](unsigned pass, unsigned digit, unsigned smaller) {
             atomic_add<memory_order::relaxed, memory_scope::device>(&own[(pass << Tuning.radix_bits) + digit], smaller);

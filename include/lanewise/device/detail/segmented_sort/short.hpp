@@ -31,7 +31,9 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
   };
 
   Job job;
-  std::size_t most_listed;
+  std::size_t longest_in_tile;
+  segment_queue in_one_tile;
+  segment_queue longer;
 
   LANEWISE_DEVICE void operator()() const {
     __shared__ wave_scratch scratch[2];
@@ -39,9 +41,11 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
     const std::size_t index = this->grid_rank();
     segment mine = index < this->size ? job.segments[index] : segment{0, 0};
     if (mine.size > longest) {
-      const std::uint32_t place = atomic_add<memory_order::relaxed, memory_scope::device>(job.listed_count, 1);
-      if (place >= most_listed) backend::trap("the segments hold more items than the array");
-      job.listed[place] = static_cast<std::uint32_t>(index);
+      if (mine.size <= longest_in_tile) {
+        in_one_tile.add(index);
+      } else {
+        longer.add(index);
+      }
       mine.size = 0;
     }
     const unsigned end = lanewise::inclusive_scan(wave, static_cast<unsigned>(mine.size), plus<unsigned>{});

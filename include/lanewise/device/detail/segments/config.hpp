@@ -11,7 +11,7 @@ struct segment_reduce : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{
           target::sm_90, 4, {.threads = 128, .items = 31, .resident_blocks = 6, .prefetch_tiles = 1, .blocks = 3168}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 9, .blocks = 1024}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 7, .blocks = 1024}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 9, .blocks = 1024}},
   };
 };
@@ -19,7 +19,7 @@ struct segment_reduce : detail::tile_family {
 struct segment_scan : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 4, {.threads = 128, .items = 23, .resident_blocks = 6, .blocks = 3168}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 9, .blocks = 1024}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 7, .blocks = 1024}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 9, .blocks = 1024}},
   };
 };
