@@ -33,8 +33,8 @@ struct reduce_by_key_kernel : tile_kernel<Wave, Tuning> {
   using T = typename Job::accumulator;
   using key_type = value_t<decltype(Job::keys)>;
   using block_type = block<Wave, Tuning.threads>;
-  /// Outputs go through shared memory in any case, and one run for each thread takes the fewest scans.
-  using vectors = blocked;
+  using vectors = warp_vectors<count, std::max(sizeof(key_type), Job::value_bytes)>;
+  using runs = layout<block_type, count, vectors>;
 
   struct scratch_type {
     slots<key_type, Tuning.tile_items()> keys;
@@ -70,57 +70,63 @@ struct reduce_by_key_kernel : tile_kernel<Wave, Tuning> {
     const bit_set<count> heads = run_edges<side::before>(block, keys, before_wave, job.equal, extent);
     if (block.rank() == 0) scratch.begins_with_head = heads[0];
 
-    const scanned_item<unsigned> counted =
-        lanewise::exclusive_scan(block, count_lanes(heads.lowest()), plus<unsigned>{}, scratch.scan, 0U);
-    const unsigned runs = counted.total;
+    item_array<unsigned, runs::rows, warp_striped<>> in_rows;
+    LANEWISE_UNROLL
+    for (unsigned row = 0; row < runs::rows; ++row)
+      in_rows[row] = count_lanes((heads.lowest() >> (row * runs::run)) & lowest_lanes<32>(runs::run));
+    const auto counted = lanewise::exclusive_scan(block, in_rows, plus<unsigned>{}, scratch.scan, 0U);
+    const auto stager = [&]<class Item>(Item* staged) {
+      return [&, staged, next = staged](unsigned i, const Item& item) mutable {
+        if (i % runs::run == 0) next = staged + counted.items[i / runs::run];
+        if (heads[i]) *next++ = item;
+      };
+    };
     if (heads.lowest() != 0) {
-      key_type* next = scratch.keys.at + counted.item;
+      auto stage = stager(+scratch.keys.at);
       LANEWISE_UNROLL
-      for (unsigned i = 0; i < count; ++i) {
-        if (heads[i]) *next++ = keys[i];
-      }
+      for (unsigned i = 0; i < count; ++i) stage(i, keys[i]);
     }
     const auto items = lanewise::transform(block, values, convert<T>{}, extent);
     const segmented_tile<block_type, T, count, vectors, Extent> segments(block, items, heads, op, scratch.segments,
                                                                          extent);
     if (heads.lowest() != 0) {
-      T* next = scratch.totals.at + counted.item;
-      segments.scan(block, items, heads, op, as_prefix<T>(no_prefix{}),
-                    [&](unsigned i, const optional_item<T>& previous, const T& /*inclusive*/) {
-                      if (heads[i]) *next++ = previous.value;
-                    });
+      auto stage = stager(+scratch.totals.at);
+      segments.scan(
+          block, items, heads, op, as_prefix<T>(no_prefix{}),
+          [&](unsigned i, const optional_item<T>& previous, const T& /*inclusive*/) { stage(i, previous.value); });
     }
 
-    if (block.wave_rank() == 0) count_earlier_runs(tile, runs, scratch);
+    const unsigned found = counted.total;
+    if (block.wave_rank() == 0) count_earlier_runs(tile, found, scratch);
     if (block.wave_rank() == block_type::waves - 1) {
       constexpr look_back_config config{.window = Tuning.window, .grouped = Job::deterministic};
       const optional_item<T> open =
-          segmented_look_back<config>(block.wave(), chains.open_totals, tile, segments.total(), runs > 0, op);
+          segmented_look_back<config>(block.wave(), chains.open_totals, tile, segments.total(), found > 0, op);
       if (block.wave().rank() == 0) scratch.before_tile.at[0] = open.value;
     }
     block.sync();  // The staged runs and what the look-backs found are written before they are read.
-    if (limits.only_count_into == nullptr && holds(extent, 0)) write_runs(tile, runs, segments.total(), scratch);
+    if (limits.only_count_into == nullptr && holds(extent, 0)) write_runs(tile, found, segments.total(), scratch);
   }
 
-  LANEWISE_DEVICE void count_earlier_runs(unsigned tile, unsigned runs, scratch_type& scratch) const {
+  LANEWISE_DEVICE void count_earlier_runs(unsigned tile, unsigned found, scratch_type& scratch) const {
     const auto wave = block_type{}.wave();
     const std::size_t earlier = limits
                                     .template look_back<look_back_config{.window = Tuning.window}>(
-                                        wave, chains.runs.states, tile, counters<1>{{runs}}, plus<counters<1>>{})
+                                        wave, chains.runs.states, tile, counters<1>{{found}}, plus<counters<1>>{})
                                     .of[0];
     if (wave.rank() != 0) return;
     scratch.earlier_runs = earlier;
-    if (earlier + runs > limits.room[0]) stop_at_overrun();
-    if (tile + 1 == chains.runs.tickets.tiles) limits.write_count(job.count, 0, earlier + runs);
+    if (earlier + found > limits.room[0]) stop_at_overrun();
+    if (tile + 1 == chains.runs.tickets.tiles) limits.write_count(job.count, 0, earlier + found);
   }
 
-  LANEWISE_DEVICE void write_runs(unsigned tile, unsigned runs, const T& last_total,
+  LANEWISE_DEVICE void write_runs(unsigned tile, unsigned found, const T& last_total,
                                   const scratch_type& scratch) const {
     const block_type block;
     const std::size_t earlier = scratch.earlier_runs;
     const T* const totals = scratch.totals.at;
-    write_staged<count>(block, job.keys_output, earlier, runs, staged_items<key_type>{scratch.keys.at});
-    write_staged<count>(block, job.totals_output, earlier, runs > 0 ? runs - 1 : 0, staged_items<T>{totals + 1});
+    write_staged<count>(block, job.keys_output, earlier, found, staged_items<key_type>{scratch.keys.at});
+    write_staged<count>(block, job.totals_output, earlier, found > 0 ? found - 1 : 0, staged_items<T>{totals + 1});
     if (block.rank() != 0) return;
 
     auto op = job.op;
@@ -128,10 +134,10 @@ struct reduce_by_key_kernel : tile_kernel<Wave, Tuning> {
       detail::write(detail::advanced(job.totals_output, run), 0, total);
     };
     const T open = scratch.before_tile.at[0];
-    if (runs > 0 && tile > 0)
+    if (found > 0 && tile > 0)
       write_total(earlier - 1, scratch.begins_with_head ? open : detail::combine(op, open, totals[0]));
     if (tile + 1 == chains.runs.tickets.tiles)
-      write_total(earlier + runs - 1, runs > 0 ? last_total : detail::combine(op, open, last_total));
+      write_total(earlier + found - 1, found > 0 ? last_total : detail::combine(op, open, last_total));
   }
 };
 

@@ -66,13 +66,13 @@ struct segment_sort_kernel : tile_kernel<Wave, Tuning> {
       index = queue.indices[index];
     }
     const segment mine = job.segments[index];
-    if (job.longer.is_long(mine) && mine.size <= digit_states<radix>::largest_count) {
-      if (backend::thread_x() == 0) job.longer.add(mine, index);
-      return;
-    }
     if (mine.size > this->tile_items) {
-      for (unsigned pass = 0; pass < pass_count(job.order, Tuning.radix_bits); ++pass)
-        sort_by_digit(mine, pass, scratch);
+      if (!job.longer.is_long(mine) || mine.size > digit_states<radix>::largest_count) {
+        const unsigned passes = pass_count(job.order, Tuning.radix_bits);
+        for (unsigned pass = 0; pass < passes; ++pass) sort_by_digit(mine, pass, scratch);
+      } else if (backend::thread_x() == 0) {
+        job.longer.add(mine, index);
+      }
       return;
     }
     const auto source = job.buffers.input.from(mine.begin);
