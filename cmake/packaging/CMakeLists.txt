@@ -24,11 +24,13 @@ set(backends include/lanewise/backends)
 install_part(headers dev include include/)
 install_part(cuda dev ${backends}/cuda gpu/nvidia/include/)
 install_part(hip dev ${backends}/hip gpu/amd/include/)
+install_part(cub dev include/lanewise/drop-in gpu/drop-in/)
+install_part_config(cub dev)
 install_part_config(cuda dev)
 install_part_config(hip dev)
 
 write_basic_package_version_file(lanewise-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES lanewise-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/lanewise-config-version.cmake
+install(FILES lanewise-config.cmake ../cub_backend.cmake ${CMAKE_CURRENT_BINARY_DIR}/lanewise-config-version.cmake
   DESTINATION ${package_files} COMPONENT dev)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
   DESTINATION share/doc/lanewise COMPONENT dev)

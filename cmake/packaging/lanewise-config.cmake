@@ -1,8 +1,10 @@
-# find_package(lanewise [COMPONENTS hip cuda sim properties]) defines lanewise::PART for each part.
+# find_package(lanewise [COMPONENTS hip cuda cub sim properties]) defines lanewise::PART for each part.
 
-foreach(_lanewise_part headers cuda hip)
+foreach(_lanewise_part headers cuda hip cub)
   include(${CMAKE_CURRENT_LIST_DIR}/${_lanewise_part}-targets.cmake)
 endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/cub_backend.cmake)
+_lanewise_give_cub_a_backend(lanewise::cub)
 
 # Unlike find_dependency, this lets an optional part be missing.
 macro(_lanewise_needs package)

@@ -21,6 +21,10 @@ foreach(example scan sort)
   add_test(NAME ${example} COMMAND ${example})
 endforeach()
 
+add_executable(cub cub.cpp)
+target_link_libraries(cub PRIVATE lanewise::cub)
+add_test(NAME cub COMMAND cub)
+
 if(COMMAND lanewise_simulate)
   file(CONFIGURE OUTPUT width.cu CONTENT "int main() { return warpSize != WIDTH; }\n")
   add_executable(width ${CMAKE_CURRENT_BINARY_DIR}/width.cu)

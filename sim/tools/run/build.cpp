@@ -57,6 +57,15 @@ std::vector<target> default_targets(const run_flags& flags, const scratch_folder
 
 std::filesystem::path log_of(const program& built) { return built.file.parent_path().concat(".log"); }
 
+/// Whether the compiler stopped for lack of a header that the drop-in folder has.
+bool needs_drop_in(const std::string& log, const std::filesystem::path& folder) {
+  const std::size_t error = log.find("fatal error");
+  if (error == std::string::npos) return false;
+  const std::string line = log.substr(error, log.find('\n', error) - error);
+  const std::size_t begin = std::min(line.find("hipcub/"), line.find("cub/"));
+  return begin != std::string::npos && exists(folder / line.substr(begin, line.find_first_of("':\33", begin) - begin));
+}
+
 }  // namespace
 
 std::vector<program> prepare_programs(const run_flags& flags, const scratch_folder& scratch, console& out) {
@@ -81,6 +90,16 @@ std::vector<program> prepare_programs(const run_flags& flags, const scratch_fold
   for (std::size_t i = 0; i < builds.size(); ++i) {
     while (!builds[i].wait_for(console::tick)) out.show_progress();
     const std::string log = read_file(log_of(programs[i]));
+    const std::filesystem::path drop_in = program_folder().parent_path() / "include" / "lanewise" / "drop-in";
+    if (const std::string flag = "-I" + drop_in.string();
+        needs_drop_in(log, drop_in) && std::ranges::count(flags.compiler_flags, flag) == 0) {
+      for (process& build : builds) build.wait();
+      for (const program& failed : programs) remove_all(failed.file.parent_path());
+      out.note("no CUB or hipCUB was found, so lanewise's headers stand in for it");
+      run_flags with_drop_in = flags;
+      with_drop_in.compiler_flags.push_back(flag);
+      return prepare_programs(with_drop_in, scratch, out);
+    }
     if (shown.insert(log).second) out.write_errors(log);
     if (builds[i].wait().code != 0)
       throw build_error("cannot build " + *source + " for " + name_of(*programs[i].device), log);

@@ -1,0 +1,25 @@
+# cub_test uses the drop-in headers. With CUDA, real_cub_test builds the same sources against the toolkit's CUB.
+function(add_cub_test name)
+  add_executable(${name} block_test.cpp copy_test.cpp histogram_test.cpp merge_test.cpp reduce_test.cpp scan_test.cpp
+                 select_test.cpp sort_test.cpp vocabulary_test.cpp)
+  lanewise_use_backend(${name})
+  target_link_libraries(${name} PRIVATE GTest::gtest_main ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+find_package(GTest)
+if(NOT GTest_FOUND)
+  message(STATUS "Leaving out the tests of lanewise::cub, which need GoogleTest")
+  return()
+endif()
+add_cub_test(cub_test lanewise::cub)
+if(LANEWISE_BACKEND STREQUAL sim)
+  target_compile_options(cub_test PRIVATE -O0)
+  set_target_properties(cub_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_test(NAME cub.thrust COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/thrust_test)
+  set_tests_properties(cub.thrust PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+elseif(LANEWISE_BACKEND STREQUAL cuda)
+  add_cub_test(real_cub_test)
+  # Two of the calls are CUB 2's, which most programs still use.
+  target_compile_definitions(real_cub_test PRIVATE CCCL_IGNORE_DEPRECATED_API)
+endif()

@@ -1,0 +1,44 @@
+#include "support.hpp"
+
+namespace cub_test {
+namespace {
+
+TEST(cub_sort, radix_sorts_with_explicit_template_arguments) {
+  const ints in = scrambled(200, 1000);
+  const device_ints keys(in);
+  const device_ints values(positions(200));
+  const device_ints keys_out(200);
+  const device_ints values_out(200);
+  CALL((cub::DeviceRadixSort::SortPairsDescending<int, int>), +keys, +keys_out, +values, +values_out, 200, 1, 5);
+  EXPECT_EQ(values_out.read(), sorted_order(in, true, 0x1E));
+}
+
+TEST(cub_sort, leaves_a_double_buffers_result_in_current) {
+  const ints in = scrambled(9000, 1000);
+  for (const int bits : {8, 10}) {
+    const device_ints keys[2] = {device_ints(9000), device_ints(in)};
+    const device_ints values[2] = {device_ints(positions(9000)), device_ints(9000)};
+    cub::DoubleBuffer<int> key_buffer(+keys[0], +keys[1]);
+    key_buffer.selector = 1;
+    cub::DoubleBuffer<int> value_buffer(+values[0], +values[1]);
+    CALL(cub::DeviceRadixSort::SortPairs, key_buffer, value_buffer, 9000, 0, bits);
+    const ints order = sorted_order(in, false, (1 << bits) - 1);
+    EXPECT_EQ(keys[key_buffer.selector].read(), gathered(in, order));
+    EXPECT_EQ(values[value_buffer.selector].read(), order);
+  }
+}
+
+TEST(cub_sort, sorts_segments) {
+  const device_ints keys(ints{8, 6, 7, 5, 3, 0, 9});
+  const device_ints offsets(ints{0, 3, 3, 7});
+  const device_ints out(7);
+  CALL(cub::DeviceSegmentedRadixSort::SortKeys<int>, +keys, +out, 7, 3, +offsets, +offsets + 1);
+  EXPECT_EQ(out.read(), (ints{6, 7, 8, 0, 3, 5, 9}));
+  const device_ints sides[2] = {device_ints(keys.read()), device_ints(7)};
+  cub::DoubleBuffer<int> buffer(+sides[0], +sides[1]);
+  CALL(cub::DeviceSegmentedSort::StableSortKeysDescending, buffer, 7, 3, +offsets, +offsets + 1);
+  EXPECT_EQ(sides[buffer.selector].read(), (ints{8, 7, 6, 9, 5, 3, 0}));
+}
+
+}  // namespace
+}  // namespace cub_test
