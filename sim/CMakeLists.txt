@@ -17,6 +17,9 @@ target_precompile_headers(lanewise_sim PRIVATE <algorithm> <deque> <filesystem> 
   <mutex> <optional> <random> <ranges> <set> <span> <string> <thread> <vector> <boost/container/small_vector.hpp>
   <boost/unordered/unordered_flat_map.hpp> <fmt/format.h>)
 
+# g++ would clear each event with `rep stos`, which takes longer to start than an access takes to check.
+target_compile_options(lanewise_sim PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign>")
+
 # Barriers are told apart by their return addresses, so calls must be neither merged nor turned into jumps. A large
 # frame must touch the guard of a lane's stack rather than step over it.
 target_compile_options(lanewise_sim INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fno-optimize-sibling-calls;-fstack-clash-protection>"

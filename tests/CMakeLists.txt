@@ -9,6 +9,13 @@ function(lanewise_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+# The same, built by lanewise-hipcc for any target.
+function(lanewise_add_simulated_test name)
+  lanewise_add_test(${name} ${ARGN})
+  target_compile_options(${name} PRIVATE -O0)
+  lanewise_simulate(${name} ARCHITECTURE any)
+endfunction()
+
 add_subdirectory(sim)
 add_subdirectory(bench)
 add_subdirectory(ci)

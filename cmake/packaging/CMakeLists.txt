@@ -59,6 +59,8 @@ if(LANEWISE_BACKEND STREQUAL sim)
       DESTINATION lib/lanewise COMPONENT tools)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/sim/machine_code/include/ DESTINATION ${backends}/machine-code COMPONENT tools)
   endif()
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/sim/frontend/vendor ${PROJECT_BINARY_DIR}/sim/frontend/nvidia
+    DESTINATION lib/lanewise COMPONENT tools)
   install_part_config(sim tools)
   install(TARGETS lanewise-run RUNTIME DESTINATION bin COMPONENT tools)
   install(FILES ${PROJECT_BINARY_DIR}/to-install/toolchain DESTINATION lib/lanewise COMPONENT tools)

@@ -21,7 +21,7 @@ constexpr std::array kernels{"axpy", "stencil", "matmul", "row_sums", "histogram
 class workload {
  public:
   workload() {
-    run({LANEWISE_HIPCC, "--device-pass", "-O2", LANEWISE_WORKLOAD, "-o", scratch_ / "simulated"});
+    run({LANEWISE_HIPCC, "-O2", LANEWISE_WORKLOAD, "-o", scratch_ / "simulated"});
     command loops{LANEWISE_CLANG, "-O2", "-DLOOPS_ONLY", "-x", "c++", LANEWISE_WORKLOAD, "-o", scratch_ / "plain"};
     run(loops);
     loops.back() = scratch_ / "tsan";

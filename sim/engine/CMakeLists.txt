@@ -10,6 +10,7 @@ target_sources(lanewise_sim PRIVATE
   grid.cpp
   hang_diagnosis.cpp
   heap.cpp
+  known_ranges.cpp
   lane.cpp
   lane_call.cpp
   launch_state.cpp

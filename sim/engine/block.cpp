@@ -88,22 +88,31 @@ void block::begin(launch_state& launch, std::uint64_t index) {
   reach = {};
   batched_loads->drop_shared_windows();
 
-  dim3 thread_index{0, 0, 0};
   for (unsigned wave_index = 0; wave_index < wave_count_; ++wave_index) {
     const unsigned first = wave_index * shape.wave_size;
-    const auto lanes = std::span{lanes_}.subspan(first, std::min(shape.wave_size, shape.threads - first));
-    waves_[wave_index].begin(launch, *this, lanes);
+    waves_[wave_index].begin(launch, *this,
+                             std::span{lanes_}.subspan(first, std::min(shape.wave_size, shape.threads - first)));
     if (launch.stepwise()) pending_steps[wave_index] = {};
-    for (unsigned lane_index = 0; lane & each : lanes) {
-      static_cast<lane_info&>(each) = {&info_, {index, first + lane_index, wave_index, lane_index}};
-      each.owner = &waves_[wave_index];
-      each.index = thread_index;
-      each.site = {};
-      each.path.reset();
-      each.polls = {};
-      advance(thread_index, launch.request().block);
-      ++lane_index;
-    }
+  }
+  if (std::exchange(numbered_for_, shape.id) != shape.id) number_lanes();
+  for (lane& each : std::span{lanes_}.first(shape.threads)) {
+    each.id.block = index;
+    each.branches = 0;
+    each.site = {};
+    each.path.reset();
+  }
+}
+
+/// What is the same in all blocks of a launch.
+void block::number_lanes() {
+  const launch_info& shape = launch_->info();
+  dim3 thread_index{0, 0, 0};
+  for (unsigned thread = 0; thread < shape.threads; ++thread) {
+    lane& each = lanes_[thread];
+    static_cast<lane_info&>(each) = {&info_, {info_.index, thread, thread / shape.wave_size, thread % shape.wave_size}};
+    each.owner = &waves_[each.id.wave];
+    each.index = thread_index;
+    advance(thread_index, launch_->request().block);
   }
 }
 

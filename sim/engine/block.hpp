@@ -49,6 +49,7 @@ class block : public block_state {
   [[nodiscard]] std::uint32_t resting() const { return resting_; }
 
  private:
+  void number_lanes();
   void release_barrier();
   [[nodiscard]] const lane* find_stray() const;
 
@@ -59,6 +60,7 @@ class block : public block_state {
 
   bool warned_of_exit_ = false;
   launch_state* launch_ = nullptr;
+  std::uint64_t numbered_for_ = 0;  ///< The launch whose shape its lanes have.
   block_info info_;
   dim3 index_;
   unsigned wave_count_ = 0;

@@ -18,8 +18,7 @@ bool same_call(const lane& a, const lane& b) {
 }
 
 bool same_round(const lane& a, const lane& b) {
-  return !a.path.exact() || std::is_eq(position::order(a.path, a.site.pc, b.path, b.site.pc)) ||
-         a.path.outer_rounds() == b.path.outer_rounds();
+  return !a.path.exact() || std::is_eq(a.path.stamps.order(b.path.stamps));
 }
 
 bool same_operation(const lane& a, const lane& b) {

@@ -168,15 +168,4 @@ long long read_clock() {
   return call.self().owner->launch().read_clock();
 }
 
-void check_launch_bounds(unsigned max_threads) {
-  const lane_call call(__builtin_return_address(0));
-  lane& self = call.self();
-  const launch_info& launch = *self.block->launch;
-  if (launch.threads <= max_threads) return;
-  self.owner->launch().findings().report(
-      diagnose_launch(launch.site, fmt::format("a block of {} threads", launch.threads),
-                      fmt::format("the kernel's __launch_bounds__ allow {}", max_threads)));
-  self.owner->stop_launch(self, hipErrorInvalidConfiguration);
-}
-
 }  // namespace lanewise::sim::detail

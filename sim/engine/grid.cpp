@@ -9,6 +9,7 @@
 #include "base/sanitizer.hpp"
 #include "engine/diagnosis.hpp"
 #include "engine/hang_diagnosis.hpp"
+#include "engine/known_ranges.hpp"
 #include "engine/load_batch.hpp"
 #include "engine/signals.hpp"
 
@@ -51,6 +52,7 @@ hipError_t grid::run() {
 
   const real_stacks_only real_stacks;
   batched_loads->begin_launch(events());
+  launch_ranges.begin_launch();
   events().publish(&observer::on_launch_begin, info());
   if (worker* const first = assign_start()) {
     note_running_worker(first);

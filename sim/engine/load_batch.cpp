@@ -34,21 +34,19 @@ load_batch::window* load_batch::window_at(std::uintptr_t address) {
   return found == windows_.end() ? nullptr : &*found;
 }
 
-bool load_batch::note_anywhere(std::uintptr_t pc, std::uintptr_t address, std::size_t size, unsigned thread) {
-  const window* const holder = window_at(address);
-  if (holder == nullptr || !holder->is_open || size > holder->range.end - address) return false;
+load_batch::answer load_batch::note_anywhere(std::uintptr_t pc, std::uintptr_t address, std::size_t size,
+                                             unsigned thread) {
+  window* const holder = window_at(address);
+  if (holder == nullptr) return windows_.size() == most_windows ? answer::refused : answer::undecided;
+  if (!holder->is_open) return holder->is_refused || holder->loads_to_wait-- != 0 ? answer::refused : answer::undecided;
+  if (size > holder->range.end - address) return answer::refused;
   site& at = sites_[pc / 4 % sites_.size()];
   end_run(at);
   at = {.run = {.pc = pc, .allocation = holder->allocation, .size = static_cast<std::uint8_t>(size)},
         .first = holder->range.begin,
         .span = holder->range.end - holder->range.begin - size};
-  return note(pc, address, thread);
-}
-
-bool load_batch::is_settled(std::uintptr_t address) {
-  window* const holder = window_at(address);
-  if (holder == nullptr) return windows_.size() == most_windows;
-  return holder->is_open || holder->is_refused || holder->loads_to_wait-- != 0;
+  note(pc, address, thread);
+  return answer::noted;
 }
 
 void load_batch::consider(const access_event& load) {

@@ -42,10 +42,10 @@ class load_batch {
     return true;
   }
 
-  /// The same for any window. False if the load must be announced, after which `consider` should see it.
-  bool note_anywhere(std::uintptr_t pc, std::uintptr_t address, std::size_t size, unsigned thread);
-  /// Whether `consider` has already given its answer for this address.
-  [[nodiscard]] bool is_settled(std::uintptr_t address);
+  /// Unless it is noted, a load must be announced. If undecided, `consider` should then see it.
+  enum class answer : std::uint8_t { noted, refused, undecided };
+  /// The same for any window.
+  answer note_anywhere(std::uintptr_t pc, std::uintptr_t address, std::size_t size, unsigned thread);
   /// Asks the observers for a window round a load that they have just seen.
   void consider(const access_event& load);
 

@@ -1,21 +1,11 @@
-// The hooks of -fsanitize=thread and -fsanitize-coverage=trace-pc that follow a lane through its code.
+// The hooks of -fsanitize=thread that follow a lane through its calls.
 
 #include <cstdint>
 
 #include "engine/lane_call.hpp"
-#include "engine/wave.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
-
-/// A lane yields after this many basic blocks, so that a loop without polls cannot keep the others from running.
-constexpr std::uint64_t blocks_per_yield = 4096;
-
-[[gnu::noinline]] void preempt(const void* pc) {
-  const lane_call call(pc);
-  call.self().owner->charge(blocks_per_yield);
-  call.self().owner->yield(call.self(), pause_reason::none);
-}
 
 [[gnu::noinline]] void reject_depth(const void* pc) {
   const lane_call call(pc);
@@ -41,16 +31,6 @@ extern "C" void __tsan_func_exit() {
   this_thread.running = nullptr;
   self->path.leave_function();
   this_thread.running = self;
-}
-
-extern "C" void __sanitizer_cov_trace_pc() {
-  lane* const self = this_thread.running;
-  if (self == nullptr) return;
-  this_thread.running = nullptr;
-  self->path.enter_basic_block(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)),
-                               reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
-  this_thread.running = self;
-  if (++self->branches % blocks_per_yield == 0) preempt(__builtin_return_address(0));
 }
 
 }  // namespace lanewise::sim::detail

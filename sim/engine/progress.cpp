@@ -26,13 +26,6 @@ bool poll_history::repeats(const poll& made) {
 
 bool poll_history::outdated() const { return last_.address != 0 && peek(last_.address, last_.size) != last_.value; }
 
-bool memory_reach::extend(const allocation& touched, std::uintptr_t address) {
-  extent& reached = extents_[touched.id % extents_.size()];
-  if (address >= reached.lowest && address <= reached.highest) return false;
-  reached = {std::min(reached.lowest, address), std::max(reached.highest, address)};
-  return true;
-}
-
 // A sum, so that the order in which waves ran does not matter.
 void progress_monitor::note_memory(std::uintptr_t address, std::size_t size) {
   memory_state_ += fingerprint_memory(address, size);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -44,7 +45,12 @@ class poll_history {
 /// How far a block has reached into each allocation. Reaching further is progress, and cannot go on for ever.
 class memory_reach {
  public:
-  bool extend(const allocation& touched, std::uintptr_t address);
+  bool extend(const allocation& touched, std::uintptr_t address) {
+    extent& reached = extents_[touched.id % extents_.size()];
+    if (address >= reached.lowest && address <= reached.highest) return false;
+    reached = {std::min(reached.lowest, address), std::max(reached.highest, address)};
+    return true;
+  }
 
  private:
   struct extent {
@@ -57,7 +63,7 @@ class memory_reach {
 /// Decides when a launch will never end. A round ends whenever every wave has spun or used up its turn.
 class progress_monitor {
  public:
-  /// A basic block, a barrier and a wave operation are one step each. These take longer to simulate.
+  /// A round of a loop, a barrier and a wave operation are one step each. These take longer to simulate.
   static constexpr std::uint64_t steps_per_yield = 16;
 
   explicit progress_monitor(std::uint64_t step_budget) : budget_(step_budget) {}

@@ -22,6 +22,7 @@ constinit bool lanewise_accesses_watched = false;
 constinit std::int32_t lanewise_steps_left = 0;
 
 void wave::begin(launch_state& launch, block_state& parent, std::span<lane> lanes) {
+  for (const unsigned index : each_of{std::exchange(with_polls_, 0)}) lanes_[index].polls = {};
   launch_ = &launch;
   parent_ = &parent;
   lanes_ = lanes;
@@ -79,28 +80,6 @@ void wave::look_ahead(pending_step& step) {
   step.has_returned = loops_.has_returned(is_known ? std::optional{mix(mix(0, live_), runnable_)} : std::nullopt);
 }
 
-void wave::charge(std::uint64_t steps) {
-  steps_ += steps;
-  launch_->progress().charge(steps);
-}
-
-void wave::yield(lane& self, pause_reason reason) {
-  yielded_ |= only(self.id.lane);
-  offer_pause(reason);
-  charge(progress_monitor::steps_per_yield);
-  context::arrive(self.fiber.leave_for(hand_over(self)));
-}
-
-const context& wave::finish(lane& self) {
-  live_ &= ~only(self.id.lane);
-  self.in_kernel = false;
-  if (attended_) {
-    launch_->events().publish(&observer::on_lane_pause, self);
-    launch_->events().publish(&observer::on_lane_exit, self);
-  }
-  return runnable_ == 0 ? home : take_next();
-}
-
 void wave::stop_launch(lane& self, hipError_t error) {
   launch_->fail(error);
   runnable_ = 0;
@@ -131,7 +110,7 @@ void wave::note_for_loops(const lane& self) {
 }
 
 void wave::attend_pause(const lane& self) {
-  launch_->events().publish(&observer::on_lane_pause, self);
+  launch_->events().publish_pause(self);
   if (launch_->stepwise() && !launch_->failed()) note_for_loops(self);
   progress_monitor& progress = launch_->progress();
   if (!progress.idle() || launch_->failed()) return;

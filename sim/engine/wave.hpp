@@ -78,9 +78,19 @@ class wave : public wave_state {
     return hand_over(self);
   }
 
-  void yield(lane& self, pause_reason reason);
+  [[gnu::always_inline]] void yield(lane& self, pause_reason reason) {
+    yielded_ |= only(self.id.lane);
+    offer_pause(reason);
+    charge(progress_monitor::steps_per_yield);
+    context::arrive(self.fiber.leave_for(hand_over(self)));
+  }
 
-  const context& finish(lane& self);
+  [[gnu::always_inline]] const context& finish(lane& self) {
+    live_ &= ~only(self.id.lane);
+    self.in_kernel = false;
+    if (attended_) launch_->events().publish_exit(self);
+    return runnable_ == 0 ? home : take_next();
+  }
 
   [[noreturn]] void stop_launch(lane& self, hipError_t error);
 
@@ -89,6 +99,10 @@ class wave : public wave_state {
   void note_spin(const lane& self) {
     polled_ |= only(self.id.lane);
     has_spun_ = true;
+  }
+  void note_poll(lane& self, const poll& made) {
+    with_polls_ |= only(self.id.lane);
+    if (self.polls.repeats(made)) note_spin(self);
   }
   void note_effect() { loops_.reset(); }
 
@@ -99,7 +113,10 @@ class wave : public wave_state {
   }
   void end_signal(const lane& self) { signalling_ &= ~only(self.id.lane); }
 
-  void charge(std::uint64_t steps);
+  void charge(std::uint64_t steps) {
+    steps_ += steps;
+    launch_->progress().charge(steps);
+  }
 
   [[nodiscard]] block_state& parent() const { return *parent_; }
   [[nodiscard]] std::uint64_t pass() const { return pass_; }
@@ -143,6 +160,7 @@ class wave : public wave_state {
   bool attended_ = false;  ///< Checks, the progress monitor or a sanitizer want to know when a lane stops.
   pause_reason reason_ = pause_reason::none;
   lane_set yielded_ = 0;
+  lane_set with_polls_ = 0;  ///< Their histories of polls must be cleared for the next block.
   lane_set sampled_ = 0;     ///< Their state has been noted in this round.
   lane_set signalling_ = 0;  ///< Stopped before an atomic or volatile access.
   lane_set answered_ = 0;    ///< Their masked operation ended with the last pass.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,37 @@ class event_stream {
       (each->*handler)(event);
       return !refused_;
     });
+  }
+
+  /// The same for a lane's access, to its audience alone.
+  [[nodiscard]] bool propose_access(const access_event& access) {
+    refused_ = false;
+    const observer_set present = (observer_set{1} << observers_.size()) - 1;
+    for (observer_set rest = access.audience & present; rest != 0 && !refused_; rest &= rest - 1)
+      observers_[static_cast<std::size_t>(std::countr_zero(rest))]->on_access(access);
+    return !refused_;
+  }
+
+  void publish_pause(const lane_info& lane) {
+    for (observer* each : observers_) {
+      if (each->follows_lanes()) each->on_lane_pause(lane);
+    }
+  }
+
+  void publish_exit(const lane_info& lane) {
+    for (observer* each : observers_) {
+      if (!each->follows_lanes()) continue;
+      each->on_lane_pause(lane);
+      each->on_lane_exit(lane);
+    }
+  }
+
+  /// Those that must see each access to `range`, which the others may narrow.
+  [[nodiscard]] observer_set audience_of(const access_event& first, address_range& range) const {
+    observer_set audience = 0;
+    for (std::size_t index = 0; index < observers_.size(); ++index)
+      audience |= observers_[index]->ignores_accesses(first, range) ? 0 : observer_set{1} << index;
+    return audience;
   }
 
   [[nodiscard]] bool all_trust_loads(const access_event& load, address_range& range) const {

@@ -45,7 +45,7 @@ struct block_info {
 struct lane_info {
   const block_info* block = nullptr;
   thread_id id{};
-  std::uint64_t branches = 0;  ///< Basic blocks entered so far, in code that has that hook.
+  std::uint64_t branches = 0;  ///< Grows when it branches between two accesses. A host compiler's code leaves it 0.
 };
 
 enum class access_kind : std::uint8_t { read, write, read_modify_write };
@@ -59,6 +59,10 @@ struct postponed_read {
   std::uint32_t unwritten = 0;  ///< One bit for each byte.
   finding found{};
 };
+
+/// A set of observers, by their places in the stream.
+using observer_set = std::uint32_t;
+inline constexpr observer_set every_observer = ~observer_set{0};
 
 /// Sent just before the access, so memory still holds the old bytes. A lane's accesses to its own stack and to
 /// region::lane_constants are not sent; of the host's, only those to HIP's allocations, registered ranges and
@@ -83,6 +87,7 @@ struct access_event {
   std::string_view locals{};                ///< For the same: the bytes of the lane's stack that are in use.
   std::optional<std::uint64_t> expected{};  ///< For a lane's compare-and-swap.
   postponed_read* postponed = nullptr;      ///< For a read whose value may never be used.
+  observer_set audience = every_observer;   ///< Those that have not agreed to do without it.
   detail::place place{};
   call_site site{};
 };
@@ -197,12 +202,16 @@ class observer {
   virtual void on_block_begin(const block_info& /*block*/) {}
   virtual void on_block_end(const block_info& /*block*/) {}
   virtual void on_access(const access_event& /*access*/) {}
-  /// Whether it can do without `on_access` for aligned plain loads from `range`, which it may narrow round `load`. The
-  /// answer holds until a store to the range or the launch's end, and for shared memory until the block's next barrier.
-  virtual bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) { return false; }
+  /// Whether, until the launch ends, it can do without `on_access` for the lanes' aligned accesses to `range`. It has
+  /// just allowed `first`, round which it may narrow the range.
+  virtual bool ignores_accesses(const access_event& /*first*/, address_range& /*range*/) { return false; }
+  /// The same for plain loads alone. The answer holds until a store to the range or the launch's end, and for shared
+  /// memory until the block's next barrier.
+  virtual bool trusts_loads(const access_event& load, address_range& range) { return ignores_accesses(load, range); }
   /// Such loads, before any store to their range and before their threads synchronise.
   virtual void on_loads(const block_info& /*block*/, std::span<const load_run> /*runs*/) {}
   /// The lane that ran last has stopped running, so its last store is in memory, and no other lane has run since.
+  /// This and the next are sent only while it `follows_lanes`.
   virtual void on_lane_pause(const lane_info& /*lane*/) {}
   virtual void on_lane_exit(const lane_info& /*lane*/) {}
   virtual void on_fence(const fence_event& /*fence*/) {}
@@ -217,6 +226,14 @@ class observer {
   virtual void on_symbol(std::uintptr_t /*address*/, std::size_t /*size*/) {}
   virtual void on_transfer(const transfer_event& /*transfer*/) {}
   virtual void on_ordering(const ordering_event& /*ordering*/) {}
+
+  [[nodiscard]] bool follows_lanes() const { return follows_lanes_; }
+
+ protected:
+  void follow_lanes(bool is_wanted = true) { follows_lanes_ = is_wanted; }
+
+ private:
+  bool follows_lanes_ = false;
 };
 
 /// Where observers report.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "events/events.hpp"
 
@@ -14,6 +15,7 @@ struct memory_access {
   access_mode mode = access_mode::plain;
   std::size_t alignment = 1;
   bool bulk = false;
+  std::uint16_t stretch = 0;  ///< Which run of straight code it is in, where the compiler says.
   postponed_read* postponed = nullptr;
 };
 

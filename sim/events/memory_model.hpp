@@ -9,13 +9,22 @@ namespace lanewise::sim::detail {
 
 /// The newest value of up to 8 bytes, in the low bytes of the result.
 inline std::uint64_t peek(std::uintptr_t address, std::size_t size) {
+  // Most are of one word, and a call to memcpy would cost more than all the rest.
+  if (std::uint32_t word = 0; size == sizeof word) {
+    std::memcpy(&word, reinterpret_cast<const void*>(address), sizeof word);
+    return word;
+  }
   std::uint64_t value = 0;
   std::memcpy(&value, reinterpret_cast<const void*>(address), size);
   return value;
 }
 
 inline void poke(std::uintptr_t address, std::size_t size, std::uint64_t value) {
-  std::memcpy(reinterpret_cast<void*>(address), &value, size);
+  if (const auto word = static_cast<std::uint32_t>(value); size == sizeof word) {
+    std::memcpy(reinterpret_cast<void*>(address), &word, sizeof word);
+  } else {
+    std::memcpy(reinterpret_cast<void*>(address), &value, size);
+  }
 }
 
 /// Decides what a lane's atomic and volatile loads return. Memory itself always holds the newest values.

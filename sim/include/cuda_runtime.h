@@ -13,6 +13,53 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
   return hipEventCreateWithFlags(event, flags);
 }
 
+inline hipError_t cudaStreamGetDevice(hipStream_t stream, int* device) {
+  *device = hipGetStreamDeviceId(stream);
+  return *device < 0 ? hipErrorInvalidHandle : hipSuccess;
+}
+
+enum cudaLaunchAttributeID : unsigned char {
+  cudaLaunchAttributeIgnore = 0,
+  cudaLaunchAttributeCooperative = 2,
+  cudaLaunchAttributeProgrammaticStreamSerialization = 6,
+  cudaLaunchAttributePriority = 8
+};
+
+union cudaLaunchAttributeValue {
+  int cooperative;
+  int programmaticStreamSerializationAllowed;
+  int priority;
+};
+
+struct cudaLaunchAttribute {
+  cudaLaunchAttributeID id;
+  cudaLaunchAttributeValue val;
+};
+
+struct cudaLaunchConfig_t {
+  dim3 gridDim;
+  dim3 blockDim;
+  std::size_t dynamicSmemBytes;
+  hipStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
+};
+
+/// A kernel that may overlap the one before it still starts only once that one has ended.
+template <class... Parameters>
+LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...),
+                                                   std::type_identity_t<Parameters>... values) {
+  void* arguments[]{&values..., nullptr};
+  for (const cudaLaunchAttribute* each = config->attrs; each != config->attrs + config->numAttrs; ++each) {
+    if (each->id == cudaLaunchAttributeCooperative && each->val.cooperative != 0) {
+      return hipLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
+                                        config->stream);
+    }
+  }
+  return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
+                         config->stream);
+}
+
 #define cudaAddressModeBorder hipAddressModeBorder
 #define cudaAddressModeClamp hipAddressModeClamp
 #define cudaAddressModeMirror hipAddressModeMirror

@@ -32,8 +32,8 @@ void thread_view::join(const thread_view& other) {
 }
 
 row_mask unknown_threads(const vector_clock& clock, const access_record& record) {
-  if (clock.unknown(key_of(record.block, barrier_row), 1, record.when) == 0) return 0;
-  return clock.unknown(key_of(record.block, record.row), record.threads, record.when);
+  const row_mask unknown = clock.unknown(key_of(record.block, record.row), record.threads, record.when);
+  return unknown == 0 || clock.unknown(key_of(record.block, barrier_row), 1, record.when) == 0 ? 0 : unknown;
 }
 
 void block_order::begin(block_serial serial, block_summary& summary, unsigned threads,

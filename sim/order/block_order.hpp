@@ -75,6 +75,9 @@ class block_order {
     return own_view_[thread] == 0 ? common_ : views_[own_view_[thread] - 1].view;
   }
 
+  /// Whether no thread has synchronised by itself since that barrier.
+  [[nodiscard]] bool is_uniform() const { return views_.empty(); }
+
   /// A plain read of no bytes, that the thread makes now.
   [[nodiscard]] access_record record(unsigned thread) const {
     access_record made{};

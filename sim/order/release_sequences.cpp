@@ -19,6 +19,7 @@ memory_scope scope_of(const access_event& access) {
 }  // namespace
 
 void release_sequences::load(const access_event& access, block_order& block) const {
+  if (sequences_.empty()) return;
   const auto found = sequences_.find(access.address);
   if (found == sequences_.end() || access.age >= found->second.size()) return;
   const unsigned thread = access.lane->id.thread;
@@ -41,6 +42,7 @@ void release_sequences::store(const access_event& access, block_order& block) {
   const memory_order order = order_of(access);
   const memory_scope scope = scope_of(access);
   if (!releases(order) && block.view(thread).fenced[memory_scope::block].empty()) {
+    if (sequences_.empty()) return;
     if (const auto found = sequences_.find(access.address); found != sequences_.end())
       append(found->second, access.kind);
     return;

@@ -33,8 +33,11 @@ row_mask vector_clock::unknown(row_key key, row_mask columns, moment when) const
   if (!at || at->prefix != key) return columns;
   const row& moments = std::get<row>(at->content);
   unsigned missing = 0;
-  for (unsigned column = 0; column < row_width; ++column) missing |= (moments[column] <= when ? 1U : 0U) << column;
-  return static_cast<row_mask>(columns & missing);
+  for (unsigned rest = columns; rest != 0; rest &= rest - 1) {
+    const auto column = static_cast<unsigned>(std::countr_zero(rest));
+    missing |= (moments[column] <= when ? 1U : 0U) << column;
+  }
+  return static_cast<row_mask>(missing);
 }
 
 vector_clock::link vector_clock::merge(const link& a, const link& b) {

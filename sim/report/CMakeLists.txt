@@ -2,7 +2,7 @@ find_package(nlohmann_json REQUIRED GLOBAL)
 
 target_sources(lanewise_sim PRIVATE
   json.cpp
-  kernel_filter.cpp
+  kernel_filter.cpp kernel_names.cpp
   reporter.cpp
   suppressions.cpp
   text.cpp)

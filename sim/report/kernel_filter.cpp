@@ -5,12 +5,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/kernel_names.hpp"
+
 namespace lanewise::sim::detail {
 
 kernel_filter::kernel_filter(std::string pattern)
     : pattern_(std::move(pattern)), compiled_(pattern_, fmt::format("bad --kernel expression '{}'", pattern_)) {}
 
-bool kernel_filter::selects(const std::string& kernel) const { return compiled_.is_found_in(kernel); }
+bool kernel_filter::selects(const std::string& kernel) const {
+  return std::ranges::any_of(kernel_names(kernel),
+                             [this](const std::string& name) { return compiled_.is_found_in(name); });
+}
 
 bool kernel_filter::note_launch(std::string_view kernel) { return launched_.emplace(kernel).second; }
 

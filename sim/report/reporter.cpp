@@ -49,14 +49,23 @@ reporter::reporter(const options& chosen, bool print) : strict_(chosen.strict), 
   }
 }
 
-void reporter::note_launch(std::string_view kernel) {
-  if (filter_ && filter_->note_launch(kernel)) send_record(json_kernel_record(kernel));
+bool reporter::is_chosen_as_written() const {
+  return !written_kernel_.empty() && filter_->selects(std::string(written_kernel_));
+}
+
+void reporter::note_launch(std::string_view kernel, std::string_view written) {
+  written_kernel_ = written;
+  if (!filter_) return;
+  const std::string_view name = is_chosen_as_written() ? written : kernel;
+  if (filter_->note_launch(name)) send_record(json_kernel_record(name));
 }
 
 void reporter::note_determinism(bool holds) const { send_record(json_determinism_record(holds)); }
 
 void reporter::add(finding found) {
-  if (filter_ && !found.kernel.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel)) return;
+  if (filter_ && !found.kernel.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel) &&
+      !is_chosen_as_written())
+    return;
   std::vector<std::uintptr_t> stacks;
   for (const finding_side& side : found.sides) {
     stacks.insert(stacks.end(), side.stack.begin(), side.stack.end());
@@ -85,7 +94,8 @@ void reporter::add(finding found) {
 std::optional<std::size_t> reporter::file(finding found) {
   for (finding_side& side : found.sides)
     if (side.frames.empty()) side.frames = user_frames(side.stack);
-  const std::vector<unsigned> hiding_rules = suppressions_.matching_lines(found);
+  const std::vector<unsigned> hiding_rules =
+      suppressions_.matching_lines(found, found.kernel.empty() ? "" : written_kernel_);
   for (const unsigned line : hiding_rules)
     if (suppressions_.note_match(line)) send_record(json_suppression_record(line));
   if (!hiding_rules.empty()) return std::nullopt;
@@ -133,7 +143,7 @@ std::vector<finding> reporter::findings_with(std::vector<finding> more) const {
   std::vector<finding> all = findings_;
   for (finding& found : more) {
     for (finding_side& side : found.sides) side.frames = user_frames(side.stack);
-    if (suppressions_.matching_lines(found).empty()) all.push_back(std::move(found));
+    if (suppressions_.matching_lines(found, written_kernel_).empty()) all.push_back(std::move(found));
   }
   return all;
 }

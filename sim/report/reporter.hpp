@@ -30,7 +30,8 @@ class reporter {
   /// written.
   reporter(const options& chosen, bool print);
 
-  void note_launch(std::string_view kernel);
+  /// `written` is the kernel as the launch names it, in static storage, or empty.
+  void note_launch(std::string_view kernel, std::string_view written = {});
   /// Tells lanewise-run whether every other schedule would have given the same run.
   void note_determinism(bool holds) const;
   void add(finding found);
@@ -60,6 +61,7 @@ class reporter {
 
   /// The index of the finding that counts `found`, or nothing if it is suppressed.
   std::optional<std::size_t> file(finding found);
+  bool is_chosen_as_written() const;
   void send_record(const std::string& record) const;
   bool write_json(const run_ending& ending) const;
 
@@ -68,6 +70,7 @@ class reporter {
   std::string json_path_;
   std::string records_path_;
   std::optional<kernel_filter> filter_;
+  std::string_view written_kernel_;
   suppressions suppressions_;
   run_ending ending_;
   std::vector<finding> findings_;

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/plain_text.hpp"
+#include "report/kernel_names.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -121,11 +122,14 @@ suppressions::rule suppressions::parse_rule(const std::string& line) {
       fmt::format("expected kernel:PATTERN, function:PATTERN or source:PATTERN after '{}'", kind_name));
 }
 
-bool suppressions::matches(const rule& wanted, const finding& found) {
+bool suppressions::matches(const rule& wanted, const finding& found, std::string_view written) {
   if (wanted.kind && wanted.kind != found.kind) return false;
   return std::ranges::any_of(wanted.patterns, [&](const std::string& pattern) {
     if (pattern.empty()) return false;
-    if (wanted.field == field::kernel) return glob(pattern, found.kernel);
+    if (wanted.field == field::kernel) {
+      return std::ranges::any_of(kernel_names(found.kernel, written),
+                                 [&](const std::string& name) { return glob(pattern, name); });
+    }
     return std::ranges::any_of(found.sides, [&](const finding_side& side) {
       return std::ranges::any_of(side.frames, [&](const source_frame& frame) {
         return wanted.field == field::function ? glob(pattern, frame.function) : is_at(pattern, frame);
@@ -134,10 +138,10 @@ bool suppressions::matches(const rule& wanted, const finding& found) {
   });
 }
 
-std::vector<unsigned> suppressions::matching_lines(const finding& found) const {
+std::vector<unsigned> suppressions::matching_lines(const finding& found, std::string_view written) const {
   std::vector<unsigned> lines;
   for (const rule& each : rules_) {
-    if (matches(each, found)) lines.push_back(each.line);
+    if (matches(each, found, written)) lines.push_back(each.line);
   }
   return lines;
 }

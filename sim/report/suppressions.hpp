@@ -20,8 +20,8 @@ class suppressions {
   explicit suppressions(const std::string& path);
   suppressions(std::istream& text, std::string_view file_name);
 
-  /// The lines of the rules that hide `found`.
-  std::vector<unsigned> matching_lines(const finding& found) const;
+  /// The lines of the rules that hide `found`. `written` is its kernel as the launch names it.
+  std::vector<unsigned> matching_lines(const finding& found, std::string_view written = {}) const;
 
   /// Returns whether this is the rule's first match.
   bool note_match(unsigned line);
@@ -43,7 +43,7 @@ class suppressions {
   };
 
   static rule parse_rule(const std::string& line);
-  static bool matches(const rule& wanted, const finding& found);
+  static bool matches(const rule& wanted, const finding& found, std::string_view written);
 
   std::string file_name_;
   std::vector<rule> rules_;

@@ -9,6 +9,7 @@
 
 #include "engine/address_space.hpp"
 #include "engine/fingerprint.hpp"
+#include "engine/known_ranges.hpp"
 #include "engine/lane_call.hpp"
 #include "engine/load_batch.hpp"
 #include "engine/wave.hpp"
@@ -33,11 +34,12 @@ void touch(lane& self, const access_event& access) {
 }
 
 /// Shows the access to the checks and to the progress monitor. Does not return if a check refuses it.
-void admit(lane& self, const access_event& access) {
+[[gnu::always_inline]] inline void admit(lane& self, const access_event& access) {
   if (is_private(access.place.region)) return;
   launch_state& launch = self.owner->launch();
   if (access.kind != access_kind::read) batched_loads->before_store(access.address, access.size);
-  if (!launch.events().propose(&observer::on_access, access)) self.owner->stop_launch(self, hipErrorIllegalAddress);
+  if (!launch.events().propose_access(access)) self.owner->stop_launch(self, hipErrorIllegalAddress);
+  if (access.audience == every_observer) launch_ranges.learn(launch.events(), access);
   if (access.place.region == region::static_shared && self.owner->parent().ordinal == 0 &&
       !launch.shared_memory_fits(access)) {
     self.owner->stop_launch(self, hipErrorInvalidConfiguration);
@@ -53,12 +55,14 @@ void admit(lane& self, const access_event& access) {
   }
 }
 
+[[gnu::noinline]] void admit_signal(lane& self, const access_event& access) { admit(self, access); }
+
 void note_poll(lane& self, const access_event& access, std::uint64_t value) {
-  if (self.polls.repeats({access.site, access.address, access.size, value})) self.owner->note_spin(self);
+  self.owner->note_poll(self, {access.site, access.address, access.size, value});
 }
 
 std::uint64_t read(lane& self, const access_event& event) {
-  admit(self, event);
+  admit_signal(self, event);
   touch(self, event);
   return self.owner->launch().memory().load(event);
 }
@@ -75,7 +79,7 @@ std::uint64_t poll_once(lane& self, access_event event) {
 std::uint64_t step_of(const lane& self) { return self.path.exact() ? self.path.rounds() : self.owner->pass(); }
 
 /// Lanes take turns at volatile accesses, in the order of a wave in lockstep.
-void access_volatile(lane& self, access_event access) {
+[[gnu::noinline]] void access_volatile(lane& self, access_event access) {
   self.request = {.operation = wave_operation::volatile_access};
   if (!is_shared(access.place)) self.owner->offer_pause(visibility(access));
   self.owner->charge(progress_monitor::steps_per_yield);
@@ -87,7 +91,7 @@ void access_volatile(lane& self, access_event access) {
     return;
   }
   access.step = step_of(self);
-  admit(self, access);
+  admit_signal(self, access);
   if (access.kind == access_kind::read) return;
   touch(self, access);
   self.owner->launch().memory().before_store(access);
@@ -104,6 +108,7 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
   const lane_call call(return_address);
   lane& self = call.self();
   const auto address = reinterpret_cast<std::uintptr_t>(access.address);
+  const known_range* const known = launch_ranges.find(self.site.pc, address, access.size, access.alignment);
   const auto* const frame = static_cast<const char*>(__builtin_frame_address(0));
   const access_event event{.lane = &self,
                            .address = address,
@@ -113,11 +118,12 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
                            .alignment = access.alignment,
                            .bulk = access.bulk,
                            .step = access.kind == access_kind::write ? step_of(self) : 0,
-                           .stretch = self.path.stretch(),
+                           .stretch = self.path.stretch() << 16U | access.stretch,
                            .locals = {frame, self.fiber.stack().top() - reinterpret_cast<std::uintptr_t>(frame)},
                            .postponed = access.postponed,
-                           .place = classify(address),
-                           .site = self.site};
+                           .audience = known != nullptr ? known->audience : every_observer,
+                           .place = known != nullptr ? known->place : classify(address),
+                           .site = {self.site.callers, self.site.pc}};
   if (access.mode == access_mode::volatile_ && !is_private(event.place.region)) {
     access_volatile(self, event);
   } else {
@@ -129,17 +135,19 @@ void yield_before(lane& self, const access_event& signal, pause_reason reason) {
 access_event begin_atomic(lane& self, const atomic_access& access, access_kind kind, std::uint64_t operands = 0) {
   self.operands = operands;
   const auto address = reinterpret_cast<std::uintptr_t>(access.address);
-  const access_event event{.lane = &self,
-                           .address = address,
-                           .size = access.size,
-                           .kind = kind,
-                           .mode = access_mode::atomic,
-                           .order = access.ordering.order,
-                           .scope = access.scope,
-                           .sequential = access.ordering.is_sequential,
-                           .alignment = access.size,
-                           .place = classify(address),
-                           .site = self.site};
+  const known_range* const known = launch_ranges.find(self.site.pc, address, access.size, access.size);
+  access_event event{.lane = &self,
+                     .address = address,
+                     .size = access.size,
+                     .kind = kind,
+                     .mode = access_mode::atomic,
+                     .order = access.ordering.order,
+                     .scope = access.scope,
+                     .sequential = access.ordering.is_sequential,
+                     .alignment = access.size,
+                     .audience = known != nullptr ? known->audience : every_observer,
+                     .place = known != nullptr ? known->place : classify(address),
+                     .site = {self.site.callers, self.site.pc}};
   yield_before(self, event, visibility(event));
   return event;
 }
@@ -204,7 +212,7 @@ void perform_store(const atomic_access& access, std::uint64_t value, const void*
   }
   const lane_call call(return_address);
   const access_event event = begin_atomic(call.self(), access, access_kind::write);
-  admit(call.self(), event);
+  admit_signal(call.self(), event);
   touch(call.self(), event);
   write(call.self(), event, peek(event.address, event.size), value);
 }

@@ -78,7 +78,9 @@ std::optional<launch_refusal> check_limits(const launch_request& request,
 /// Says which kernel findings are about while it lives, and then has them printed.
 class kernel_findings {
  public:
-  kernel_findings(session& run, std::string_view kernel) : run_(&run) { run.set_kernel(kernel); }
+  kernel_findings(session& run, const launch_request& request) : run_(&run) {
+    run.set_kernel(request.name, request.written);
+  }
   kernel_findings(const kernel_findings&) = delete;
   kernel_findings(kernel_findings&&) = delete;
   kernel_findings& operator=(const kernel_findings&) = delete;
@@ -104,7 +106,7 @@ hipError_t validate(session& run, const launch_request& request, call_site site)
   const hipError_t error = fault ? hipErrorInvalidConfiguration : hipErrorCooperativeLaunchTooLarge;
   if (!fault && request.cooperative) fault = check_cooperative_limits(request);
   if (!fault) return hipSuccess;
-  const kernel_findings findings(run, request.name);
+  const kernel_findings findings(run, request);
   run.report(diagnose_launch(site, std::move(fault->message), std::move(fault->cause)));
   return error;
 }
@@ -125,7 +127,7 @@ hipError_t execute(const launch_request& request, queue_id stream, call_site sit
                          .site = site};
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
-  const kernel_findings findings(run, request.name);
+  const kernel_findings findings(run, request);
   if (!request.is_deterministic) run.note_schedule_matters();
   launch_environment environment = run.environment();
   if (request.cooperative) environment.resident = static_cast<unsigned>(info.blocks);

@@ -53,10 +53,10 @@ class session final : public finding_sink {
   void note_schedule_matters() { schedule_matters_ = true; }
 
   /// Names the kernel that findings are about, or none if it is empty.
-  void set_kernel(std::string_view name) {
+  void set_kernel(std::string_view name, std::string_view written = {}) {
     kernel_ = name;
     has_launched_ = true;
-    if (!name.empty()) reporter_.note_launch(name);
+    if (!name.empty()) reporter_.note_launch(name, written);
   }
 
   [[nodiscard]] launch_environment environment();

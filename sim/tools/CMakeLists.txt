@@ -1,7 +1,6 @@
-find_program(LANEWISE_CLANG clang++-19 DOC "The compiler for --sanitize address and for fuzzing")
+find_program(LANEWISE_CLANG clang++-19 DOC "The compiler that lanewise-hipcc runs")
 
 add_subdirectory(instrument)
-add_subdirectory(rewrite)
 
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -13,8 +12,10 @@ target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewi
 add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp hipcc/two_passes.cpp)
 if(TARGET lanewise-lower)
   add_dependencies(lanewise-hipcc lanewise-lower)
+  # So that what depends on lanewise-hipcc is built again when that changes.
+  set_target_properties(lanewise-hipcc PROPERTIES LINK_DEPENDS $<TARGET_FILE:lanewise-lower>)
 endif()
-target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_rewrite lanewise_tool_support nlohmann_json::nlohmann_json)
+target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_tool_support nlohmann_json::nlohmann_json)
 add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
 include(${PROJECT_SOURCE_DIR}/cmake/simulate.cmake)
 
@@ -42,22 +43,21 @@ function(add_settings key)
   string(JSON settings SET "${settings}" ${key} "[\"${values}\"]")
   return(PROPAGATE settings)
 endfunction()
-add_settings(version 2)
-add_settings(compiler ${CMAKE_CXX_COMPILER})
+add_settings(version 3)
 add_settings(clang "$<IF:$<BOOL:${LANEWISE_CLANG}>,${LANEWISE_CLANG},clang++-19>")
-add_settings(gcc-flag ${LANEWISE_HOOK_FLAGS_GNU})
-add_settings(clang-flag ${LANEWISE_HOOK_FLAGS_Clang})
 add_settings(link-flag ${LANEWISE_HOOK_LINK_FLAGS} -ldw -lelf ${runtime_flags})
 
-function(write_toolchain file simulator amd_headers)
-  add_settings(amd-include ${amd_headers})
+function(write_toolchain file simulator vendor_headers amd_headers nvidia_headers)
+  add_settings(amd-include ${vendor_headers} ${amd_headers})
+  add_settings(nvidia-include ${vendor_headers} ${nvidia_headers})
   add_settings(include ${ARGN})
   add_settings(library ${simulator}
     $<TARGET_FILE:Boost::fiber> $<TARGET_FILE:Boost::context> $<TARGET_FILE:fmt::fmt>)
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${file} CONTENT "${settings}")
 endfunction()
-write_toolchain(lib/lanewise/toolchain $<TARGET_FILE:lanewise_sim> ${PROJECT_SOURCE_DIR}/gpu/amd/include
+write_toolchain(lib/lanewise/toolchain $<TARGET_FILE:lanewise_sim> ${PROJECT_SOURCE_DIR}/sim/frontend/vendor
+  ${PROJECT_SOURCE_DIR}/gpu/amd/include ${PROJECT_BINARY_DIR}/sim/frontend/nvidia
   ${PROJECT_SOURCE_DIR}/sim/frontend/include
   ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/sim/include ${PROJECT_SOURCE_DIR}/include)
-write_toolchain(to-install/toolchain $<TARGET_FILE_NAME:lanewise_sim> ../../include/lanewise/backends/hip
+write_toolchain(to-install/toolchain $<TARGET_FILE_NAME:lanewise_sim> vendor ../../include/lanewise/backends/hip nvidia
   ../../include/lanewise/backends/sim ../../include)

@@ -10,7 +10,7 @@ class alignment_observer final : public observer {
  public:
   explicit alignment_observer(finding_sink& sink) : sink_(sink) {}
 
-  bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) override { return true; }
+  bool ignores_accesses(const access_event& /*first*/, address_range& /*range*/) override { return true; }
 
   void on_access(const access_event& access) override {
     const std::size_t alignment = access.mode == access_mode::atomic ? access.size : access.alignment;

@@ -51,11 +51,11 @@ class bounds_observer final : public observer {
     check(touch_of(access));
   }
 
-  bool trusts_loads(const access_event& load, address_range& range) override {
-    if (load.place.region != region::static_shared) return true;
-    const variable* const holder = variable_at(load.address, load.place);
+  bool ignores_accesses(const access_event& first, address_range& range) override {
+    if (first.place.region != region::static_shared && first.place.region != region::static_storage) return true;
+    const variable* const holder = variable_at(first.address, first.place);
     if (holder == nullptr) return false;
-    range.begin = variable_origin(load.place) + holder->offset;
+    range.begin = variable_origin(first.place) + holder->offset;
     range.end = range.begin + holder->size;
     return true;
   }

@@ -27,6 +27,8 @@ class first_stores {
     return word != store_counts_.end() && load.age == word->second;
   }
 
+  [[nodiscard]] bool empty() const { return store_counts_.empty(); }
+
   void clear() {
     if (!store_counts_.empty()) store_counts_ = {};
   }

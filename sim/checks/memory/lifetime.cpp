@@ -10,7 +10,7 @@ class lifetime_observer final : public observer {
  public:
   explicit lifetime_observer(finding_sink& sink) : sink_(sink) {}
 
-  bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) override { return true; }
+  bool ignores_accesses(const access_event& /*first*/, address_range& /*range*/) override { return true; }
 
   void on_access(const access_event& access) override {
     if (is_freed(access.place)) refuse(touch_of(access));

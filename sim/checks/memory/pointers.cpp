@@ -41,7 +41,9 @@ class pointer_observer final : public observer {
     }
   }
 
-  bool trusts_loads(const access_event& /*load*/, address_range& /*range*/) override { return true; }
+  bool ignores_accesses(const access_event& first, address_range& /*range*/) override {
+    return first.place.region != region::static_storage || host_variables_.empty();
+  }
 
   void on_access(const access_event& access) override {
     if (!access.lane) {

@@ -60,8 +60,15 @@ class unwritten_observer final : public observer {
 
   void on_access(const access_event& access) override {
     // Most accesses are to written bytes of the shared memory that was used last.
-    const bool is_recent = access.place.base == recent_base_ && recent_ != nullptr && access.mode == access_mode::plain;
+    const bool is_recent = access.place.base == recent_base_ && recent_ != nullptr &&
+                           (access.mode == access_mode::plain || first_stores_.empty());
     if (!is_recent || !recent_->quickly_all(access.address - access.place.base, access.size)) follow(access);
+  }
+
+  bool ignores_accesses(const access_event& first, address_range& /*range*/) override {
+    if (first.place.region == region::static_storage) return true;
+    const written_bytes* const written = of_allocation(first.place);
+    return written != nullptr && written->is_complete() && first_stores_.empty();
   }
 
   bool trusts_loads(const access_event& load, address_range& range) override {

@@ -17,6 +17,9 @@ class written_bytes {
 
   std::size_t size() const { return size_; }
 
+  /// Whether one write has covered it all.
+  bool is_complete() const { return complete_; }
+
   bool all(std::size_t offset, std::size_t count) const {
     return complete_ || quickly_all(offset, count) || all_in_words(offset, count);
   }

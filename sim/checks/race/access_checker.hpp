@@ -29,8 +29,9 @@ class access_checker {
   /// A store is announced before it lands, so one whose verdict depends on its value waits for this call. It must
   /// come once the bytes are in memory, and before any other store or any synchronisation.
   void settle() {
-    if (!unsettled_words_.empty()) settle_words();
+    if (is_unsettled()) settle_words();
   }
+  [[nodiscard]] bool is_unsettled() const { return !unsettled_words_.empty(); }
 
   /// Checks a copy, a free or the host's access, which are not recorded here. Reports at most one race.
   void check(const range_access& range, atomicity mode, const vector_clock& known, const place& where);

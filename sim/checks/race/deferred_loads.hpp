@@ -19,7 +19,7 @@ class deferred_loads {
     // Threads that have synchronised differently are at different moments.
     for (std::uint32_t first = 0, past = 1; first < run.count; first = past++) {
       const moment when = order.view(run.thread_of(first)).now;
-      if (run.thread_stride == 0) past = run.count;
+      if (run.thread_stride == 0 || order.is_uniform()) past = run.count;
       while (past < run.count && order.view(run.thread_of(past)).now == when) ++past;
       runs_.push_back({run.address_of(first), run.stride, past - first, order.serial(), when, site,
                        static_cast<std::uint16_t>(run.thread_of(first)), run.thread_stride, run.size});

@@ -1,7 +1,8 @@
 #include "checks/race/poll_watch.hpp"
 
 #include <algorithm>
-#include <cstring>
+
+#include "events/memory_model.hpp"
 
 namespace lanewise::sim::detail::race {
 
@@ -11,9 +12,9 @@ void poll_watch::clear() {
 }
 
 void poll_watch::on_signal_load(const access_event& access, call_chain site, moment last_barrier, load_sites& sites) {
-  last_loads_.resize(access.lane->block->launch->threads);
-  last_load now{access.address, 0, access.lane->branches, site, last_barrier};
-  std::memcpy(&now.value, reinterpret_cast<const void*>(access.address), std::min(access.size, sizeof now.value));
+  if (last_loads_.empty()) last_loads_.resize(access.lane->block->launch->threads);
+  const last_load now{access.address, peek(access.address, std::min(access.size, sizeof(std::uint64_t))),
+                      access.lane->branches, site, last_barrier};
   last_load& last = last_loads_[access.lane->id.thread];
   if (last.address == now.address && last.value == now.value && last.site == site && last.last_barrier == last_barrier)
     sites.spinning.insert(site);
@@ -22,7 +23,7 @@ void poll_watch::on_signal_load(const access_event& access, call_chain site, mom
 
 void poll_watch::end_poll(const lane_info& lane, load_sites& sites) {
   last_load& last = last_loads_[lane.id.thread];
-  // Code that was built without the basic-block hook never counts a branch, and so gives no evidence.
+  // A host compiler's code never counts a branch, and so gives no evidence.
   if (last.branches != 0 && last.branches == lane.branches) sites.straight.insert(last.site);
   last = {};
 }

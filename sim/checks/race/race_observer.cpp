@@ -127,8 +127,10 @@ class race_observer final : public observer {
     if (shared.loads.size() > most_deferred_runs / 16) shared.loads.record(checker_, order);
   }
 
-  void on_lane_pause(const lane_info& /*lane*/) override { checker_.settle(); }
-  void on_lane_exit(const lane_info& /*lane*/) override { checker_.settle(); }
+  void on_lane_pause(const lane_info& /*lane*/) override {
+    checker_.settle();
+    follow_lanes(false);
+  }
 
   void on_fence(const fence_event& fence) override {
     if (fence.lane) settled(*fence.lane->block).fence(fence.lane->id.thread, fence.order, fence.scope);
@@ -253,6 +255,7 @@ class race_observer final : public observer {
     access.record.writes = writes;
     watch_updates(access);
     checker_.check(access);
+    if (checker_.is_unsettled()) follow_lanes();
     if (concurrent_ && !ranges_.empty() && is_global(event.place)) {
       ranges_.for_each_race(range_of(event), access.view().known, [&](const range_access& earlier) {
         judge_.judge(earlier, access);
@@ -273,7 +276,9 @@ class race_observer final : public observer {
     } else {
       // A volatile store has just begun a moment of its own.
       const moment before = access.record.when - (event.mode == access_mode::volatile_ ? 1 : 0);
-      access.loaded = watch.on_store(event, access.record.site, before, access.block->order.last_barrier(), updates_);
+      const std::uint64_t* const loaded =
+          watch.on_store(event, access.record.site, before, access.block->order.last_barrier(), updates_);
+      if (loaded != nullptr) access.loaded = *loaded;
     }
   }
 

@@ -1,10 +1,12 @@
 #include "checks/race/update_watch.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <functional>
 #include <string_view>
 #include <utility>
+
+#include "debuginfo/symbols.hpp"
+#include "events/memory_model.hpp"
 
 namespace lanewise::sim::detail::race {
 namespace {
@@ -12,22 +14,25 @@ namespace {
 /// After this many loads of one value, a thread whose variables have stopped changing is waiting.
 constexpr unsigned repeats_of_a_wait = 4096;
 
-std::uint64_t value_at(std::uintptr_t address, std::size_t size) {
-  const auto* const bytes = reinterpret_cast<const void*>(address);
-  // Most loads are of one word, and a call to memcpy would cost more than all the rest.
-  if (std::uint32_t word = 0; size == sizeof word) {
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-  }
-  std::uint64_t value = 0;
-  std::memcpy(&value, bytes, size);
-  return value;
+std::uint8_t tag_of(std::uintptr_t address) { return static_cast<std::uint8_t>(address * 0x9e3779b97f4a7c15 >> 56U); }
+
+/// Whether a load is another inlined copy of one that a compare-and-swap in the same function has expected.
+bool is_copy_of_guess(std::uintptr_t load, std::uintptr_t guess, std::uintptr_t swap) {
+  const std::vector<source_frame> copy = resolve(load);
+  const std::vector<source_frame> original = resolve(guess);
+  const std::vector<source_frame>& swapping = resolve(swap);
+  return !copy.empty() && !original.empty() && copy.front() == original.front() && original.size() <= swapping.size() &&
+         std::equal(original.rbegin(), original.rend() - 1, swapping.rbegin());
 }
 
 }  // namespace
 
 bool update_sites::is_first_guess(call_chain load) const {
-  return !waiting.contains(load) && (guessing.contains(load) || guessing_code.contains(innermost_address(load)));
+  if (waiting.contains(load)) return false;
+  return guessing.contains(load) || std::ranges::any_of(guessing_code, [load](const auto& guess) {
+           return guess.first == innermost_address(load) ||
+                  is_copy_of_guess(innermost_address(load), guess.first, guess.second);
+         });
 }
 
 bool update_sites::chooses_a_winner(call_chain store) const {
@@ -36,124 +41,152 @@ bool update_sites::chooses_a_winner(call_chain store) const {
 }
 
 void update_watch::begin(unsigned threads) {
-  if (threads_.size() < threads) threads_.resize(threads);
+  if (threads_.size() < threads) {
+    threads_.resize(threads);
+    details_.resize(threads);
+  }
   landing_.reset();
+  stores_.clear();
+  stores_since_ = 0;
   for (unsigned thread = 0; thread < threads; ++thread) {
-    thread_notes& notes = threads_[thread];
-    notes.load_sites = {};
-    notes.next_load = 0;
-    notes.volatile_store = call_chain::empty;
-    notes.overwritten = call_chain::empty;
-    notes.stores.clear();
-    notes.later_stores.clear();
-    notes.earlier_loads.clear();
+    if (threads_[thread].has_overflow) {
+      details_[thread].later_stores.clear();
+      details_[thread].earlier_loads.clear();
+    }
+    threads_[thread] = {};
   }
 }
 
 void update_watch::note_landed_update() {
   if (!landing_) return;
-  thread_notes& notes = threads_[landing_->thread];
-  notes.stored = value_at(notes.stored_at, landing_->size);
+  thread_details& details = details_[landing_->thread];
+  details.stored = peek(details.stored_at, landing_->size);
   landing_.reset();
 }
 
-void update_watch::note_read_back(thread_notes& notes, const access_event& load, call_chain store,
-                                  update_sites& sites) {
+void update_watch::note_read_back(const access_event& load, call_chain store, update_sites& sites) {
+  thread_details& details = details_[load.lane->id.thread];
   sites.read_back.insert(store);
-  if (notes.update_load == call_chain::empty || value_at(load.address, load.size) == notes.stored) return;
+  if (details.update_load == call_chain::empty || peek(load.address, load.size) == details.stored) return;
   ++sites.abandoned[store];
-  notes.overwritten = store;
-  notes.overwritten_at = load.address;
+  threads_[load.lane->id.thread].overwritten = store;
+  details.overwritten_at = load.address;
 }
 
 void update_watch::on_load(const access_event& load, call_chain site, moment when, moment last_barrier,
                            update_sites& sites) {
   note_landed_update();
   thread_notes& notes = threads_[load.lane->id.thread];
+  thread_details& details = details_[load.lane->id.thread];
   const call_chain store = std::exchange(notes.volatile_store, call_chain::empty);
   if (load.size > sizeof(std::uint64_t)) {
     ++notes.progress;
     return;
   }
-  if (store != call_chain::empty && load.address == notes.stored_at && site != notes.update_load &&
+  if (store != call_chain::empty && load.address == details.stored_at && site != details.update_load &&
       last_barrier == notes.last_barrier) {
-    note_read_back(notes, load, store, sites);
+    note_read_back(load, store, sites);
   }
-  const std::uint64_t value = value_at(load.address, load.size);
+  const std::uint64_t value = peek(load.address, load.size);
 
   auto index = static_cast<std::size_t>(std::ranges::find(notes.load_sites, site) - notes.load_sites.begin());
   const bool is_new = index == recent_loads;
   if (is_new) index = notes.next_load++ % recent_loads;
-  load_note& note = notes.loads[index];
-  if (const call_chain evicted = std::exchange(notes.load_sites[index], site); is_new && evicted != call_chain::empty)
-    notes.earlier_loads.insert_or_assign(evicted, note);
-  if (is_new || note.address != load.address || note.value != value) ++notes.progress;
-  const bool repeats = note.progress == notes.progress && note.when == when;
+  load_note& note = details.loads[index];
+  if (const call_chain evicted = std::exchange(notes.load_sites[index], site); is_new && evicted != call_chain::empty) {
+    details.earlier_loads.insert_or_assign(evicted, note);
+    notes.has_overflow = true;
+  }
+  const bool has_moved = std::exchange(notes.load_tags[index], tag_of(load.address)) != tag_of(load.address);
+  const bool sees_news = is_new || has_moved || note.address != load.address || note.value != value;
+  if (sees_news) ++notes.progress;
+  const bool repeats = !sees_news && note.progress == notes.progress && note.when == when;
+  const auto count = static_cast<std::uint16_t>(repeats ? note.repeats + 1 : 0);
   note = {.address = load.address,
           .value = value,
           .stretch = load.stretch,
-          .progress = notes.progress,
           .site = load.site,
+          .progress = notes.progress,
           .when = when,
-          .repeats = static_cast<std::uint16_t>(repeats ? note.repeats + 1 : 0),
+          .repeats = count,
           .size = static_cast<std::uint8_t>(load.size),
           .is_stale = load.age != 0};
   // A loop that skips updates which would change nothing also keeps loading one value, but its counter moves on.
-  if (note.repeats != repeats_of_a_wait - 1 && note.repeats != repeats_of_a_wait) return;
+  if (count != repeats_of_a_wait - 1 && count != repeats_of_a_wait) return;
   const std::size_t locals = std::hash<std::string_view>{}(load.locals);
-  if (note.repeats != repeats_of_a_wait) {
-    notes.locals[index] = locals;
-  } else if (notes.locals[index] == locals) {
+  if (count != repeats_of_a_wait) {
+    details.locals[index] = locals;
+  } else if (details.locals[index] == locals) {
     sites.waiting.insert(site);
   }
 }
 
 void update_watch::on_compare_and_swap(const access_event& swap, update_sites& sites) const {
   const thread_notes& notes = threads_[swap.lane->id.thread];
+  const thread_details& details = details_[swap.lane->id.thread];
   bool has_guess = false;
   const auto consider = [&](call_chain site, const load_note& note) {
     if (note.address != swap.address || note.size != swap.size || (note.value != swap.expected && !note.is_stale))
       return;
     has_guess = true;
     sites.guessing.insert(site);
-    if (note.site.callers == swap.site.callers) sites.guessing_code.insert(note.site.pc);
+    if (note.site.callers == swap.site.callers) sites.guessing_code.try_emplace(note.site.pc, swap.site.pc);
   };
   for (std::size_t index = 0; index < recent_loads && notes.load_sites[index] != call_chain::empty; ++index)
-    consider(notes.load_sites[index], notes.loads[index]);
+    consider(notes.load_sites[index], details.loads[index]);
   if (has_guess) return;
-  for (const auto& [site, note] : notes.earlier_loads) consider(site, note);
+  for (const auto& [site, note] : details.earlier_loads) consider(site, note);
 }
 
-std::optional<std::uint64_t> update_watch::on_store(const access_event& store, call_chain site, moment when,
-                                                    moment last_barrier, update_sites& sites) {
-  note_landed_update();
+void update_watch::keep_store(const access_event& store, call_chain site, moment last_barrier) {
   thread_notes& notes = threads_[store.lane->id.thread];
-  ++notes.progress;
+  if (std::exchange(stores_since_, last_barrier) != last_barrier) stores_.clear();
   if (std::exchange(notes.last_barrier, last_barrier) != last_barrier) {
-    notes.stores.clear();
-    notes.later_stores.clear();
+    if (notes.store_count == most_stores) details_[store.lane->id.thread].later_stores.clear();
+    notes.last_store = notes.store_count = 0;
   }
-  std::vector<store_note>& kept = notes.stores.size() < most_stores ? notes.stores : notes.later_stores[site];
-  if (kept.size() < most_stores)
-    kept.push_back({store.address, store.step, site, static_cast<std::uint32_t>(store.size)});
-  if (notes.overwritten == site && notes.overwritten_at == store.address)
-    --sites.abandoned[std::exchange(notes.overwritten, call_chain::empty)];
-  notes.volatile_store = store.mode == access_mode::volatile_ ? site : call_chain::empty;
-  notes.stored_at = store.address;
-  notes.update_load = call_chain::empty;
+  const bool has_room = notes.store_count < most_stores;
+  std::vector<store_note>& kept = has_room ? stores_ : details_[store.lane->id.thread].later_stores[site];
+  if (!has_room && kept.size() == most_stores) return;
+  kept.emplace_back(store.address, store.step, site, static_cast<std::uint32_t>(store.size), notes.last_store);
+  if (has_room) {
+    notes.last_store = static_cast<std::uint32_t>(stores_.size());
+    ++notes.store_count;
+  } else {
+    notes.has_overflow = true;
+  }
+}
 
-  // Code that was built without the basic-block hook never counts a branch, and so gives no evidence.
-  if (store.lane->branches == 0) return std::nullopt;
-  for (std::size_t index = 0; index < recent_loads && notes.load_sites[index] != call_chain::empty; ++index) {
-    const load_note& note = notes.loads[index];
-    if (note.address == store.address && note.size == store.size && note.stretch == store.stretch &&
-        note.when == when) {
-      notes.update_load = notes.load_sites[index];
-      if (store.mode == access_mode::volatile_) landing_ = landing_update{store.lane->id.thread, store.size};
-      return note.value;
-    }
+const std::uint64_t* update_watch::on_store(const access_event& store, call_chain site, moment when,
+                                            moment last_barrier, update_sites& sites) {
+  note_landed_update();
+  keep_store(store, site, last_barrier);
+  thread_notes& notes = threads_[store.lane->id.thread];
+  thread_details& details = details_[store.lane->id.thread];
+  ++notes.progress;
+  if (notes.overwritten == site && details.overwritten_at == store.address)
+    --sites.abandoned[std::exchange(notes.overwritten, call_chain::empty)];
+  const bool is_volatile = store.mode == access_mode::volatile_;
+  notes.volatile_store = is_volatile ? site : call_chain::empty;
+  if (is_volatile) {
+    details.stored_at = store.address;
+    details.update_load = call_chain::empty;
   }
-  return std::nullopt;
+
+  // A host compiler's code never counts a branch, and so gives no evidence.
+  if (store.lane->branches == 0) return nullptr;
+  for (std::size_t index = 0; index < recent_loads && notes.load_sites[index] != call_chain::empty; ++index) {
+    const load_note& note = details.loads[index];
+    if (notes.load_tags[index] != tag_of(store.address) || note.address != store.address || note.size != store.size ||
+        note.stretch != store.stretch || note.when != when)
+      continue;
+    if (is_volatile) {
+      details.update_load = notes.load_sites[index];
+      landing_ = landing_update{store.lane->id.thread, store.size};
+    }
+    return &note.value;
+  }
+  return nullptr;
 }
 
 bool update_watch::has_made(unsigned thread, const access_event& store, call_chain site) const {
@@ -161,10 +194,12 @@ bool update_watch::has_made(unsigned thread, const access_event& store, call_cha
     return note.site == site && note.step == store.step && note.address < store.address + store.size &&
            store.address < note.address + note.size;
   };
-  const thread_notes& notes = threads_[thread];
-  if (std::ranges::any_of(notes.stores, matches)) return true;
-  const auto later = notes.later_stores.find(site);
-  return later != notes.later_stores.end() && std::ranges::any_of(later->second, matches);
+  if (threads_[thread].last_barrier != stores_since_) return false;
+  for (std::uint32_t link = threads_[thread].last_store; link != 0; link = stores_[link - 1].previous) {
+    if (matches(stores_[link - 1])) return true;
+  }
+  const auto later = details_[thread].later_stores.find(site);
+  return later != details_[thread].later_stores.end() && std::ranges::any_of(later->second, matches);
 }
 
 }  // namespace lanewise::sim::detail::race

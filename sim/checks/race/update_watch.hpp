@@ -19,7 +19,7 @@ namespace lanewise::sim::detail::race {
 
 struct update_sites {
   /// Loads whose value a compare-and-swap has expected: by their code if it is in the same function, or else by chain.
-  boost::unordered_flat_set<std::uintptr_t> guessing_code;
+  boost::unordered_flat_map<std::uintptr_t, std::uintptr_t> guessing_code;  ///< With the code of that swap.
   boost::unordered_flat_set<call_chain> guessing;
   boost::unordered_flat_set<call_chain> waiting;  ///< A thread has kept loading one value there, and done nothing else.
   boost::unordered_flat_set<call_chain> read_back;  ///< A thread has followed its volatile store by loading the word.
@@ -40,8 +40,9 @@ class update_watch {
   void on_load(const access_event& load, call_chain site, moment when, moment last_barrier, update_sites& sites);
   void on_compare_and_swap(const access_event& swap, update_sites& sites) const;
   /// Returns what the thread has just loaded from the same bytes, if it came here with no branch or barrier.
-  std::optional<std::uint64_t> on_store(const access_event& store, call_chain site, moment when, moment last_barrier,
-                                        update_sites& sites);
+  /// Otherwise null: g++ returns an optional through memory, which stalls each store.
+  const std::uint64_t* on_store(const access_event& store, call_chain site, moment when, moment last_barrier,
+                                update_sites& sites);
 
   /// Whether `thread` has stored to some of the same bytes, at the same site and in the same step.
   [[nodiscard]] bool has_made(unsigned thread, const access_event& store, call_chain site) const;
@@ -55,8 +56,8 @@ class update_watch {
     std::uintptr_t address = 0;
     std::uint64_t value = 0;
     std::uint64_t stretch = 0;
-    std::uint64_t progress = 0;
     call_site site{};
+    std::uint32_t progress = 0;
     moment when = 0;
     std::uint16_t repeats = 0;
     std::uint8_t size = 0;
@@ -68,24 +69,33 @@ class update_watch {
     std::uint64_t step = 0;
     call_chain site{};
     std::uint32_t size = 0;
+    std::uint32_t previous = 0;  ///< One more than the place of its thread's store before it, or 0.
   };
 
-  struct thread_notes {
+  /// What each access touches, in one cache line.
+  struct alignas(64) thread_notes {
     std::array<call_chain, recent_loads> load_sites{};
-    unsigned next_load = 0;
-    moment last_barrier = 0;
-    std::uint64_t progress = 0;   ///< Counts its stores, and its loads of something new.
-    call_chain volatile_store{};  ///< The site of its last access, if that was such a store.
-    call_chain update_load{};     ///< The load that led to that store. To come back to it is only to update again.
-    std::uintptr_t stored_at = 0;
-    std::uint64_t stored = 0;
-    call_chain overwritten{};  ///< The site of an update that it has seen lost, and has yet to make again.
-    std::uintptr_t overwritten_at = 0;
-    std::vector<store_note> stores;  ///< The first since the block's last barrier.
-    boost::unordered_flat_map<call_chain, std::vector<store_note>> later_stores;
+    std::array<std::uint8_t, recent_loads> load_tags{};  ///< A hash of each one's address.
+    std::uint32_t progress = 0;                          ///< Counts its stores, and its loads of something new.
+    moment last_barrier = 0;                             ///< That before its last store.
+    std::uint32_t last_store = 0;                        ///< As `store_note::previous`.
+    call_chain volatile_store{};                         ///< The site of its last access, if that was such a store.
+    call_chain overwritten{};       ///< The site of an update that it has seen lost, and has yet to make again.
+    std::uint16_t store_count = 0;  ///< Since that barrier, up to `most_stores`.
+    std::uint8_t next_load = 0;
+    bool has_overflow = false;  ///< Its `later_stores` or `earlier_loads` are in use.
+  };
+
+  struct thread_details {
     std::array<load_note, recent_loads> loads;       ///< The latest at each of `load_sites`.
     std::array<std::size_t, recent_loads> locals{};  ///< A hash of its variables, for each load that may be a wait.
-    boost::unordered_flat_map<call_chain, load_note> earlier_loads;  ///< Those that had to make room there.
+    // Of its last volatile store.
+    call_chain update_load{};  ///< The load that led to it. To come back to that is only to update again.
+    std::uintptr_t stored_at = 0;
+    std::uint64_t stored = 0;
+    std::uintptr_t overwritten_at = 0;
+    boost::unordered_flat_map<call_chain, std::vector<store_note>> later_stores;
+    boost::unordered_flat_map<call_chain, load_note> earlier_loads;  ///< Those that had to make room in `loads`.
   };
 
   /// A volatile store that ends an update. Its value can be read only once it has landed.
@@ -95,9 +105,13 @@ class update_watch {
   };
 
   void note_landed_update();
-  static void note_read_back(thread_notes& notes, const access_event& load, call_chain store, update_sites& sites);
+  void note_read_back(const access_event& load, call_chain store, update_sites& sites);
+  void keep_store(const access_event& store, call_chain site, moment last_barrier);
 
   std::vector<thread_notes> threads_;
+  std::vector<thread_details> details_;
+  std::vector<store_note> stores_;  ///< Each thread's first since the barrier at `stores_since_`.
+  moment stores_since_ = 0;
   std::optional<landing_update> landing_;
 };
 

@@ -54,7 +54,7 @@ struct block_state {
 
 class scoped_weak_memory final : public weak_memory {
  public:
-  explicit scoped_weak_memory(scheduler& schedule) : schedule_(&schedule) {}
+  explicit scoped_weak_memory(scheduler& schedule) : schedule_(&schedule) { follow_lanes(); }
 
   unsigned choose_age(const access_event& load, std::uint64_t pass) override {
     block_state& block = state_of(*load.lane);

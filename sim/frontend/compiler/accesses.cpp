@@ -98,16 +98,6 @@ std::optional<memory_operand> read_mark(const llvm::Instruction& instruction) {
                         .is_bulk = (code & access_code::is_bulk) != 0};
 }
 
-/// Whether the program comes to a block from the one before it, with no branch of its own.
-bool follows_straight(const llvm::BasicBlock& block) {
-  if (block.getSinglePredecessor() == block.getPrevNode() && !block.isEntryBlock() &&
-      block.getPrevNode()->getSingleSuccessor() != nullptr)
-    return true;
-  return llvm::any_of(llvm::predecessors(&block), [](const llvm::BasicBlock* from) {
-    return from->getTerminator()->hasMetadata(added_by_front_end);
-  });
-}
-
 /// The race check asks whether a lane has branched between two accesses. Returns the marks that are the first since a
 /// branch; before an atomic operation that is the first, it adds a call.
 std::set<const llvm::Instruction*> mark_branches(llvm::Function& function) {
@@ -208,11 +198,13 @@ void instrument_accesses(llvm::Function& function) {
   const std::set<const llvm::Instruction*> after_branches = mark_branches(function);
   const std::uint32_t batching = may_batch_loads(function) ? access_code::may_batch : 0;
   const std::map<const llvm::Instruction*, std::vector<loaded_part>> used_later = find_loads_used_later(function);
+  const std::map<const llvm::Instruction*, std::uint16_t> stretches = number_stretches(function);
   for (llvm::AssumeInst* const mark : all<llvm::AssumeInst>(function)) {
     builder at(mark);
     if (const std::optional<memory_operand> operand = marked_access(*mark)) {
       const std::uint32_t code = encode(*operand) | (after_branches.contains(mark) ? access_code::after_branch : 0) |
-                                 (is_short(*operand) ? batching : 0);
+                                 (is_short(*operand) ? batching : 0) |
+                                 std::uint32_t{stretches.at(mark)} << access_code::stretch_shift;
       const auto parts = used_later.find(mark);
       announce(*mark, *operand, code, parts != used_later.end() ? &parts->second : nullptr);
     } else if (const std::optional<memory_operand> own = read_mark(*mark)) {

@@ -50,6 +50,39 @@ void enter_unlikely(builder& at, llvm::Value* condition) {
   head->getTerminator()->setMetadata(added_by_front_end, llvm::MDNode::get(at.getContext(), {}));
 }
 
+bool follows_straight(const llvm::BasicBlock& block) {
+  if (block.getSinglePredecessor() == block.getPrevNode() && !block.isEntryBlock() &&
+      block.getPrevNode()->getSingleSuccessor() != nullptr)
+    return true;
+  return llvm::any_of(llvm::predecessors(&block), [](const llvm::BasicBlock* from) {
+    return from->getTerminator()->hasMetadata(added_by_front_end);
+  });
+}
+
+llvm::Value* object_of(llvm::Value* address) {
+  llvm::Value* const nearest = llvm::getUnderlyingObject(address, 0);
+  if (!isa<llvm::PHINode, llvm::SelectInst>(nearest)) return nearest;
+  llvm::SmallVector<const llvm::Value*> objects;
+  llvm::getUnderlyingObjects(nearest, objects, nullptr, 0);
+  const bool is_known = objects.size() == 1 && isa<llvm::AllocaInst, llvm::Argument, llvm::GlobalValue>(objects[0]);
+  return is_known ? const_cast<llvm::Value*>(objects[0]) : nearest;
+}
+
+void replace(llvm::Instruction& old, llvm::Value* value) {
+  if (!old.getType()->isVoidTy()) old.replaceAllUsesWith(value);
+  old.eraseFromParent();
+}
+
+void reject(builder& at, llvm::StringRef what, llvm::StringRef feature) {
+  call(at, "__lanewise_reject", {at.CreateGlobalString(what), at.CreateGlobalString(feature)});
+}
+
+void reject(llvm::Instruction& operation, llvm::StringRef what, llvm::StringRef feature) {
+  builder at(&operation);
+  reject(at, what, feature);
+  replace(operation, operation.getType()->isVoidTy() ? nullptr : llvm::Constant::getNullValue(operation.getType()));
+}
+
 llvm::Constant* runtime_variable(builder& at, llvm::StringRef name, llvm::Type* type) {
   return at.GetInsertBlock()->getModule()->getOrInsertGlobal(name, type);
 }

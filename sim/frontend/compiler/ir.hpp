@@ -59,11 +59,22 @@ llvm::CallInst* call(builder& at, llvm::StringRef name, llvm::ArrayRef<llvm::Val
 /// Moves `at` into a new block that runs only if `condition` holds, which it seldom does.
 void enter_unlikely(builder& at, llvm::Value* condition);
 
+/// Whether the program comes to a block from the one before it, with no branch of its own.
+bool follows_straight(const llvm::BasicBlock& block);
+
+/// Erases an instruction, whose users get `value`.
+void replace(llvm::Instruction& old, llvm::Value* value);
+
+/// Ends the launch with "the simulator does not support `feature`", and only if it runs.
+void reject(builder& at, llvm::StringRef what, llvm::StringRef feature);
+/// The same, in place of an instruction.
+void reject(llvm::Instruction& operation, llvm::StringRef what, llvm::StringRef feature);
+
 /// One of the simulator's variables.
 llvm::Constant* runtime_variable(builder& at, llvm::StringRef name, llvm::Type* type);
 
 /// The variable, argument or loaded pointer that an address is computed from.
-inline llvm::Value* object_of(llvm::Value* address) { return llvm::getUnderlyingObject(address, 0); }
+llvm::Value* object_of(llvm::Value* address);
 
 /// One side of a load, a store, a copy or an atomic operation.
 struct memory_operand {

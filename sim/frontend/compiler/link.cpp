@@ -87,11 +87,9 @@ bool is_deterministic(const llvm::Function& kernel) {
 void register_kernel(builder& at, llvm::Function& kernel, llvm::GlobalObject& handle, unsigned most_threads) {
   const argument_layout arguments(kernel);
   llvm::Constant* const extents = llvm::ConstantDataArray::get(at.getContext(), arguments.extents);
-  const llvm::DISubprogram* const source = kernel.getSubprogram();
   call(at, "lanewise_register_kernel",
-       {&handle, at.CreateGlobalString(source != nullptr ? source->getName() : kernel.getName()),
-        make_entry(kernel, arguments), at.getInt32(most_threads), at.getInt32(is_deterministic(kernel) ? 1 : 0),
-        at.getInt32(static_cast<unsigned>(kernel.arg_size())),
+       {&handle, at.CreateGlobalString(declared_name(kernel)), make_entry(kernel, arguments), at.getInt32(most_threads),
+        at.getInt32(is_deterministic(kernel) ? 1 : 0), at.getInt32(static_cast<unsigned>(kernel.arg_size())),
         new llvm::GlobalVariable(*kernel.getParent(), extents->getType(), true, llvm::GlobalValue::PrivateLinkage,
                                  extents)});
 }
@@ -136,7 +134,10 @@ void link_passes(llvm::Module& host, std::unique_ptr<llvm::Module> device, const
     if (exports.variables.contains(name) && !shadow->isConstant() && shadow->getSection() != "lanewise_managed")
       device_only.insert(shadow);
   }
-  for (llvm::Function* const function : definitions(host)) check_variable_uses(*function, device_only);
+  for (llvm::Function* const function : definitions(host)) {
+    check_variable_uses(*function, device_only);
+    name_launches(*function);
+  }
   hide_stubs(host);
 
   const auto linkages = send(*device, exports);

@@ -1,4 +1,3 @@
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "steps.hpp"
@@ -27,18 +26,6 @@ llvm::Value* to_bits(builder& at, llvm::Value* value) {
 llvm::Value* from_bits(builder& at, llvm::Value* bits, llvm::Type* type) {
   const auto width = static_cast<unsigned>(at.GetInsertBlock()->getDataLayout().getTypeSizeInBits(type));
   return at.CreateBitOrPointerCast(at.CreateTrunc(bits, at.getIntNTy(width)), type);
-}
-
-void replace(llvm::Instruction& old, llvm::Value* value) {
-  if (!old.getType()->isVoidTy()) old.replaceAllUsesWith(value);
-  old.eraseFromParent();
-}
-
-/// What the simulator lacks ends the launch, and only if it runs.
-void reject(llvm::Instruction& operation, llvm::StringRef what, llvm::StringRef feature) {
-  builder at(&operation);
-  call(at, "__lanewise_reject", {at.CreateGlobalString(what), at.CreateGlobalString(feature)});
-  replace(operation, operation.getType()->isVoidTy() ? nullptr : llvm::Constant::getNullValue(operation.getType()));
 }
 
 /// The function from the old bits and the operand's to the new bits.
@@ -78,8 +65,11 @@ void lower_atomic(llvm::Instruction& operation) {
   } else if (auto* const store = dyn_cast<llvm::StoreInst>(&operation)) {
     replace(operation, model("__lanewise_atomic_store", store->getOrdering(), {to_bits(at, store->getValueOperand())}));
   } else if (auto* const update = dyn_cast<llvm::AtomicRMWInst>(&operation)) {
-    llvm::Value* const old = model("__lanewise_atomic_update", update->getOrdering(),
-                                   {update_function(*update), to_bits(at, update->getValOperand())});
+    llvm::Value* const bits = to_bits(at, update->getValOperand());
+    const bool adds_floats = update->getOperation() == llvm::AtomicRMWInst::FAdd && update->getType()->isFloatTy();
+    llvm::Value* const old =
+        adds_floats ? model("__lanewise_atomic_add_float", update->getOrdering(), {bits})
+                    : model("__lanewise_atomic_update", update->getOrdering(), {update_function(*update), bits});
     replace(operation, from_bits(at, old, update->getType()));
   } else {
     auto& swap = cast<llvm::AtomicCmpXchgInst>(operation);
@@ -102,16 +92,8 @@ void lower_fence(llvm::FenceInst& fence) {
   fence.eraseFromParent();
 }
 
-/// The first word of an instruction's inline assembly. Nothing for any other instruction, or for empty assembly.
-llvm::StringRef mnemonic(const llvm::Instruction& instruction) {
-  const auto* const made = dyn_cast<llvm::CallInst>(&instruction);
-  if (made == nullptr || !made->isInlineAsm()) return {};
-  const llvm::StringRef text = cast<llvm::InlineAsm>(made->getCalledOperand())->getAsmString();
-  return text.ltrim(" \t\r\n{($").take_until([](char letter) { return llvm::StringRef(" \t\r\n;").contains(letter); });
-}
-
 bool waits_for_memory(const llvm::Instruction& instruction) {
-  return mnemonic(instruction).starts_with("s_wait") || callee_name(instruction).starts_with("llvm.amdgcn.s.wait");
+  return callee_name(instruction).starts_with("llvm.amdgcn.s.wait");
 }
 
 /// AMD's barrier instruction orders no memory by itself. Between two fences, or after a wait, it is `__syncthreads`.
@@ -129,40 +111,6 @@ void lower_barrier(llvm::CallInst& barrier) {
   for (llvm::FenceInst* const fence : {release, acquire}) {
     if (scope_of(*fence) == scope::block && fence->getOrdering() != llvm::AtomicOrdering::SequentiallyConsistent)
       fence->eraseFromParent();
-  }
-}
-
-/// Assembly with no instruction in it only hides values from the optimiser: each output is the input that is tied to
-/// it.
-void lower_empty_assembly(llvm::CallInst& statement) {
-  builder at(&statement);
-  llvm::Type* const type = statement.getType();
-  llvm::Value* result = type->isVoidTy() ? nullptr : llvm::Constant::getNullValue(type);
-  unsigned argument = 0;
-  for (const auto& operand : cast<llvm::InlineAsm>(statement.getCalledOperand())->ParseConstraints()) {
-    if (!operand.hasArg()) continue;
-    llvm::Value* const input = statement.getArgOperand(argument++);
-    unsigned output = 0;
-    if (llvm::StringRef(operand.Codes.front()).getAsInteger(10, output)) continue;
-    result = type->isStructTy() ? at.CreateInsertValue(result, input, output) : input;
-  }
-  replace(statement, result);
-}
-
-void lower_assembly(llvm::CallInst& statement) {
-  const llvm::StringRef text = cast<llvm::InlineAsm>(statement.getCalledOperand())->getAsmString();
-  llvm::SmallVector<llvm::StringRef> lines;
-  text.split(lines, '\n');
-  // Each access is complete before the next, so these have nothing to do.
-  const auto only_waits = [](llvm::StringRef line) {
-    line = line.trim();
-    return line.empty() || line.starts_with(";") || line.starts_with("//") || line.starts_with("s_wait") ||
-           line.starts_with("s_nop");
-  };
-  if (llvm::all_of(lines, only_waits)) {
-    lower_empty_assembly(statement);
-  } else {
-    reject(statement, mnemonic(statement), "inline assembly");
   }
 }
 
@@ -189,16 +137,13 @@ void lower_operations(llvm::Function& function) {
   }
   for (llvm::Instruction* const each : all(function)) {
     const llvm::StringRef name = callee_name(*each);
-    auto* const made = dyn_cast<llvm::CallInst>(each);
     if (auto* const fence = dyn_cast<llvm::FenceInst>(each)) {
       lower_fence(*fence);
     } else if (each->isAtomic()) {
       lower_atomic(*each);
-    } else if (made != nullptr && made->isInlineAsm()) {
-      lower_assembly(*made);
     } else if (name.starts_with("llvm.amdgcn.") || name.starts_with("llvm.nvvm.") || name == "llvm.trap" ||
                name == "llvm.readcyclecounter") {
-      lower_intrinsic(*made);
+      lower_intrinsic(cast<llvm::CallInst>(*each));
     }
   }
 }

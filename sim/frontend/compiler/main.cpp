@@ -58,7 +58,7 @@ void for_each_function(llvm::Module& module, std::initializer_list<void (*)(llvm
 void keep_variables(llvm::Module& device) {
   std::vector<llvm::GlobalValue*> variables;
   for (llvm::GlobalVariable& variable : device.globals()) {
-    if (!variable.isDeclaration() && !variable.isConstant()) variables.push_back(&variable);
+    if (!variable.isDeclaration() && !variable.isConstant() && variable.hasName()) variables.push_back(&variable);
   }
   llvm::appendToCompilerUsed(device, variables);
 }
@@ -66,7 +66,7 @@ void keep_variables(llvm::Module& device) {
 /// All that decides a finding or a schedule happens here, and is the same at every level of optimisation.
 device_exports translate(llvm::Module& device, const llvm::Module& host, const optimiser& passes) {
   const bool runs_in_lockstep = llvm::StringRef(device.getTargetTriple()).starts_with("amdgcn");
-  for_each_function(device, {lower_operations});
+  for_each_function(device, {lower_assembly, lower_operations});
   device_exports exports = retarget(device, host);
   prepare_inlining(device);
   passes.run(device, "globaldce");

@@ -158,6 +158,7 @@ void drop_promises(FunctionOrCall& holder) {
 }
 
 void retarget_function(llvm::Function& function) {
+  const bool is_sanitized = function.hasFnAttribute(llvm::Attribute::SanitizeAddress);
   drop_promises(function);
   function.setComdat(nullptr);
   function.setVisibility(llvm::GlobalValue::DefaultVisibility);
@@ -168,6 +169,8 @@ void retarget_function(llvm::Function& function) {
   function.addFnAttr("disable-tail-calls", "true");
   function.addFnAttr("probe-stack", "inline-asm");  // A large frame must touch the guard of the lane's stack.
   function.addFnAttr(llvm::Attribute::NullPointerIsValid);
+  function.addFnAttr(llvm::Attribute::StackProtectStrong);
+  if (is_sanitized) function.addFnAttr(llvm::Attribute::SanitizeAddress);
   // Hints such as `#pragma unroll` are for the GPU, and here would only make the code larger.
   for (llvm::BasicBlock& block : function) block.getTerminator()->setMetadata(llvm::LLVMContext::MD_loop, nullptr);
   retarget_locals(function);

@@ -6,9 +6,19 @@
 
 namespace lanewise::frontend {
 
+// assembly.cpp
+
+/// Turns inline assembly into LLVM's own instructions and calls of models. What it cannot, fails by name if it runs.
+void lower_assembly(llvm::Function& function);
+
+// ptx_statement.cpp
+
+/// The same for one statement of PTX.
+void lower_ptx(llvm::CallInst& statement);
+
 // lower.cpp
 
-/// Turns the GPU's intrinsics, atomics, fences and assembly into calls of their models, which the prelude defines.
+/// Turns the GPU's intrinsics, atomics and fences into calls of their models, which the prelude defines.
 void lower_operations(llvm::Function& function);
 
 // retarget.cpp
@@ -41,6 +51,12 @@ std::optional<memory_operand> marked_access(const llvm::Instruction& instruction
 
 /// Turns the marks into calls of the checks.
 void instrument_accesses(llvm::Function& function);
+
+// stretches.cpp
+
+/// Numbers the marks so that a store has the number of an earlier load only if straight code and whole calls lie
+/// between them. Such a pair may be an update, as in `counts[digit]++`.
+std::map<const llvm::Instruction*, std::uint16_t> number_stretches(llvm::Function& function);
 
 // uses.cpp
 
@@ -93,6 +109,14 @@ void stamp_positions(llvm::Function& function);
 
 /// Gives each variable that now lives in registers a copy on the stack, for a debugger to read.
 void add_debug_copies(llvm::Function& function);
+
+// names.cpp
+
+/// What reports call a kernel.
+llvm::StringRef declared_name(const llvm::Function& kernel);
+
+/// Has each `<<<...>>>` of host code say how it writes its kernel, which is a name that suppressions may use.
+void name_launches(llvm::Function& function);
 
 // link.cpp
 

@@ -16,8 +16,9 @@ inline memory_access decode_access(const void* address, std::size_t size, std::u
           .size = size,
           .kind = (code & access_code::writes) != 0 ? access_kind::write : access_kind::read,
           .mode = (code & (access_code::is_atomic | access_code::is_volatile)) != 0 ? signal : access_mode::plain,
-          .alignment = code >> access_code::alignment_shift,
-          .bulk = (code & access_code::is_bulk) != 0};
+          .alignment = access_code::alignment_of(code),
+          .bulk = (code & access_code::is_bulk) != 0,
+          .stretch = static_cast<std::uint16_t>(code >> access_code::stretch_shift)};
 }
 
 }  // namespace lanewise::sim::detail

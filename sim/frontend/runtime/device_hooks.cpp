@@ -72,7 +72,7 @@ void report_overrun(lane& self, severity level, std::string message, std::string
 }
 
 [[gnu::always_inline]] inline bool may_batch(std::uintptr_t address, std::uint32_t code) {
-  return (code & access_code::may_batch) != 0 && (address & ((code >> access_code::alignment_shift) - 1)) == 0;
+  return (code & access_code::may_batch) != 0 && (address & (access_code::alignment_of(code) - 1)) == 0;
 }
 
 /// The batch allocates now and then, and the allocator may be the program's own, which has hooks.
@@ -88,21 +88,23 @@ void report_overrun(lane& self, severity level, std::string message, std::string
 [[gnu::noinline]] void load_slowly(const void* address, std::size_t size, std::uint32_t code, const void* caller,
                                    postponed_read* postponed) {
   const auto begin = reinterpret_cast<std::uintptr_t>(address);
+  load_batch::answer batching = load_batch::answer::refused;
   if (may_batch(begin, code)) {
     const lane_call call(caller);
-    if (batched_loads->note_anywhere(call.self().site.pc, begin, size, call.self().id.thread)) return;
+    batching = batched_loads->note_anywhere(call.self().site.pc, begin, size, call.self().id.thread);
+    if (batching == load_batch::answer::noted) return;
   }
   announce(address, size, code, caller, postponed);
-  if (!may_batch(begin, code)) return;
+  if (batching != load_batch::answer::undecided) return;
   const lane_call call(caller);
-  if (!batched_loads->is_settled(begin))
-    batched_loads->consider({.lane = &call.self(), .address = begin, .size = size, .place = classify(begin)});
+  batched_loads->consider({.lane = &call.self(), .address = begin, .size = size, .place = classify(begin)});
 }
 
 /// The latest read of unwritten bytes by each instruction in each resident thread, until the thread uses them.
 struct postponed_findings {
   std::map<std::tuple<const void*, unsigned, unsigned>, std::uint32_t> tickets;
   std::vector<finding> by_ticket;
+  postponed_read latest;
 };
 
 postponed_findings& postponed() {
@@ -113,21 +115,14 @@ postponed_findings& postponed() {
 [[gnu::noinline]] std::uint64_t load_and_postpone(const void* address, std::size_t size, std::uint32_t code,
                                                   const void* caller) {
   lane& self = *std::exchange(this_thread.running, nullptr);
-  std::uint64_t answer = 0;
-  {
-    postponed_read read;
-    this_thread.running = &self;
-    load_slowly(address, size, code, caller, &read);
-    this_thread.running = nullptr;
-    if (read.unwritten != 0) {
-      auto& [tickets, by_ticket] = postponed();
-      const auto [entry, is_new] = tickets.try_emplace({caller, self.block->slot, self.id.thread}, by_ticket.size());
-      (is_new ? by_ticket.emplace_back() : by_ticket[entry->second]) = std::move(read.found);
-      answer = std::uint64_t{entry->second} << 32U | read.unwritten;
-    }
-  }
+  auto& [tickets, by_ticket, read] = postponed();
   this_thread.running = &self;
-  return answer;
+  load_slowly(address, size, code, caller, &read);
+  if (read.unwritten == 0) return 0;
+  const lane_call call(caller);
+  const auto [entry, is_new] = tickets.try_emplace({caller, self.block->slot, self.id.thread}, by_ticket.size());
+  (is_new ? by_ticket.emplace_back() : by_ticket[entry->second]) = std::move(read.found);
+  return std::uint64_t{entry->second} << 32U | std::exchange(read.unwritten, 0);
 }
 
 }  // namespace
@@ -212,6 +207,7 @@ void lanewise_preempt() {
 }
 
 void lanewise_reconverge() {
+  if (coordinates.target == target::sm_90) return;  // The code was built for any target.
   const lane_call call(__builtin_return_address(0));
   lane& self = call.self();
   self.request.operation = wave_operation::reconverge;

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <new>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "runtime/device.hpp"
@@ -69,6 +70,7 @@ struct call_configuration {
   dim3 block;
   std::size_t shared_bytes;
   hipStream_t stream;
+  const char* written;
 };
 
 /// A stack, since a launch's arguments may make launches of their own. It has no destructor, so that those of static
@@ -76,12 +78,14 @@ struct call_configuration {
 struct pending_launches {
   std::array<call_configuration, 16> configurations{};
   std::size_t count = 0;
+  const char* written = nullptr;  ///< Of the launch that is about to be pushed, or has just been popped.
 };
 constinit thread_local pending_launches pending;
 
 }  // namespace
 
 bound_kernel::bound_kernel(const void* handle, void** arguments) {
+  if (pending.written != nullptr) written_ = std::exchange(pending.written, nullptr);
   const std::scoped_lock guard(registry().lock);
   const auto found = registry().by_handle.find(handle);
   if (found == registry().by_handle.end()) return;
@@ -112,8 +116,11 @@ void lanewise_register_kernel(const void* handle, const char* name, void (*entry
       name, entry, most_threads, is_deterministic != 0, {static_cast<const argument_extent*>(extents), argument_count}};
 }
 
+void lanewise_name_launch(const char* written) { pending.written = written; }
+
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
-  pending.configurations[pending.count++ % pending.configurations.size()] = {grid, block, shared_bytes, stream};
+  pending.configurations[pending.count++ % pending.configurations.size()] = {grid, block, shared_bytes, stream,
+                                                                             std::exchange(pending.written, nullptr)};
   return hipSuccess;
 }
 
@@ -123,6 +130,7 @@ hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, std::size_t* share
   *block = latest.block;
   *shared_bytes = latest.shared_bytes;
   *stream = latest.stream;
+  pending.written = latest.written;
   return hipSuccess;
 }
 

@@ -17,7 +17,7 @@ namespace lanewise::sim::detail::tracing {
 /// Turns events into a history. It must see each event before the checks do, so that their findings can be placed.
 class recorder final : public observer {
  public:
-  explicit recorder(history& kept) : history_(&kept) {}
+  explicit recorder(history& kept) : history_(&kept) { follow_lanes(); }
 
   void on_launch_begin(const launch_info& launch) override;
   void on_launch_end(const launch_info& launch) override;

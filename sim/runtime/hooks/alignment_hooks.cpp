@@ -27,11 +27,6 @@ void expect_aligned(const void* address, std::size_t alignment, const void* call
 
 extern "C" {
 
-/// `add_alignment_checks` inserts calls to this.
-void lanewise_expect_aligned(const void* address, std::size_t alignment) {
-  expect_aligned(address, alignment, __builtin_return_address(0));
-}
-
 // The linker's --wrap puts our handlers in front of UBSan's, which are there only if the user asked for them.
 [[gnu::weak]] void __real___ubsan_handle_type_mismatch_v1(const type_check* check, const void* address);
 [[gnu::weak]] void __real___ubsan_handle_type_mismatch_v1_abort(const type_check* check, const void* address);

@@ -10,7 +10,6 @@
 
 #include "toolchain.hpp"
 #include "tools/instrument/instrument.hpp"
-#include "tools/rewrite/rewrite.hpp"
 #include "tools/support/files.hpp"
 #include "two_passes.hpp"
 
@@ -26,23 +25,9 @@ struct step_failed {
 
 bool combines_inputs(stage goal) { return goal >= stage::archive; }
 
-command target_macros(std::optional<target> device) {
-  // The last two reach the rewriter as they are.
-  command macros{"-D__HIP_PLATFORM_AMD__", "-D__shared__=__shared__", "-D__launch_bounds__=__launch_bounds__"};
-  if (!device) return macros;
-  const detail::target_description& about = detail::describe(*device);
-  const std::string name(about.name);
-  const std::string width = std::to_string(about.wave_size);
-  append(macros, {"-DLANEWISE_SIM_TARGET=" + name, "-D__AMDGCN_WAVEFRONT_SIZE=" + width,
-                  "-D__AMDGCN_WAVEFRONT_SIZE__=" + width});
-  if (device != target::sm_90) macros.push_back("-D__" + name + "__");
-  return macros;
-}
-
 class driver {
  public:
-  explicit driver(const request& wanted)
-      : wanted_(&wanted), tools_(find_toolchain(wanted.sanitizers.find("address") != std::string::npos)) {
+  explicit driver(const request& wanted) : wanted_(&wanted), tools_(find_toolchain()) {
     for (const input& item : wanted.inputs) {
       if (item.is == input::kind::cuda && !includes_hip(item.word)) cuda_sources_.insert(item.word);
     }
@@ -77,15 +62,14 @@ class driver {
   /// Whether a source reaches HIP's headers other than through CUDA's. The macros that it ends with tell, even if
   /// it has errors, which the real compilation will report.
   bool includes_hip(const path& source) const {
-    command words{tools_.compiler, "-std=" + wanted_->standard, "-E", "-dM", "-x", "c++", source};
+    command words{tools_.clang, "-std=" + wanted_->standard, "-E", "-dM", "-x", "c++", source};
     append(words, tools_.preprocessor_flags);
     append(words, wanted_->preprocessor_flags);
     // Whatever the user asks for, the answer must be macros. Their dependency file is the compilation's, if there is
     // one.
     std::erase_if(words, [](const std::string& word) { return word == "-M" || word == "-MM"; });
     if (!wanted_->prints_target || std::ranges::count(words, "-MF") == 0) append(words, {"-MF", scratch_ / "probe.d"});
-    // g++ would give no answer if a header has yet to be generated.
-    append(words, tools_.is_clang ? command{"-MD"} : command{"-M", "-MG"});
+    words.emplace_back("-MD");
     process(words, {.output = scratch_ / "macros", .errors = scratch_ / "errors", .temporary_files = scratch_ / ""})
         .wait();
     const std::string macros = read_file(scratch_ / "macros");
@@ -100,14 +84,13 @@ class driver {
     if (status != 0 || stop_signal() != 0) throw step_failed{status};
   }
 
-  void step(std::initializer_list<command> parts, const streams& files = {}) const {
-    command words{tools_.compiler};
-    if (tools_.is_clang) words.emplace_back("-Qunused-arguments");
+  void step(std::initializer_list<command> parts) const {
+    command words{tools_.clang, "-Qunused-arguments", "-Wno-unknown-warning-option"};
     if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color");
     append(words, wanted_->common_flags);
-    if (!wanted_->sanitizers.empty()) append(words, {"-fsanitize=" + wanted_->sanitizers, "-fno-sanitize-recover=all"});
+    append(words, sanitizer_flags(*wanted_));
     for (const command& part : parts) append(words, part);
-    execute(words, files);
+    execute(words);
   }
 
   /// Libraries are left for the program's link.
@@ -160,19 +143,6 @@ class driver {
     step({preprocessor_flags(source), goal_flags(output), {"-O2", "-g", "-x", "c", source}});
   }
 
-  command compile_flags() const {
-    // Unoptimised code keeps the source's order and copies no call, which is how lanes are known to have converged.
-    command flags{"-std=" + wanted_->standard, "-O0", "-g", "-fsanitize-coverage=trace-pc"};
-    // A lane that overruns its stack, or an array on it, must stop in the function that did so.
-    append(flags, {"-fstack-clash-protection", "-fstack-protector-strong"});
-    // These would blame the user for our choice of compiler and standard.
-    append(flags, {"-Wno-unknown-pragmas", "-Wno-attributes", "-Wno-deprecated", "-Wno-register"});
-    append(flags,
-           tools_.is_clang ? command{"-fsanitize-coverage=bb,no-prune", "-Wno-pass-failed"} : command{"-Wno-volatile"});
-    append(flags, tools_.hook_flags);
-    return flags;
-  }
-
   /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
   /// so a source gets them only if it fails without.
   void compile_hip(const path& source, const path& output) const {
@@ -189,22 +159,10 @@ class driver {
     translate(source, output, {"-include", "lanewise/sim/standard_headers.hpp"}, std::cerr);
   }
 
-  void step_into(std::ostream& messages, std::initializer_list<command> parts) const {
-    const path file = scratch_ / "messages";
-    try {
-      step(parts, {.errors = file});
-    } catch (const step_failed&) {
-      messages << read_file(file);
-      throw;
-    }
-    messages << read_file(file);
-  }
-
-  void translate_in_two_passes(const path& source, const path& output, const command& headers,
-                               std::ostream& messages) const {
+  void translate(const path& source, const path& output, const command& headers, std::ostream& messages) const {
     const two_pass_job job{.source = source,
                            .output = output,
-                           .device = *device(),
+                           .device = device(),
                            .is_cuda = cuda_sources_.contains(source),
                            .headers = headers,
                            .host_preprocessor_flags = preprocessor_flags(source)};
@@ -219,36 +177,6 @@ class driver {
         throw;
       }
       if (said.empty()) messages << (said = read_file(file));
-    }
-    if (wanted_->goal >= stage::object) sim::add_red_zones(output);
-  }
-
-  void translate(const path& source, const path& output, const command& headers, std::ostream& messages) const {
-    if (wanted_->uses_device_pass) {
-      translate_in_two_passes(source, output, headers, messages);
-      return;
-    }
-    const command flags = compile_flags();
-    const path text = wanted_->goal == stage::preprocess ? output : scratch_ / "source.ii";
-    step_into(messages,
-              {flags,
-               target_macros(device()),
-               tools_.preprocessor_flags,
-               {"-include", "lanewise/sim/rewritten.hpp"},
-               cuda_sources_.contains(source) ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
-               preprocessor_flags(source),
-               headers,
-               {"-E", "-x", "c++", source, "-o", text}});
-    if (wanted_->goal == stage::preprocess) return;
-    write_file(text, rewrite(read_file(text)));
-
-    if (tools_.is_clang && wanted_->goal != stage::syntax) {
-      const path code = scratch_ / "source.ll";
-      step_into(messages, {flags, {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", text, "-o", code}});
-      write_file(code, sim::add_alignment_checks(read_file(code)));
-      step_into(messages, {flags, goal_flags(output), {code}});
-    } else {
-      step_into(messages, {flags, goal_flags(output), {text}});
     }
     if (wanted_->goal >= stage::object) sim::add_red_zones(output);
   }
@@ -281,9 +209,6 @@ int build(const request& wanted) {
   try {
     driver(wanted).run();
     return 0;
-  } catch (const rewrite_error& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
   } catch (const step_failed& failure) {
     return failure.status;
   }

@@ -4,7 +4,7 @@
 
 namespace lanewise::tools {
 
-/// Preprocesses, rewrites, compiles and links. Returns the exit code of the step that failed, or 0.
+/// Compiles and links. Returns the exit code of the step that failed, or 0.
 int build(const request& wanted);
 
 }  // namespace lanewise::tools

@@ -13,15 +13,14 @@ Usage: lanewise-hipcc [FLAGS] FILE...
 
   --offload-arch=GPU     gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90. The default is gfx90a, or sm_90
                          if a .cu file includes no HIP header. With "any", the program chooses as it runs
-  --device-pass          Compile kernels as clang does for the GPU, and heed -O
   --print-target         Print the GPU that these flags and files choose, and build nothing
   -fsanitize=LIST        address, undefined or both, beside the simulator's checks
   -c, -S, -E, -o FILE    As for any compiler; so are -D, -I, -M..., -W..., -l and -L
   --emit-static-lib      Make an archive instead of a program
-  -O..., -g...           Otherwise ignored: code is unoptimised, with debug information
-  -v                     Print the host compiler's commands
+  -O0 to -O3             Optimise host code and kernels. Findings are the same at every level
+  -v                     Print the commands that it runs
 
-LANEWISE_CXX names the host compiler. The program reads lanewise-run's flags from LANEWISE_OPTIONS.
+LANEWISE_CLANG names clang 19. The program reads lanewise-run's flags from LANEWISE_OPTIONS.
 )";
 
 int hipcc(const command& arguments) {
@@ -31,7 +30,7 @@ int hipcc(const command& arguments) {
   }
   if (std::ranges::count(arguments, "--version") != 0) {
     std::cout << "lanewise-hipcc " LANEWISE_VERSION "\n" << std::flush;
-    return process({find_toolchain(false).compiler, "--version"}).wait().code;
+    return process({find_toolchain().clang, "--version"}).wait().code;
   }
   return build(parse_request(arguments));
 }

@@ -60,28 +60,11 @@ std::string optimisation_level(std::string_view flag) {
   return is_any(flag, {"-O2", "-Os", "-Oz"}) ? "2" : "3";
 }
 
-/// Optimisation and debugging flags are ours to choose, and the rest steer only a GPU's compiler.
+/// Debugging flags are ours to choose, and the rest steer only a GPU's compiler.
 bool is_ignored(std::string_view flag) {
-  return starts_with_any(flag, {"-O",
-                                "-g",
-                                "-flto",
-                                "-Rpass",
-                                "--hip-",
-                                "--rocm-",
-                                "--gpu-",
-                                "--offload-",
-                                "--expt-",
-                                "-fgpu-",
-                                "-fno-gpu-",
-                                "-fhip-",
-                                "-fno-hip-",
-                                "-fcuda-",
-                                "-mcode-object-version",
-                                "-rdc",
-                                "--extended-lambda",
-                                "-extended-lambda",
-                                "-expt-",
-                                "-ftz="}) ||
+  return starts_with_any(flag, {"-g", "-flto", "-Rpass", "--hip-", "--rocm-", "--gpu-", "--offload-", "--expt-",
+                                "-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-", "-mcode-object-version",
+                                "-rdc", "--extended-lambda", "-extended-lambda", "-expt-", "-ftz="}) ||
          is_any(flag, {"-s",
                        "-lamdhip64",
                        "-lcudart",
@@ -132,8 +115,6 @@ class parser {
     if (wants_wave_64_ && detail::describe(request_.device.value_or(target::gfx90a)).wave_size != 64) {
       throw std::invalid_argument("-mwavefrontsize64 is not modelled on this target; use --offload-arch=gfx90a");
     }
-    if (request_.uses_device_pass && (request_.is_for_any_device || !request_.sanitizers.empty()))
-      throw std::invalid_argument("--device-pass goes with neither --offload-arch=any nor -fsanitize");
     return std::move(request_);
   }
 
@@ -184,8 +165,6 @@ class parser {
     } else if (const auto standard = value_of({"-std=", "--std"})) {
       if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
       request_.names_standard_20 = request_.standard == *standard;
-    } else if (word() == "--device-pass") {
-      request_.uses_device_pass = true;
     } else if (word().starts_with("-O")) {
       request_.optimisation = optimisation_level(word());
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {

@@ -29,8 +29,7 @@ struct request {
   bool is_for_any_device = false;  ///< Then the program chooses its target as it runs.
   std::string standard = "gnu++20";
   bool names_standard_20 = false;  ///< The user asked for C++20 or later, and `standard` was not raised to it.
-  bool uses_device_pass = false;
-  std::string optimisation = "0";  ///< What follows -O. Only the device pass's route heeds it.
+  std::string optimisation = "0";  ///< What follows -O.
   std::string sanitizers;
   std::filesystem::path output;
   std::vector<input> inputs;
@@ -43,7 +42,7 @@ struct request {
 /// Whether the file's name marks it as HIP source. As for hipcc, C++ counts.
 bool is_hip_source(const std::filesystem::path& file);
 
-/// Throws on a flag that the simulator cannot honour. Flags that it does not know are left to the host compiler.
+/// Throws on a flag that the simulator cannot honour. Flags that it does not know are left to clang.
 request parse_request(const command& arguments);
 
 }  // namespace lanewise::tools

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <stdexcept>
+#include <system_error>
 
 #include "tools/support/files.hpp"
 
@@ -21,39 +22,46 @@ std::map<std::string, command> read_settings(const std::filesystem::path& file) 
   } catch (const nlohmann::json::exception& error) {
     throw std::runtime_error(complaint + ": " + error.what());
   }
-  if (settings["version"] != command{"2"} || settings["compiler"].empty()) throw std::runtime_error(complaint);
+  if (settings["version"] != command{"3"} || settings["clang"].empty()) throw std::runtime_error(complaint);
   return settings;
 }
 
-bool is_clang(const std::string& compiler) {
-  const scratch_folder scratch;
-  process({compiler, "--version"}, {.output = scratch / "version"}).wait();
-  return read_file(scratch / "version").find("clang") != std::string::npos;
+void require_llvm(const toolchain& tools) {
+  if (!exists(tools.lowerer)) {
+    throw std::runtime_error(
+        "this lanewise was built without LLVM 19, which compiles kernels; install the package llvm-19-dev, and build "
+        "it "
+        "again");
+  }
+  try {
+    process({tools.clang, "-dumpversion"}, {.output = "/dev/null"}).wait();
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(std::string(error.what()) + "; install the package clang-19");
+  }
 }
 
 }  // namespace
 
-toolchain find_toolchain(bool needs_clang) {
+toolchain find_toolchain() {
   const std::filesystem::path folder = program_folder().parent_path() / "lib" / "lanewise";
   std::map<std::string, command> settings = read_settings(folder / "toolchain");
-
-  toolchain tools;
-  const char* chosen = std::getenv("LANEWISE_CXX");
-  tools.compiler = chosen != nullptr && *chosen != '\0' ? chosen : settings[needs_clang ? "clang" : "compiler"].at(0);
-  tools.is_clang = is_clang(tools.compiler);
-  if (needs_clang && !tools.is_clang) {
-    throw std::runtime_error(
-        "only clang can combine AddressSanitizer with the simulator's checks, and LANEWISE_CXX is " + tools.compiler);
-  }
-
   // A relative path starts from the file's folder, so an installed tree can be moved.
-  for (const std::string& headers : settings["include"]) append(tools.preprocessor_flags, {"-I", folder / headers});
+  const auto include_flags = [&](const std::string& key) {
+    command flags;
+    for (const std::string& headers : settings[key]) append(flags, {"-I", folder / headers});
+    return flags;
+  };
+
+  const char* const chosen = std::getenv("LANEWISE_CLANG");
+  toolchain tools{.clang = chosen != nullptr && *chosen != '\0' ? chosen : settings["clang"].front(),
+                  .lowerer = folder / "lanewise-lower",
+                  .preprocessor_flags = include_flags("include"),
+                  .amd_headers = include_flags("amd-include"),
+                  .nvidia_headers = include_flags("nvidia-include"),
+                  .libraries = {},
+                  .link_flags = settings["link-flag"]};
   for (const std::string& library : settings["library"]) tools.libraries.push_back(folder / library);
-  append(tools.link_flags, settings["link-flag"]);
-  tools.hook_flags = settings[tools.is_clang ? "clang-flag" : "gcc-flag"];
-  tools.clang = settings["clang"].at(0);
-  tools.lowerer = folder / "lanewise-lower";
-  for (const std::string& headers : settings["amd-include"]) append(tools.amd_headers, {"-I", folder / headers});
+  require_llvm(tools);
   return tools;
 }
 

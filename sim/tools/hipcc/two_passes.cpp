@@ -1,8 +1,6 @@
 #include "two_passes.hpp"
 
-#include <stdexcept>
 #include <string>
-#include <system_error>
 
 namespace lanewise::tools {
 namespace {
@@ -13,28 +11,40 @@ command joined(std::initializer_list<command> parts) {
   return words;
 }
 
-void require_llvm(const toolchain& tools) {
-  if (!exists(tools.lowerer)) {
-    throw std::runtime_error(
-        "--device-pass needs LLVM 19, and this lanewise was built without it; install the package llvm-19-dev, and "
-        "build it again");
-  }
-  try {
-    process({tools.clang, "-dumpversion"}, {.output = "/dev/null"}).wait();
-  } catch (const std::system_error& error) {
-    throw std::runtime_error(std::string(error.what()) + "; --device-pass needs the package clang-19");
-  }
-}
-
 /// The language follows the GPU, and not the file's name: the simulator's headers give both sets of spellings.
-command language_flags(const toolchain& tools, target device) {
-  const std::string name(detail::describe(device).name);
-  const command both{"--offload-arch=" + name, "-DLANEWISE_SIM_TARGET=" + name, "-nogpuinc", "-nogpulib"};
-  if (device != target::sm_90) return joined({both, tools.amd_headers, {"-x", "hip"}});
+command language_flags(const toolchain& tools, std::optional<target> device) {
+  const command own_headers{"-nogpuinc", "-nogpulib", "-U__AMDGCN_WAVEFRONT_SIZE", "-U__AMDGCN_WAVEFRONT_SIZE__"};
+  // Code for every target is that for one of them, with nothing to tell it which.
+  if (!device) return joined({own_headers, {"--offload-arch=gfx90a", "-U__gfx90a__", "-U__GFX9__", "-x", "hip"}});
+
+  const std::string name(detail::describe(*device).name);
+  const std::string width = std::to_string(detail::describe(*device).wave_size);
+  const command both = joined({own_headers,
+                               {"--offload-arch=" + name, "-DLANEWISE_SIM_TARGET=" + name,
+                                "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width}});
+  if (device != target::sm_90) return joined({both, tools.amd_headers, {"-D__" + name + "__", "-x", "hip"}});
   // No toolkit is used, even where one is installed. Its version would choose the calls that a launch makes.
   return joined({both,
+                 tools.nvidia_headers,
                  {"--cuda-path=" + tools.lowerer.parent_path().string(), "-Xclang", "-target-sdk-version=12.0",
                   "--cuda-feature=+ptx80", "--cuda-noopt-device-debug", "-x", "cuda"}});
+}
+
+bool has_sanitizer(const request& wanted, std::string_view name) {
+  return wanted.sanitizers.find(name) != std::string::npos;
+}
+
+/// clang's driver keeps sanitizers from a GPU's pass, and its front end takes no group of checks. The simulator has its
+/// own for addresses.
+command device_sanitizer_flags(const request& wanted) {
+  command words;
+  if (has_sanitizer(wanted, "address")) append(words, {"-Xclang", "-fsanitize=address"});
+  if (has_sanitizer(wanted, "undefined")) {
+    append(words, {"-Xclang",
+                   "-fsanitize=bool,builtin,enum,float-cast-overflow,integer-divide-by-zero,return,shift-base,"
+                   "shift-exponent,signed-integer-overflow,unreachable"});
+  }
+  return words;
 }
 
 command source_flags(const request& wanted, const toolchain& tools, const two_pass_job& job) {
@@ -42,9 +52,10 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
   if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color");
   // These would blame the user for our choice of standard, and for hints that only a GPU's compiler can follow.
   append(words, {"-Wno-deprecated", "-Wno-register", "-Wno-pass-failed", "-Wno-unknown-cuda-version",
-                 "-Wno-unsupported-target-opt"});
+                 "-Wno-unsupported-target-opt", "-Wno-unknown-warning-option", "-Wno-unknown-pragmas",
+                 "-Wno-unknown-attributes"});
   append(words, {"-DLANEWISE_SIM_DEVICE_PASS", "-D__HIP_PLATFORM_AMD__", "-U_FORTIFY_SOURCE"});
-  if (!wanted.names_standard_20) words.emplace_back("-DLANEWISE_SIM_BEFORE_CXX20");
+  if (!wanted.names_standard_20) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
   append(words, {"-Xclang", "-fcuda-allow-variadic-functions", "-ffp-contract=off"});
   return joined({words,
                  wanted.common_flags,
@@ -57,17 +68,23 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
 
 }  // namespace
 
+command sanitizer_flags(const request& wanted) {
+  if (wanted.sanitizers.empty()) return {};
+  return {"-fsanitize=" + wanted.sanitizers, "-fno-sanitize-recover=all", "-Wno-option-ignored"};
+}
+
 std::vector<command> two_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
                                        const scratch_folder& scratch) {
-  require_llvm(tools);
   const std::string level = "-O" + wanted.optimisation;
   const command common = source_flags(wanted, tools, job);
-  const command host = joined({common, job.host_preprocessor_flags, {"--cuda-host-only", level, job.source}});
+  const command host =
+      joined({common, job.host_preprocessor_flags, sanitizer_flags(wanted), {"--cuda-host-only", level, job.source}});
   if (wanted.goal == stage::preprocess) return {joined({host, {"-E", "-o", job.output}})};
 
   // The device pass is the same at every level. Its -O1 only keeps clang from marking functions as not to be inlined.
   const command device = joined({common,
                                  wanted.preprocessor_flags,
+                                 device_sanitizer_flags(wanted),
                                  {"--cuda-device-only", "-O1", "-fno-strict-aliasing", "-fno-finite-loops",
                                   "-fno-builtin-printf", "-Xclang", "-disable-lifetime-markers", job.source},
                                  {"-MD", "-MF", scratch / "device.d"}});
@@ -78,10 +95,14 @@ std::vector<command> two_pass_commands(const request& wanted, const toolchain& t
   const command with_registration{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"};
   // A call that has two copies would be taken for two barriers.
   const command one_copy{"-mllvm", "-tail-dup-placement=false", "-mllvm", "-disable-tail-duplicate"};
+  // AddressSanitizer is the last of clang's passes, and lanewise-lower has run the others.
+  const command passes =
+      has_sanitizer(wanted, "address") ? sanitizer_flags(wanted) : command{"-Xclang", "-disable-llvm-passes"};
   return {joined({device, to_bitcode, {scratch / "device.bc"}}),
           joined({host, with_registration, to_bitcode, {scratch / "host.bc"}}),
           {tools.lowerer, wanted.optimisation, scratch / "host.bc", scratch / "device.bc", scratch / "both.bc"},
-          joined({{tools.clang, "-Qunused-arguments", level, "-Xclang", "-disable-llvm-passes", "-fdata-sections"},
+          joined({{tools.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", level, "-fdata-sections"},
+                  passes,
                   wanted.common_flags,
                   one_copy,
                   {wanted.goal == stage::assembly ? "-S" : "-c", scratch / "both.bc", "-o", job.output}})};

@@ -1,8 +1,9 @@
 #pragma once
 
-// The route of --device-pass: clang's device pass and host pass, lanewise-lower, and clang's code generator.
+// A source's way to an object file: clang's device pass and host pass, lanewise-lower, and clang's code generator.
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "request.hpp"
@@ -14,13 +15,16 @@ namespace lanewise::tools {
 struct two_pass_job {
   std::filesystem::path source;
   std::filesystem::path output;
-  target device;
+  std::optional<target> device;  ///< Unset if the program chooses as it runs.
   bool is_cuda;
   command headers;                  ///< Flags that include more headers ahead of the source.
   command host_preprocessor_flags;  ///< The user's, with those that name a dependency file.
 };
 
-/// The commands that take a source to the request's goal, in order. Throws if LLVM is not installed.
+/// For host code, and for the link.
+command sanitizer_flags(const request& wanted);
+
+/// The commands that take a source to the request's goal, in order.
 std::vector<command> two_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
                                        const scratch_folder& scratch);
 

@@ -1,4 +1,4 @@
-add_library(lanewise_instrument STATIC alignment_checks.cpp red_zones.cpp)
+add_library(lanewise_instrument STATIC red_zones.cpp)
 target_include_directories(lanewise_instrument PUBLIC ${PROJECT_SOURCE_DIR}/sim)
 target_link_libraries(lanewise_instrument PRIVATE PkgConfig::libdw fmt::fmt lanewise_warnings)
 target_compile_features(lanewise_instrument PUBLIC cxx_std_20)

@@ -11,7 +11,7 @@
 namespace lanewise::tools {
 namespace {
 
-constexpr const char* footer = R"(Words after -- go to the program. LANEWISE_CXX names the host compiler.
+constexpr const char* footer = R"(Words after -- go to the program. LANEWISE_CLANG names clang 19.
 
 Exits 66 on an error finding, 125 if the program cannot be built or started, and otherwise as the program does.)";
 
@@ -81,15 +81,12 @@ void add_build_flags(CLI::App& app, run_flags& flags) {
   };
   pass_on("-D", "NAME[=VALUE]", "Define a macro");
   pass_on("-I", "FOLDER", "Search a folder for headers");
-  app.add_flag_callback(
-      "--device-pass", [&] { append(flags.compiler_flags, {"--device-pass"}); },
-      "Compile kernels as clang does for the GPU, and optimise");
   app.add_flag("--machine-code", flags.runs_machine_code,
                "Build for an AMD GPU at -O3, and interpret its machine code");
   const auto set_sanitizers = [&](const command& names) {
     for (const std::string& name : names) flags.sanitizers.append(flags.sanitizers.empty() ? "" : ",").append(name);
   };
-  app.add_option_function<command>("--sanitize", set_sanitizers, "Add the host compiler's sanitizers")
+  app.add_option_function<command>("--sanitize", set_sanitizers, "Add clang's sanitizers")
       ->type_name("address,undefined")
       ->delimiter(',')
       ->allow_extra_args(false)

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdlib>
 
 namespace lanewise::tools {
 namespace {
@@ -52,8 +51,7 @@ std::string replay_command(const run_flags& flags, const std::string& token) {
   append(words, flags.inputs);
   if (!flags.program_arguments.empty()) words.emplace_back("--");
   append(words, flags.program_arguments);
-  const char* compiler = std::getenv("LANEWISE_CXX");
-  return (compiler == nullptr ? "" : "LANEWISE_CXX=" + shell_text({compiler}) + " ") + shell_text(words);
+  return shell_text(words);
 }
 
 }  // namespace lanewise::tools

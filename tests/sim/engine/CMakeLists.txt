@@ -1,9 +1,9 @@
-lanewise_add_test(sim_engine_test backend_test.cpp convergence_test.cpp crash_test.cpp findings_test.cpp progress_test.cpp)
+lanewise_add_test(sim_engine_test backend_test.cpp crash_test.cpp findings_test.cpp)
 target_include_directories(sim_engine_test PRIVATE ../..)
+set_source_files_properties(crash_test.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-# As lanewise-hipcc compiles: code in source order, with a hook in every basic block.
-set_source_files_properties(convergence_test.cpp crash_test.cpp progress_test.cpp PROPERTIES COMPILE_OPTIONS
-  "-O0;-fsanitize-coverage=trace-pc$<$<CXX_COMPILER_ID:Clang>:$<COMMA>no-prune>")
+lanewise_add_simulated_test(sim_position_test convergence_test.cpp progress_test.cpp)
+target_include_directories(sim_position_test PRIVATE ../..)
 
 add_executable(stack_overrun stack_overrun.cpp)
 target_link_libraries(stack_overrun PRIVATE lanewise::sim lanewise_warnings)

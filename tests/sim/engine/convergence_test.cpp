@@ -1,4 +1,4 @@
-// Votes, shuffles and volatile accesses in divergent code, built as lanewise-hipcc builds it.
+// Votes, shuffles and volatile accesses in divergent code.
 
 #include "sim/support/kernels.hpp"
 
@@ -89,9 +89,6 @@ TEST(convergence, lanes_that_continue_a_for_loop_wait_for_the_next_round) {
 }
 
 TEST(convergence, lanes_that_continue_a_while_loop_wait_for_the_next_round) {
-#ifdef __clang__
-  GTEST_SKIP() << "clang's `continue` jumps straight back, which looks like the loop's end: a stated limit";
-#endif
   expect_from_threads(continue_in_while, 64, lanes_seen_with_continue);
 }
 

@@ -258,9 +258,12 @@ TEST(bad_launch, counts_static_and_dynamic_shared_memory_together) {
 TEST(bad_launch, covers_launch_bounds_and_a_kernel_of_the_other_width) {
   const scope run({.target = target::gfx1100});
   EXPECT_EQ(backend::launch(wide_kernel{}, 1, nullptr), hipErrorInvalidConfiguration);
-  const auto bounded = [] { detail::check_launch_bounds(128); };
-  EXPECT_EQ(detail::launch_body("bounded", 1, 128, 0, nullptr, bounded), hipSuccess);
-  EXPECT_EQ(detail::launch_body("bounded", 1, 129, 0, nullptr, bounded), hipErrorInvalidConfiguration);
+  const auto nothing = [] {};
+  const auto launch_bounded = [&](unsigned threads) {
+    return detail::submit_launch({"bounded", 1, threads, 0, detail::erase_type(nothing), 0, false, 128}, nullptr);
+  };
+  EXPECT_EQ(launch_bounded(128), hipSuccess);
+  EXPECT_EQ(launch_bounded(129), hipErrorInvalidConfiguration);
   ASSERT_EQ(kinds(run), "bad-launch, bad-launch");
   EXPECT_TRUE(run.findings()[0].kernel.ends_with("wide_kernel"));
   EXPECT_EQ(run.findings()[1].cause, "the kernel's __launch_bounds__ allow 128");

@@ -1,4 +1,4 @@
-// Loops that never end, and slow ones that do, built as lanewise-hipcc builds them.
+// Loops that never end, and slow ones that do.
 
 #include "sim/support/kernels.hpp"
 
@@ -7,27 +7,40 @@ namespace {
 
 using kernel_on_flags = void (*)(int*);
 
-void expect_hang(kernel_on_flags kernel, const std::string& evidence, const options& chosen) {
+template <class Body>
+__global__ void run_lambda(int* flags) {
+  Body{}(flags);
+}
+
+/// Takes a lambda in place of a kernel.
+struct lambda_kernel {
+  template <class Body>
+  lambda_kernel(Body /*body*/) : kernel(run_lambda<Body>) {}
+
+  kernel_on_flags kernel;
+};
+
+void expect_hang(lambda_kernel body, const std::string& evidence, const options& chosen) {
   const scope run(chosen);
   const buffer<int> flags(4);
-  hipLaunchKernelGGL(kernel, 2, 65, 0, nullptr, flags);
+  hipLaunchKernelGGL(body.kernel, 2, 65, 0, nullptr, flags);
   EXPECT_EQ(hipDeviceSynchronize(), hipErrorLaunchTimeOut);
   ASSERT_EQ(kinds(run), "no-progress");
   EXPECT_TRUE(has_text(run.findings()[0].cause, evidence));
 }
 
 /// The kernel must end with `flags[0]` set to `result`.
-void expect_end(kernel_on_flags kernel, unsigned blocks, unsigned threads, int result) {
+void expect_end(lambda_kernel body, unsigned blocks, unsigned threads, int result, target gpu = target::gfx90a) {
   for (const schedule order : {schedule::in_order, schedule::reverse, schedule::random}) {
-    const scope run({.schedule = order});
+    const scope run({.target = gpu, .schedule = order});
     const buffer<int> flags(4);
-    hipLaunchKernelGGL(kernel, blocks, threads, 0, nullptr, flags);
+    hipLaunchKernelGGL(body.kernel, blocks, threads, 0, nullptr, flags);
     EXPECT_EQ(flags.read()[0], result);
   }
 }
 
 TEST(no_progress, sees_a_repeated_state_in_each_kind_of_wait) {
-  const std::array<kernel_on_flags, 6> waits{
+  const std::array<lambda_kernel, 6> waits{
       [](int* flags) {
         while (atomicCAS(flags, 1, 2) != 1) __nanosleep(10);
       },
@@ -48,8 +61,8 @@ TEST(no_progress, sees_a_repeated_state_in_each_kind_of_wait) {
         while (__syncthreads_or(threadIdx.x == 0 ? atomicAdd(flags, 0) : 0) == 0) continue;
       },
   };
-  for (const kernel_on_flags wait : waits) {
-    SCOPED_TRACE(std::ranges::find(waits, wait) - waits.begin());
+  for (const lambda_kernel& wait : waits) {
+    SCOPED_TRACE(&wait - waits.data());
     expect_hang(wait, "same state", {.step_budget = 1U << 26U});
   }
 }
@@ -106,7 +119,7 @@ TEST(progress, a_poll_outlasts_a_long_computation) {
       2, 1, 2'500'000);
 }
 
-TEST(progress, threads_take_turns_at_a_lock) {
+TEST(progress, nvidias_threads_take_turns_at_a_lock) {
   expect_end(
       [](int* flags) {
         while (atomicCAS(flags + 1, 0, 1) != 0) continue;
@@ -115,7 +128,7 @@ TEST(progress, threads_take_turns_at_a_lock) {
         __threadfence();
         atomicExch(flags + 1, 0);
       },
-      2, 70, 140);
+      2, 70, 140, target::sm_90);
 }
 
 TEST(progress, a_lane_can_wait_for_a_later_lane_of_its_wave) {
@@ -143,10 +156,10 @@ TEST(progress, a_vote_does_not_wait_for_a_lane_that_polls_further_on) {
 TEST(progress, reaching_new_memory_renews_the_budget) {
   const scope run({.step_budget = 20'000});
   const buffer<int> items(50'000);
-  const kernel_on_flags fill = [](int* out) {
-    for (int index = 0; index < 50'000; ++index) out[index] = 1;
+  const lambda_kernel fill = [](int* out) {
+    for (int index = 0; out[49'999] == 0; ++index) out[index] = 1;
   };
-  hipLaunchKernelGGL(fill, 1, 1, 0, nullptr, items);
+  hipLaunchKernelGGL(fill.kernel, 1, 1, 0, nullptr, items);
   EXPECT_EQ(items.read().back(), 1);
 }
 

@@ -1,25 +1,29 @@
-if(NOT TARGET lanewise-lower OR NOT LANEWISE_CLANG)
-  add_test(NAME frontend COMMAND ${CMAKE_COMMAND} -E echo "skipped: --device-pass needs llvm-19-dev and clang-19")
-  set_tests_properties(frontend PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
-  return()
-endif()
-
-set(programs $<TARGET_FILE_DIR:lanewise-run>)
-foreach(group IN ITEMS cases faults language library runs tools)
+foreach(group IN ITEMS cases language library runs tools)
   add_test(NAME frontend.${group} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frontend_test ${group})
-  set_tests_properties(frontend.${group} PROPERTIES ENVIRONMENT LANEWISE_PROGRAMS=${programs} TIMEOUT 1200)
+  set_tests_properties(frontend.${group} PROPERTIES TIMEOUT 1200 ENVIRONMENT
+    "LANEWISE_PROGRAMS=$<TARGET_FILE_DIR:lanewise-run>;PRECOMPILING_CLANG=${PROJECT_BINARY_DIR}/tests/faults/precompiling_clang")
 endforeach()
 
-# Other tests, run once more with this script for their lanewise-hipcc.
-set(folder ${CMAKE_CURRENT_BINARY_DIR}/device-pass)
-file(GENERATE OUTPUT ${folder}/lanewise-hipcc
-  CONTENT "#!/bin/sh\nexec '$<TARGET_FILE:lanewise-hipcc>' --device-pass -O2 \"$@\"\n"
-  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-add_test(NAME frontend.recorded_h100
-  COMMAND ${PROJECT_SOURCE_DIR}/tests/differential/compare replay ${PROJECT_SOURCE_DIR}/tests/differential/h100.txt
-          --hipcc ${folder}/lanewise-hipcc)
-add_test(NAME frontend.released_tokens
-  COMMAND ${PROJECT_SOURCE_DIR}/tests/released/released_test lanewise_run.test_a_token_replays_its_run
-          lanewise_run.test_a_suppression_file_hides_its_findings_and_no_other)
-set_tests_properties(frontend.released_tokens PROPERTIES
-  ENVIRONMENT "LANEWISE_PROGRAMS=${folder};RELEASED_PROGRAMS=${programs}")
+# libFuzzer needs clang, whichever compiler builds the rest. To fuzz at length: ptx_fuzz CORPUS ptx_seeds.
+set(parser ${PROJECT_SOURCE_DIR}/sim/frontend/compiler/ptx_syntax)
+add_custom_command(OUTPUT ptx_fuzz
+  COMMAND ${LANEWISE_CLANG} -std=c++20 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+          --include=${parser}.cpp ${CMAKE_CURRENT_SOURCE_DIR}/ptx_fuzz.cpp -I${PROJECT_SOURCE_DIR}/sim -o ptx_fuzz
+  DEPENDS ptx_fuzz.cpp ${parser}.cpp ${parser}.hpp
+  VERBATIM)
+add_custom_target(build_ptx_fuzz ALL DEPENDS ptx_fuzz)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ptx_corpus)
+add_test(NAME frontend.ptx_fuzz COMMAND ${CMAKE_CURRENT_BINARY_DIR}/ptx_fuzz -seed=1 -runs=20000 -timeout=20
+  ptx_corpus ${CMAKE_CURRENT_SOURCE_DIR}/ptx_seeds)
+
+# The library's properties on its real back ends. They take long to build, so only ci/nightly asks for them.
+if(LANEWISE_PROPERTIES)
+  get_target_property(sources lanewise-verify SOURCES)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/properties/)
+  foreach(gpu IN ITEMS gfx90a gfx1030 sm_90)
+    add_executable(lanewise-verify-${gpu} EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(lanewise-verify-${gpu} PRIVATE lanewise_property_support)
+    target_compile_options(lanewise-verify-${gpu} PRIVATE -O0)
+    lanewise_simulate(lanewise-verify-${gpu} ARCHITECTURE ${gpu})
+  endforeach()
+endif()

@@ -1,38 +1,12 @@
 lanewise_add_test(instrument_test instrument_test.cpp)
 target_link_libraries(instrument_test PRIVATE lanewise_instrument)
 
-lanewise_add_test(rewrite_test rewrite_test.cpp)
-target_link_libraries(rewrite_test PRIVATE lanewise_rewrite GTest::gmock)
-
-# libFuzzer needs clang, whichever compiler builds the rest. To fuzz at length: rewrite_fuzz CORPUS rewrite_seeds.
-if(LANEWISE_CLANG)
-  get_target_property(rewrite_folder lanewise_rewrite SOURCE_DIR)
-  get_target_property(fuzzed_sources lanewise_rewrite SOURCES)
-  list(TRANSFORM fuzzed_sources PREPEND --include=${rewrite_folder}/ OUTPUT_VARIABLE as_one_unit)
-  add_custom_command(OUTPUT rewrite_fuzz
-    COMMAND ${LANEWISE_CLANG} -std=c++20 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-            -D_GLIBCXX_ASSERTIONS -I${PROJECT_SOURCE_DIR}/sim ${as_one_unit} ${CMAKE_CURRENT_SOURCE_DIR}/rewrite_fuzz.cpp
-            -o rewrite_fuzz
-    DEPENDS rewrite_fuzz.cpp lanewise_rewrite
-    VERBATIM)
-  add_custom_target(build_rewrite_fuzz ALL DEPENDS rewrite_fuzz)
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/rewrite_corpus)
-  add_test(NAME rewrite.fuzz COMMAND ${CMAKE_CURRENT_BINARY_DIR}/rewrite_fuzz -seed=1 -runs=5000 -timeout=20
-    rewrite_corpus ${CMAKE_CURRENT_SOURCE_DIR}/rewrite_seeds)
-else()
-  add_test(NAME rewrite.fuzz COMMAND ${CMAKE_COMMAND} -E echo "skipped: libFuzzer needs clang++-19")
-  set_tests_properties(rewrite.fuzz PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
-endif()
-
 # For tests that use the two programs from a shell.
 add_library(lanewise_workspace INTERFACE)
 target_include_directories(lanewise_workspace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_PROGRAMS="$<TARGET_FILE_DIR:lanewise-run>"
-  LANEWISE_WORKSPACE_COMPILER="$<TARGET_PROPERTY:LANEWISE_WORKSPACE_COMPILER>")
+  LANEWISE_WORKSPACE_CLANG="$<TARGET_PROPERTY:LANEWISE_WORKSPACE_CLANG>")
 target_link_libraries(lanewise_workspace INTERFACE lanewise_tool_support GTest::gmock)
-# A simulator that clang has instrumented links only with clang.
-string(REGEX MATCH "-fprofile-instr|-fsanitize" instrumented "${CMAKE_CXX_FLAGS}")
-target_compile_definitions(lanewise_workspace INTERFACE LANEWISE_CLANG_ONLY=$<IF:$<BOOL:${instrumented}>,true,false>)
 add_dependencies(lanewise_workspace lanewise-run)
 
 add_custom_command(OUTPUT trouble
@@ -57,6 +31,5 @@ lanewise_add_test(tools_test hipcc_test.cpp reports_test.cpp run_test.cpp signal
 target_link_libraries(tools_test PRIVATE lanewise_workspace nlohmann_json::nlohmann_json)
 target_compile_definitions(tools_test PRIVATE
   LANEWISE_TEST_PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs" LANEWISE_TROUBLE="${CMAKE_CURRENT_BINARY_DIR}/trouble")
-target_compile_options(rewrite_test PRIVATE -O0)
 target_compile_options(tools_test PRIVATE -O0)
-set_target_properties(rewrite_test tools_test PROPERTIES LANEWISE_NO_HOOKS ON)
+set_target_properties(tools_test PROPERTIES LANEWISE_NO_HOOKS ON)

@@ -24,39 +24,27 @@ int main() {
   std::printf("%d %d\n", int{warpSize}, device.warpSize);
 })";
 
-class hipcc_with : public testing::TestWithParam<std::string> {
- protected:
-  void SetUp() override {
-    if (!work.can_use(GetParam())) GTEST_SKIP() << GetParam() << " is not installed, or cannot link this build";
-  }
-
-  outcome shell(const std::string& script) const {
-    return work.shell("export LANEWISE_CXX=" + GetParam() + "; " + script);
-  }
-
-  workspace work;
-};
-
-INSTANTIATE_TEST_SUITE_P(compiler, hipcc_with, testing::Values("g++", "clang++-19"));
-
-TEST_P(hipcc_with, builds_every_form_of_launch_without_a_warning) {
+TEST(hipcc, builds_every_form_of_launch_without_a_warning) {
+  const workspace work;
   const outcome result =
-      shell("lanewise-hipcc -std=c++14 -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/syntax.hip"}) +
-            " && LANEWISE_OPTIONS=--strict ./a.out");
+      work.shell("lanewise-hipcc -std=c++14 -Wall -Wextra -Werror " +
+                 shell_text({LANEWISE_TEST_PROGRAMS "/syntax.hip"}) + " && LANEWISE_OPTIONS=--strict ./a.out");
   EXPECT_EQ(result.code, 0) << result;
   EXPECT_EQ(result.output, "1 2 3 4 5 6 7 8 9 10 11 k<<<1, 1>>>()\n");
   EXPECT_EQ(result.errors, "");
 }
 
-TEST_P(hipcc_with, reports_a_compile_error_at_its_line) {
+TEST(hipcc, reports_a_compile_error_at_its_line) {
+  const workspace work;
   work.write("a.hip",
              "__global__ void k(int*) {}\nint main() {\n  k<<<1,\n      1>>>(nullptr);\n  return missing;\n}\n");
-  const outcome result = shell("lanewise-hipcc -c a.hip");
+  const outcome result = work.shell("lanewise-hipcc -c a.hip");
   EXPECT_EQ(result.code, 1);
   EXPECT_THAT(result.errors, AllOf(HasSubstr("a.hip:5:"), HasSubstr("missing")));
 }
 
-TEST_P(hipcc_with, serves_a_makefile_with_several_sources) {
+TEST(hipcc, serves_a_makefile_with_several_sources) {
+  const workspace work;
   work.write("inc/value.h", "#define VALUE 6\n");
   work.write("kernel.hip", "#include <value.h>\n__global__ void fill(int* out) { *out = VALUE; }\n");
   work.write("scale.c", "int scale(int class) { return FACTOR * class; }\n");
@@ -71,7 +59,7 @@ int main() {
   return scale(*out);
 })");
   work.write("flags", "-I \"inc\" -DFACTOR=7\n");
-  const outcome result = shell(R"(set -e; mkdir obj
+  const outcome result = work.shell(R"(set -e; mkdir obj
     flags='-O3 -std=c++14 -fgpu-rdc --offload-arch=gfx906 -mllvm -amdgpu-early-inline-all=true @flags'
     lanewise-hipcc $flags -MMD -MP -c kernel.hip -o obj/k.o
     lanewise-hipcc $flags -MD -MF main.deps -MT rule -c main.cpp scale.c
@@ -84,14 +72,16 @@ int main() {
   EXPECT_THAT(work.read("main.deps"), testing::StartsWith("rule: scale.c"));
 }
 
-TEST_P(hipcc_with, builds_cuda_for_sm_90_and_fails_by_name_on_what_it_lacks) {
-  const outcome built = shell("lanewise-hipcc -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/sum.cu"}));
+TEST(hipcc, builds_cuda_for_sm_90_and_fails_by_name_on_what_it_lacks) {
+  const workspace work;
+  const outcome built =
+      work.shell("lanewise-hipcc -Wall -Wextra -Werror " + shell_text({LANEWISE_TEST_PROGRAMS "/sum.cu"}));
   ASSERT_EQ(built.code, 0) << built;
-  const outcome result = shell("./a.out");
+  const outcome result = work.shell("./a.out");
   EXPECT_EQ(result.code, 66);
   EXPECT_EQ(result.output, "lanewise simulator (sm_90): 2016\n");
   EXPECT_THAT(result.errors,
-              AllOf(HasSubstr("bad-launch: mov.u32 in use_assembly"), HasSubstr("support inline assembly"),
+              AllOf(HasSubstr("sum.cu:27: error: bad-launch: mov.u32 in use_assembly"), HasSubstr("the name %smid"),
                     HasSubstr("in use_matrix_cores"), HasSubstr("support matrix cores")));
 }
 
@@ -155,7 +145,7 @@ TEST(hipcc, reports_a_broken_launch_at_its_line) {
   work.write("a.hip", "int main() {\n  k<<<1, 1>>();\n}\n");
   const outcome result = work.shell("lanewise-hipcc a.hip");
   EXPECT_EQ(result.code, 1);
-  EXPECT_EQ(result.errors, "a.hip:2: error: expected '>>>' and the kernel's arguments after '<<<'\n");
+  EXPECT_THAT(result.errors, testing::ContainsRegex("a.hip:2:[0-9]+: error: "));
 }
 
 TEST(hipcc, refuses_what_it_cannot_do) {
@@ -172,8 +162,7 @@ TEST(hipcc, refuses_what_it_cannot_do) {
            {"lanewise-hipcc -c --cuda-host-only a.hip", "--cuda-host-only is not supported"},
            {"lanewise-hipcc -fsanitize=thread a.hip", "-fsanitize=thread is not supported"},
            {"lanewise-hipcc @absent", "cannot read absent"},
-           {"LANEWISE_CXX=./absent lanewise-hipcc a.hip", "cannot start ./absent"},
-           {"LANEWISE_CXX=g++ lanewise-hipcc -fsanitize=address a.hip", "only clang can"},
+           {"LANEWISE_CLANG=./absent lanewise-hipcc a.hip", "cannot start ./absent"},
        }) {
     const outcome result = work.shell(script);
     EXPECT_EQ(result.code, 125) << script;

@@ -158,6 +158,33 @@ TEST(run, refuses_a_kernel_filter_that_matches_nothing) {
             "lanewise-run: 2 runs passed on gfx1030, gfx90a\n");
 }
 
+TEST(run, knows_a_kernel_as_it_is_declared_and_as_its_launch_writes_it) {
+  const workspace work;
+  work.write("a.hip", R"(namespace mine {
+template <int Size, class T>
+__global__ void fill(T* out) { *out = blockIdx.x; }
+}
+int main(int count, char**) {
+  int* out;
+  (void)hipMalloc(&out, 4);
+  constexpr int size = 4;
+  if (count == 1) mine::fill<size><<<2, 1>>>(out);
+  if (count == 2) hipLaunchKernelGGL((mine::fill<size, int>), 2, 1, 0, 0, out);
+})");
+  expect(work.shell("lanewise-hipcc a.hip && lanewise-run a.out"), 66, {" in fill<4, int>\n"});
+  const auto code_without = [&](const std::string& name, const std::string& arguments) {
+    work.write("known", "lanewise-suppressions 1\n* kernel:" + name + "\n");
+    return work.shell("lanewise-run --suppress known a.out -- " + arguments).code;
+  };
+  for (const char* name : {"fill", "fill<4>", "fill<4, int>", "mine::fill<size>"}) {
+    EXPECT_EQ(code_without(name, ""), 0) << name;
+    expect(work.shell("lanewise-run --kernel '^" + std::string(name) + "$' a.out"), 66, {"global-race"});
+  }
+  EXPECT_EQ(code_without("(mine::fill<size, int>)", "macro"), 0);
+  for (const char* name : {"fil", "fill<8>", "fill<4, float>", "(mine::fill<size, int>)"})
+    EXPECT_EQ(code_without(name, ""), 66) << name;
+}
+
 TEST(run, names_a_suppression_that_matched_nothing) {
   const workspace work;
   work.write("known", "lanewise-suppressions 1\n* source:./trouble.hip:9 # seen\n* kernel:rcae\n* kernel:'race'\n");
@@ -243,7 +270,8 @@ TEST(run, says_where_a_kernel_crashed) {
   expect(work.shell(run_trouble("", "divide")), 136, {"trouble.hip:12", "thread 3", "died of signal 8"});
   expect(work.shell(run_trouble("", "null")), 66, {"trouble.hip:13: error: "});
   expect(work.shell(run_trouble("", "assert")), 134, {"trouble.hip:14", "threadIdx.x != 3"});
-  expect(work.shell(run_trouble("", "smash")), 134, {"stack smashing", "in kernel smash"});
+  expect(work.shell(run_trouble("", "smash")), 66,
+         {"trouble.hip:38: error: out-of-bounds: bytes 16..19 of a thread's"});
   expect(work.shell(run_trouble("", "recurse")), 66, {"trouble.hip:15: error: out-of-bounds", "stack"});
 }
 
@@ -273,11 +301,12 @@ TEST(run, shows_progress_on_a_terminal_and_leaves_no_files) {
 
 TEST(run, adds_sanitizers_to_its_own_checks) {
   const workspace work;
-  if (work.shell("command -v clang++-19").code != 0) GTEST_SKIP() << "clang++-19 is not installed";
-  expect(work.shell("lanewise-run --wave 32 --sanitize address,undefined " + trouble_source() + " -- overrun"), 1,
-         {"stack-buffer-overflow", "trouble.hip:22", " --sanitize address,undefined "});
+  expect(work.shell("lanewise-run --wave 32 --sanitize address,undefined " + trouble_source() + " -- hidden_overrun"),
+         1, {"stack-buffer-overflow", "trouble.hip:45", " --sanitize address,undefined "});
   ASSERT_EQ(work.shell("lanewise-hipcc -fsanitize=address,undefined " + trouble_source()).code, 0);
   expect(work.shell("lanewise-run a.out -- overflow"), 1, {"trouble.hip:17:", "signed integer overflow"});
+  expect(work.shell("lanewise-run a.out -- host_overrun"), 1, {"heap-buffer-overflow", "in main"});
+  expect(work.shell("lanewise-run a.out -- overrun"), 66, {"trouble.hip:22: error: out-of-bounds"});
   expect(work.shell("lanewise-run a.out -- race"), 66, {"trouble.hip:9: error: global-race"});
   expect(work.shell("lanewise-run a.out -- order"), 0, {"5 runs passed"});
 }

@@ -21,10 +21,11 @@ std::string stopped(const workspace& work, const std::string& tool, const std::s
       .output;
 }
 
-/// Like g++, it leaves the work to a child, which it does not stop when it is killed.
+/// Like clang, it leaves the work to a child, which it does not stop when it is killed.
 void write_slow_compiler(const workspace& work) {
-  work.write("slow",
-             "#!/bin/sh\n[ \"$1\" = --version ] && exit\nmktemp > /dev/null\nsleep 600 &\necho $$ $! >> pids\nwait\n");
+  work.write(
+      "slow",
+      "#!/bin/sh\n[ \"$1\" = -dumpversion ] && exit\nmktemp > /dev/null\nsleep 600 &\necho $$ $! >> pids\nwait\n");
   ASSERT_EQ(work.shell("chmod +x slow").code, 0);
 }
 
@@ -34,8 +35,8 @@ TEST(signals, stop_a_build) {
   work.write("a.hip", "int main() {}\n");
   work.write("a.cu", "int main() {}\n");
   for (const std::string tool : {"lanewise-run --json r.json a.hip", "lanewise-run a.cu", "lanewise-hipcc a.hip"}) {
-    EXPECT_EQ(stopped(work, "LANEWISE_CXX=./slow " + tool, "[ -s pids ]", "TERM"), "143\n") << tool;
-    EXPECT_EQ(stopped(work, "LANEWISE_CXX=./slow env --default-signal=HUP " + tool, "[ -s pids ]", "HUP"), "129\n")
+    EXPECT_EQ(stopped(work, "LANEWISE_CLANG=./slow " + tool, "[ -s pids ]", "TERM"), "143\n") << tool;
+    EXPECT_EQ(stopped(work, "LANEWISE_CLANG=./slow env --default-signal=HUP " + tool, "[ -s pids ]", "HUP"), "129\n")
         << tool;
   }
   EXPECT_THAT(work.read("r.json"), testing::HasSubstr(R"("reason": "lanewise-run was interrupted")"));

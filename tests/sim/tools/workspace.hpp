@@ -32,22 +32,24 @@ class workspace {
   [[nodiscard]] std::string read(const std::filesystem::path& name) const { return read_file(folder_ / name); }
 
   [[nodiscard]] outcome shell(const std::string& script) const {
-    const std::string setup = "unset LANEWISE_CXX LANEWISE_OPTIONS; " + choose_compiler(LANEWISE_WORKSPACE_COMPILER) +
+    const std::string setup = "unset LANEWISE_CLANG LANEWISE_OPTIONS; " + choose_compiler(LANEWISE_WORKSPACE_CLANG) +
                               "PATH=" + shell_text({LANEWISE_PROGRAMS}) + ":$PATH; " + shell_text({"cd", folder_}) +
                               "; exec </dev/null; ";
     const streams files{.output = scratch_ / "output", .errors = scratch_ / "errors"};
     const int code = process({"sh", "-c", setup + script}, files).wait().code;
-    return {code, read_file(files.output), read_file(files.errors)};
-  }
-
-  [[nodiscard]] bool can_use(const std::string& compiler) const {
-    const bool is_ruled_out = LANEWISE_CLANG_ONLY;
-    return !(is_ruled_out && compiler == "g++") && shell("command -v " + compiler).code == 0;
+    return {code, read_file(files.output), without_progress(read_file(files.errors))};
   }
 
  private:
+  /// On a busy machine, lanewise-run now and then says how long it has taken.
+  static std::string without_progress(std::string errors) {
+    for (std::size_t at = 0; (at = errors.find("lanewise-run: [", at)) != std::string::npos;)
+      errors.erase(at, errors.find('\n', at) + 1 - at);
+    return errors;
+  }
+
   static std::string choose_compiler(const std::string& compiler) {
-    return compiler.empty() ? "" : "export LANEWISE_CXX=" + shell_text({compiler}) + "; ";
+    return compiler.empty() ? "" : "export LANEWISE_CLANG=" + shell_text({compiler}) + "; ";
   }
 
   scratch_folder scratch_;

@@ -1,5 +1,4 @@
-// Updates without atomics, and compare-and-swap loops. This file is built as lanewise-hipcc builds, so that branches
-// and the rounds of loops are seen.
+// Updates without atomics, and compare-and-swap loops.
 
 #include "fixture.hpp"
 

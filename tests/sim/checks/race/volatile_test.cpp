@@ -1,4 +1,4 @@
-// Volatile flags and volatile data. This file is built as lanewise-hipcc builds, so that branches are seen.
+// Volatile flags and volatile data.
 
 #include "fixture.hpp"
 

@@ -1,7 +1,7 @@
 // The race is in the branch that every real GPU takes.
 // expect: shared-race
 // target: sm_90
-#include "cuda_harness.h"
+#include "../../../faults/harness.h"
 
 __global__ void mirror(int* out) {
   __shared__ int items[128];

@@ -1,5 +1,6 @@
 // A scan and a sort of pairs by the library, compared with the standard library's. Usage: library [SIZE]
 #include <lanewise/lanewise.hpp>
+#include <lanewise/sim.hpp>
 
 #include <algorithm>
 #include <ctime>
@@ -40,4 +41,8 @@ int main(int argc, char** argv) {
   if (argc > 1) std::printf("the sort took %.2f s\n", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   std::stable_sort(order.begin(), order.end(), [&](unsigned a, unsigned b) { return keys[a] < keys[b]; });
   std::printf("sort %s\n", to_host(values_out, size) == order ? "right" : "WRONG");
+
+  const lanewise::sim::scope counting({});
+  check(lanewise::inclusive_scan(in, out, size));
+  if (counting.protocol().look_backs != 0) std::puts("look-backs were noted");
 }

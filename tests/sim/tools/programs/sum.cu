@@ -23,12 +23,14 @@ __global__ void sum(float* total, const __grid_constant__ half scale) {
 }
 
 __global__ void use_assembly() {
-  unsigned lane;
-  asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
-  printf("%u\n", lane);
+  unsigned processor;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(processor));
+  printf("%u\n", processor);
 }
 
-__global__ void use_matrix_cores(float* out) { *out = __builtin_amdgcn_mfma_f32_4x4x1f32(1.0F, 2.0F, *out, 0, 0, 0); }
+__global__ void use_matrix_cores(float* out) {
+  asm("mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32 {%0, _, _, _}, {0, 0}, {0}, {0, 0, 0, 0};" : "=f"(*out));
+}
 
 int main() {
   if (cudaProfilerStart() != cudaSuccess) return 1;

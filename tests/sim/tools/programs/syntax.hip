@@ -1,4 +1,4 @@
-// Every form of launch and of shared memory that the rewriter handles. Prints one number for each.
+// Every form of launch and of shared memory. Prints one number for each.
 #include <hip/hip_runtime.h>
 
 #include <cstdio>
@@ -37,7 +37,7 @@ extern __shared__ int everywhere[];
 template <class T>
 __global__ void aliased(int* out) {
   extern __shared__ __align__(16) T rows[][2];
-  __shared__ alignas(32) int first, second[2];
+  alignas(32) __shared__ int first, second[2];
   register volatile int sum = 0;  // C++14, which HIP programs still use.
 #pragma unroll
   for (int i = 0; i < 4; ++i) sum += 1;
@@ -60,7 +60,7 @@ int main() {
     std::printf("%d ", value);
   };
   plain<<<1, 1>>>(out, 0, {0, 0}), show();
-  plain<<<dim3(1), {1, 1}, 0, 0>>>(out, NULL, pair{1, 1}), show();
+  plain<<<dim3(1), dim3{1, 1}, 0, 0>>>(out, NULL, pair{1, 1}), show();
   defaulted<<<1, 1>>>(out.items), show();
   overloaded<<<1, 1>>>(out.items, 0), show();
   overloaded<<<1, 1>>>(out.items, 0.0f), show();

@@ -24,8 +24,8 @@ __global__ void overrun(int* out, int index) {
 
 __global__ void toil(int* out) {
   printf("started\n");
-  fflush(stdout);
-  while (true) atomicAdd(out, 1);
+  // Each round changes memory, so this is not seen to be a hang.
+  while (atomicAdd(out, 1) != -1) continue;
 }
 
 __global__ void past_end(int* out) {
@@ -36,6 +36,13 @@ __global__ void past_end(int* out) {
 __global__ void smash(int count) {
   int items[4];
   for (int* item = items; item != items + count;) *item++ = 1;
+}
+
+// The simulator's own check cannot tell which array this is in.
+__global__ void hidden_overrun(int* out, int index) {
+  int first[4] = {}, second[4] = {};
+  int* volatile item = (*out == 0 ? first : second) + index;
+  *out = *item;
 }
 
 int main(int, char** argv) {
@@ -54,9 +61,11 @@ int main(int, char** argv) {
   if (how == "recurse") recurse<<<1, 1>>>(out);
   if (how == "overflow") overflow<<<1, 1>>>(out, 0x7fffffff);
   if (how == "overrun") overrun<<<1, 1>>>(out, 4);
+  if (how == "hidden_overrun") hidden_overrun<<<1, 1>>>(out, 4);
+  if (how == "host_overrun") return (new int[4]{})[*out + 4];
   if (how == "past_end") past_end<<<2, 40>>>(out);
   if (how == "smash") smash<<<1, 1>>>(8);
-  if (how == "toil") toil<<<1, 1>>>(out);
+  if (how == "toil") setlinebuf(stdout), toil<<<1, 1>>>(out);
   (void)hipDeviceSynchronize();
   assert(how != "order_asserted" || *out == 1);
   if (how.starts_with("order")) std::printf("order\n%s\n", *out == 1 ? "first" : "other");

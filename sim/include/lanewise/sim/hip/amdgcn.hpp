@@ -1,6 +1,6 @@
 #pragma once
 
-// The AMD compiler's builtins, which stand for single instructions. lanewise-hipcc makes any other one fail by name.
+// The AMD compiler's builtins, which stand for single instructions. Under lanewise-hipcc, any other one fails by name.
 
 #include <lanewise/sim/hip/intrinsics.hpp>
 #include <lanewise/sim/hip/synchronisation.hpp>

@@ -134,7 +134,4 @@ long long read_clock();
 /// The running block's dynamic shared memory. It is also the thread-local symbol `lanewise_dynamic_shared`.
 void* dynamic_shared();
 
-/// Ends the launch with bad-launch if its blocks have more threads than this.
-void check_launch_bounds(unsigned max_threads);
-
 }  // namespace lanewise::sim::detail

@@ -30,10 +30,11 @@ struct launch_request {
   dim3 block;
   std::size_t shared_bytes;
   kernel_body body;
-  unsigned wave_size;         ///< The only width that the kernel can run at, or 0.
-  bool cooperative = false;   ///< All its blocks are resident together.
-  unsigned most_threads = 0;  ///< What its `__launch_bounds__` allow in a block, or 0 if the kernel checks them itself.
+  unsigned wave_size;             ///< The only width that the kernel can run at, or 0.
+  bool cooperative = false;       ///< All its blocks are resident together.
+  unsigned most_threads = 0;      ///< What its `__launch_bounds__` allow in a block, or 0 if that is not known.
   bool is_deterministic = false;  ///< Its code is known to do the same under every schedule, unless it has a race.
+  std::string_view written{};     ///< The kernel as the launch names it, or empty. In static storage.
   /// Runs the whole launch in place of the engine, for a body that is no host code.
   hipError_t (*run_grid)(const launch_request&, const launch_info&, const launch_environment&) = nullptr;
 };
@@ -159,9 +160,10 @@ hipError_t launch_with_array(void (*kernel)(Parameters...), launch_request reque
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
+#define LANEWISE_SIM_QUOTE(...) #__VA_ARGS__
 
 #ifndef LANEWISE_SIM_DEVICE_PASS
-// Only a kernel's type says what its array of arguments holds, so lanewise-hipcc removes a cast to `void*` in the call.
+// To a host compiler, only a kernel's type says what its array of arguments holds.
 #define LANEWISE_SIM_ARRAY_LAUNCH(name, cooperative)                                                              \
   template <class... Parameters>                                                                                  \
   hipError_t name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,                         \
@@ -171,7 +173,7 @@ hipError_t launch_with_array(void (*kernel)(Parameters...), launch_request reque
   }                                                                                                               \
   inline hipError_t name(const void* /*kernel*/, dim3 /*grid*/, dim3 /*block*/, void** /*arguments*/,             \
                          std::size_t /*shared_bytes*/ = 0, hipStream_t /*stream*/ = nullptr) {                    \
-    return lanewise::sim::detail::refuse_call(#name, "a kernel that is held in a void*; name it in the call");    \
+    return lanewise::sim::detail::refuse_call(#name, "a kernel in a void*, unless lanewise-hipcc builds it");     \
   }
 LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchKernel, false)
 LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchCooperativeKernel, true)
@@ -182,7 +184,6 @@ LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchCooperativeKernel, true)
   auto* const name = static_cast<std::add_pointer_t<type>>(::lanewise::sim::detail::dynamic_shared());
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define LANEWISE_SIM_QUOTE(...) #__VA_ARGS__
 // NOLINTBEGIN(bugprone-macro-parentheses): a kernel's name is called as it stands.
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                                      \
   ::lanewise::sim::detail::prepare_launch<::lanewise::sim::detail::names_template(LANEWISE_SIM_QUOTE(kernel))>( \

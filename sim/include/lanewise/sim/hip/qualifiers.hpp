@@ -40,14 +40,9 @@
 #define __noinline__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
-// lanewise-hipcc keeps these two as they are, and rewrites them after preprocessing.
-#ifndef __shared__
 // Each resident block has an OS thread. Without `used`, reads of a variable that is never written fold to 0.
 #define __shared__ __attribute__((used, aligned(16))) thread_local
-#endif
-#ifndef __launch_bounds__
 #define __launch_bounds__(...)
-#endif
 #endif
 
 // In HIP's own passes the builtins are the compiler's, and these definitions are the models that they are lowered to.

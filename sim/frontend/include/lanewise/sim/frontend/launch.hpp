@@ -24,14 +24,15 @@ class bound_kernel {
   [[gnu::always_inline]] hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
                                            bool cooperative) const {
     if (body_.closure == nullptr) return refuse();
-    return submit_launch({name_, grid, block, shared_bytes, body_, 0, cooperative, most_threads_, is_deterministic_},
-                         stream);
+    return submit_launch(
+        {name_, grid, block, shared_bytes, body_, 0, cooperative, most_threads_, is_deterministic_, written_}, stream);
   }
 
  private:
   static hipError_t refuse();
 
   std::string_view name_;
+  std::string_view written_;
   kernel_body body_{};
   unsigned most_threads_ = 0;
   bool is_deterministic_ = false;
@@ -40,6 +41,8 @@ class bound_kernel {
 }  // namespace lanewise::sim::detail
 
 extern "C" {
+/// Says how the next launch writes its kernel.
+void lanewise_name_launch(const char* written);
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes = 0,
                                       hipStream_t stream = nullptr);
 hipError_t __cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes = 0,
@@ -96,6 +99,6 @@ __global__ void run_kernel(const Kernel kernel) {
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
-  kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__)
+  (lanewise_name_launch(LANEWISE_SIM_QUOTE(kernel)), kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__))
 
 #endif

@@ -27,6 +27,10 @@ LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_update(const void* address, u
                                                           atomic_update update, std::uint64_t operand) {
   return update_atomically(access_of(address, size, order, scope), update, operand);
 }
+LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_add_float(const void* address, unsigned size, int order, int scope,
+                                                             std::uint64_t operand) {
+  return add_float_atomically(access_of(address, size, order, scope), operand);
+}
 LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_compare_exchange(const void* address, unsigned size, int order,
                                                                     int scope, std::uint64_t expected,
                                                                     std::uint64_t desired) {
@@ -63,7 +67,7 @@ LANEWISE_SIM_MODEL void __lanewise_amdgcn_s_waitcnt(int /*counts*/) {}
 LANEWISE_SIM_MODEL void __lanewise_amdgcn_sched_barrier(int /*mask*/) {}
 LANEWISE_SIM_MODEL void __lanewise_amdgcn_s_setprio(short /*priority*/) {}
 
-LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_wavefrontsize() { return warpSize; }
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_wavefrontsize() { return static_cast<unsigned>(warpSize); }
 LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) {
   return __lanewise_model_mbcnt_lo(mask, sum);
 }
@@ -112,6 +116,10 @@ LANEWISE_SIM_MODEL void __lanewise_nvvm_barrier0() { resume(wait_at_barrier(std:
 }  // namespace lanewise::sim::detail
 
 #undef LANEWISE_SIM_COORDINATE_MODELS
-#undef LANEWISE_SIM_MODEL
 
+#endif
+
+#ifndef LANEWISE_SIM_TARGET
+// clang has this builtin only where it knows that a wave has 32 lanes.
+#define __builtin_amdgcn_ballot_w32 __lanewise_model_ballot_w32
 #endif

@@ -1,6 +1,6 @@
 #pragma once
 
-// What lanewise-hipcc --device-pass includes ahead of every source, in both passes.
+// What lanewise-hipcc includes ahead of every source, in both passes.
 
 #include <lanewise/sim/frontend/qualifiers.hpp>
 
@@ -43,3 +43,4 @@ LANEWISE_SIM_END_HOST_DEVICE
 
 #include <lanewise/sim/frontend/launch.hpp>
 #include <lanewise/sim/frontend/models.hpp>
+#include <lanewise/sim/frontend/ptx_models.hpp>
