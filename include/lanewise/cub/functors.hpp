@@ -5,15 +5,17 @@
 
 namespace lanewise::detail {
 
-/// Applies `arg_min` or `arg_max` to CUB's pairs.
-template <class Choose>
+/// As `arg_min` and `arg_max`, for CUB's pairs.
+template <class Better>
 struct choose_pair {
   template <class Key, class Value>
   LANEWISE_HOST_DEVICE constexpr cub::KeyValuePair<Key, Value> operator()(
       const cub::KeyValuePair<Key, Value>& a, const cub::KeyValuePair<Key, Value>& b) const {
-    using pair = key_value_pair<Key, Value>;
-    const pair chosen = Choose{}(pair(a.key, a.value), pair(b.key, b.value));
-    return {chosen.key, chosen.value};
+    // All three are compared first, since a short circuit becomes branches on which a warp's lanes part.
+    const unsigned better = Better{}(b.value, a.value) ? 1 : 0;
+    const unsigned no_worse = Better{}(a.value, b.value) ? 0 : 1;
+    const unsigned earlier = b.key < a.key ? 1 : 0;
+    return detail::either((better | (no_worse & earlier)) != 0, a, b);
   }
 };
 
@@ -27,8 +29,8 @@ using Min = minimum<>;
 using Max = maximum<>;
 using Equality = equal_to<>;
 using Inequality = not_equal_to<>;
-using ArgMin = detail::choose_pair<arg_min>;
-using ArgMax = detail::choose_pair<arg_max>;
+using ArgMin = detail::choose_pair<less<>>;
+using ArgMax = detail::choose_pair<greater<>>;
 
 struct Division {
   template <class A, class B>
