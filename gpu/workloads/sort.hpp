@@ -145,7 +145,7 @@ struct segmented_key_sort : workload {
 
   static std::vector<benchmark_case> cases() {
     std::vector<benchmark_case> all;
-    for (const unsigned mean : {4U, 32U, 128U, 1000U, 8000U, 100'000U, 1U << 24U}) {
+    for (const unsigned mean : {32U, 128U, 1000U, 8000U, 100'000U, 1U << 24U}) {
       all.push_back({"segmented_sort/" + type_name<T>() + "/mean_" + std::to_string(mean), mean, 26, 26});
     }
     return all;
@@ -178,6 +178,7 @@ template <class T>
 struct grouped_key_sort : segmented_key_sort<T> {
   static std::vector<benchmark_case> cases() {
     std::vector<benchmark_case> all = segmented_key_sort<T>::cases();
+    all.insert(all.begin(), {"segmented_sort/" + type_name<T>() + "/mean_4", 4, 26, 26});
     for (benchmark_case& each : all) each.name += "_by_size";
     return all;
   }

@@ -55,6 +55,20 @@ void integer_bins_are_exact(trial& /*current*/) {
   expect_items("4 bins over [-60, 64)", vector<unsigned>{1, 1, 1, 1}, even_histogram({-60, -1, 10, 63}, 4, -60, 64));
 }
 
+/// One block counts more samples in one bin than half a word holds.
+void common_bin_among_many(trial& /*current*/) {
+  constexpr unsigned bins = 300;
+  vector<std::int16_t> samples(70'000, 8);
+  vector<unsigned> wanted(bins);
+  for (size_t index = 0; index < samples.size(); index += 101) samples[index] = static_cast<std::int16_t>(index % bins);
+  for (const std::int16_t sample : samples) ++wanted[static_cast<size_t>(sample)];
+  const device_array<std::int16_t> input(samples);
+  const device_array<unsigned> counts(bins);
+  made(histogram_even<tile_config<8, 16, SIZE_MAX, 1, 1>>(input.data(), samples.size(), counts.data(), bins + 1, 0U,
+                                                          bins));
+  expect_items("histogram", wanted, counts.read());
+}
+
 void run_of_one_nan(trial& /*current*/) {
   const device_array<float> input(vector{std::nanf("")});
   const device_array<unsigned> results(2);
@@ -152,6 +166,7 @@ const suite registered{
     {"device/reduce/arg_min_of_infinities", arg_min_of_infinities, sampling::once_per_target},
     {"device/reduce/arg_min_takes_the_first", arg_min_takes_the_first},
     {"device/histogram/integer_bins_are_exact", integer_bins_are_exact, sampling::once_per_target},
+    {"device/histogram/common_bin_among_many", common_bin_among_many, sampling::once_per_target},
     {"device/run_length_encode/one_nan", run_of_one_nan, sampling::once_per_target},
     {"device/radix_sort/by_fields", sorts_by_fields},
     {"device/inclusive_scan/initial_value", inclusive_scan_from_an_initial_value},

@@ -68,7 +68,7 @@ struct segmented_sort_job {
   hipError_t run(scratch_layout& scratch, const launcher& launch) const {
     if (segments.count > most_tiles) return hipErrorInvalidValue;
     if (size == 0 || segments.count == 0) return hipSuccess;
-    using short_kernel = short_segments_kernel<Wave, Plan.by_block.radix_bits, passes_type>;
+    using short_kernel = short_segments_kernel<Wave, Plan.by_block, passes_type>;
     constexpr std::size_t block_tile = Plan.by_block.tile_items();
     const unsigned passes = pass_count(order, Plan.by_block.radix_bits);
 
@@ -85,7 +85,7 @@ struct segmented_sort_job {
       return segment_queue{room, queued != nullptr ? queued + number : nullptr, scratch.take<std::uint32_t>(room)};
     };
     const segment_queue in_one_tile = queue_for(short_kernel::longest + 1, 0);
-    const segment_queue in_more_tiles = queue_for(std::max<std::size_t>(block_tile, short_kernel::longest) + 1, 1);
+    const segment_queue in_more_tiles = queue_for(block_tile + 1, 1);
 
     const length_scan<Wave, copy_tuning> lengths(segments.count, scratch.next_step());
     bool has_lengths = false;
@@ -110,7 +110,8 @@ struct segmented_sort_job {
           const auto start = [&](const auto& kernel, std::size_t blocks) {
             if (error == hipSuccess) error = launch.tiles(kernel, blocks, Plan.by_block.tiles_per_launch());
           };
-          const std::size_t looping = at_most(in_one_tile.room, Plan.by_block.blocks);
+          const std::size_t looping =
+              at_most(std::min(in_one_tile.room, Plan.by_block.tiles_per_launch()), Plan.by_block.blocks);
           start(short_kernel{{segments.count}, job, block_tile, in_one_tile, in_more_tiles},
                 has_queues ? tile_count(segments.count, short_kernel::threads) : 0);
           start(queued_tiles_kernel<Wave, Plan.by_block, passes_type>{{looping}, job, in_one_tile}, looping);

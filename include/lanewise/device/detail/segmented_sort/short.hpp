@@ -10,7 +10,8 @@
 
 namespace lanewise::detail {
 
-template <unsigned Wave, unsigned RadixBits, class Job>
+/// Tuning is that of the blocks which take the longer segments.
+template <unsigned Wave, tuning Tuning, class Job>
 struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
   static constexpr const char* name = "sort short segments";
 
@@ -22,7 +23,7 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
   static constexpr unsigned room =
       std::clamp<unsigned>(4096 / (sizeof(score_type) + sizeof(key_type) + sizeof(value_type)), 1, 384);
   /// Counting takes as long for each item as its segment is.
-  static constexpr unsigned longest = std::min(room, 256U);
+  static constexpr unsigned longest = std::min({room, Tuning.threads, 256U});
 
   struct wave_scratch {
     score_type scores[room];
@@ -109,7 +110,7 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
         for (unsigned other = 0; other < of.size; ++other)
           place += (other < own ? scores[other] <= score : scores[other] < score) ? 1U : 0U;
       }
-      const auto target = job.result(RadixBits).from(of.begin + place);
+      const auto target = job.result(Tuning.radix_bits).from(of.begin + place);
       *target.keys = scratch.keys.at[item - first];
       if constexpr (has_values<value_type>) *target.values = scratch.values.at[item - first];
     }
