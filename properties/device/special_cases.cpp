@@ -55,6 +55,36 @@ void integer_bins_are_exact(trial& /*current*/) {
   expect_items("4 bins over [-60, 64)", vector<unsigned>{1, 1, 1, 1}, even_histogram({-60, -1, 10, 63}, 4, -60, 64));
 }
 
+void bins_hold_their_lower_levels(trial& current) {
+  const auto bins = static_cast<unsigned>(1 + current.number("more_bins", 100));
+  const float width = std::ldexp(static_cast<float>(1 + current.number("width", 200)),
+                                 static_cast<int>(current.number("scale", 2)) * 120 - 130);
+  vector<float> levels;
+  for (unsigned bin = 0; bin <= bins; ++bin) levels.push_back(static_cast<float>(bin) * width);
+  const device_array<float> input(levels);
+  const device_array<int> counts(bins);
+  made(histogram_even<tiny_tiles>(input.data(), levels.size(), counts.data(), bins + 1, 0.0F, levels.back()));
+  expect_items("histogram", vector(bins, 1), counts.read());
+  require(histogram_even<tiny_tiles>(input.data(), 1, counts.data(), 2, 0.0F, HUGE_VALF) == hipErrorInvalidValue,
+          "an infinite range was not refused");
+}
+
+void integers_are_not_rounded_to_float_levels(trial& /*current*/) {
+  const device_array<uint32_t> input(vector<uint32_t>{(1U << 31U) - 1, UINT32_MAX});
+  const device_array<int> counts(2);
+  made(histogram_even<tiny_tiles>(input.data(), 2, counts.data(), 3, 0.0F, 0x1p32F));
+  expect_items("histogram", vector{1, 1}, counts.read());
+}
+
+void merge_sort_puts_nans_last(trial& current) {
+  vector<float> keys = current.items<float>("data", current.count("size", 200, {16}), 20);
+  std::ranges::replace(keys, 7.0F, std::nanf(""));
+  const auto numbers_first = [](float a, float b) { return std::isnan(b) ? !std::isnan(a) : a < b; };
+  const device_array<float> sorted(keys);
+  made(merge_sort<tiny_tiles>(sorted.data(), sorted.data(), keys.size()));
+  expect_items("keys", oracle::gather(keys, oracle::stable_order(keys, numbers_first)), sorted.read());
+}
+
 /// One block counts more samples in one bin than half a word holds.
 void common_bin_among_many(trial& /*current*/) {
   constexpr unsigned bins = 300;
@@ -167,6 +197,10 @@ const suite registered{
     {"device/reduce/arg_min_takes_the_first", arg_min_takes_the_first},
     {"device/histogram/integer_bins_are_exact", integer_bins_are_exact, sampling::once_per_target},
     {"device/histogram/common_bin_among_many", common_bin_among_many, sampling::once_per_target},
+    {"device/histogram/bins_hold_their_lower_levels", bins_hold_their_lower_levels},
+    {"device/histogram/integers_with_float_levels", integers_are_not_rounded_to_float_levels,
+     sampling::once_per_target},
+    {"device/merge_sort/nans_last", merge_sort_puts_nans_last},
     {"device/run_length_encode/one_nan", run_of_one_nan, sampling::once_per_target},
     {"device/radix_sort/by_fields", sorts_by_fields},
     {"device/inclusive_scan/initial_value", inclusive_scan_from_an_initial_value},

@@ -150,6 +150,13 @@ TEST_P(arguments, one_array_for_both_outputs_is_refused_also_under_capture) {
   });
 }
 
+void expect_stopped(const sim::scope& checks, const char* why) {
+  EXPECT_EQ(hipDeviceSynchronize(), hipErrorLaunchFailure);
+  ASSERT_EQ(checks.findings().size(), 1U);
+  EXPECT_EQ(checks.findings().front().kind, sim::finding_kind::bad_launch);
+  EXPECT_THAT(checks.findings().front().message, testing::HasSubstr(why));
+}
+
 TEST_P(arguments, an_output_that_runs_into_another_stops_the_kernel) {
   const sim::scope checks({.target = GetParam()});
   const device_array<int> items(counted(20));
@@ -157,10 +164,28 @@ TEST_P(arguments, an_output_that_runs_into_another_stops_the_kernel) {
   const device_array<std::size_t> count(1);
   static_cast<void>(lanewise::partition_two_way<select_tiles>(items.data(), both.data(), both.data() + 3, count.data(),
                                                               20, below{4}));
-  EXPECT_EQ(hipDeviceSynchronize(), hipErrorLaunchFailure);
-  ASSERT_EQ(checks.findings().size(), 1U);
-  EXPECT_EQ(checks.findings().front().kind, sim::finding_kind::bad_launch);
-  EXPECT_THAT(checks.findings().front().message, testing::HasSubstr("runs into another array of the same call"));
+  expect_stopped(checks, "runs into another array of the same call");
+}
+
+TEST_P(arguments, a_segment_that_runs_into_the_output_or_lies_in_no_array_stops_the_kernel) {
+  for (const bool is_null : {false, true}) {
+    const sim::scope checks({.target = GetParam()});
+    const device_array<int> items(counted(20));
+    const device_array<int> offsets(std::vector{0, 20});
+    static_cast<void>(lanewise::segmented_reduce<tile_config<8, 2, 100, 1, 2>>(
+        is_null ? nullptr : items.data(), items.data() + 10, 1, offsets.data(), offsets.data() + 1));
+    expect_stopped(checks, "lies in a null array, or runs into another array");
+  }
+}
+
+TEST_P(arguments, a_segment_outside_its_array_stops_the_kernel) {
+  const sim::scope checks({.target = GetParam()});
+  const device_array<int> items(counted(20));
+  const device_array<int> best(2);
+  const device_array<int> offsets(std::vector{15, 21});
+  static_cast<void>(lanewise::segmented_topk<tile_config<8, 2>>(items.data(), best.data(), 20, 2, 1, offsets.data(),
+                                                                offsets.data() + 1));
+  expect_stopped(checks, "a segment lies outside its array");
 }
 
 struct third {

@@ -8,6 +8,7 @@ namespace lanewise {
 
 template <tile_configuration Config = default_config, detail::readable A, detail::readable B, detail::output_for<A> Out,
           comparison<detail::value_t<A>> Compare = less<detail::value_t<A>>>
+  requires std::same_as<detail::value_t<A>, detail::value_t<B>>
 hipError_t merge(void* scratch, std::size_t& scratch_bytes, A a, B b, Out output, std::size_t a_size,
                  std::size_t b_size, Compare compare = Compare(), hipStream_t stream = nullptr,
                  bool debug_synchronous = false) {
@@ -17,6 +18,7 @@ hipError_t merge(void* scratch, std::size_t& scratch_bytes, A a, B b, Out output
 
 template <tile_configuration Config = default_config, detail::readable A, detail::readable B, detail::output_for<A> Out,
           comparison<detail::value_t<A>> Compare = less<detail::value_t<A>>>
+  requires std::same_as<detail::value_t<A>, detail::value_t<B>>
 hipError_t merge(A a, B b, Out output, std::size_t a_size, std::size_t b_size, Compare compare = Compare(),
                  hipStream_t stream = nullptr, bool debug_synchronous = false) {
   return detail::dispatch_merge<Config>(detail::keys_alone(a), detail::keys_alone(b), detail::keys_alone(output),
@@ -27,6 +29,8 @@ hipError_t merge(A a, B b, Out output, std::size_t a_size, std::size_t b_size, C
 template <tile_configuration Config = default_config, detail::readable A, detail::readable B, detail::output_for<A> Out,
           detail::readable AValues, detail::readable BValues, detail::output_for<AValues> ValuesOut,
           comparison<detail::value_t<A>> Compare = less<detail::value_t<A>>>
+  requires std::same_as<detail::value_t<A>, detail::value_t<B>> &&
+           std::same_as<detail::value_t<AValues>, detail::value_t<BValues>>
 hipError_t merge(void* scratch, std::size_t& scratch_bytes, A a, B b, Out output, AValues a_values, BValues b_values,
                  ValuesOut values_output, std::size_t a_size, std::size_t b_size, Compare compare = Compare(),
                  hipStream_t stream = nullptr, bool debug_synchronous = false) {
@@ -38,6 +42,8 @@ hipError_t merge(void* scratch, std::size_t& scratch_bytes, A a, B b, Out output
 template <tile_configuration Config = default_config, detail::readable A, detail::readable B, detail::output_for<A> Out,
           detail::readable AValues, detail::readable BValues, detail::output_for<AValues> ValuesOut,
           comparison<detail::value_t<A>> Compare = less<detail::value_t<A>>>
+  requires std::same_as<detail::value_t<A>, detail::value_t<B>> &&
+           std::same_as<detail::value_t<AValues>, detail::value_t<BValues>>
 hipError_t merge(A a, B b, Out output, AValues a_values, BValues b_values, ValuesOut values_output, std::size_t a_size,
                  std::size_t b_size, Compare compare = Compare(), hipStream_t stream = nullptr,
                  bool debug_synchronous = false) {

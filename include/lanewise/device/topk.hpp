@@ -77,7 +77,8 @@ hipError_t segmented_topk(void* scratch, std::size_t& scratch_bytes, Keys keys, 
   return detail::dispatch_topk<Config, Descending, Ordered>(
       detail::keys_alone(detail::decomposed_input<Decomposer>(keys)),
       detail::keys_alone(detail::decomposed_output<Decomposer, Keys>(keys_output)), size,
-      detail::segment_list<Offsets>{segments, begins, ends}, k, {scratch, scratch_bytes, stream, debug_synchronous});
+      detail::segment_list<Offsets>{segments, begins, ends, size}, k,
+      {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
 template <tile_configuration Config = default_config, bool Descending = false, bool Ordered = false,
@@ -90,7 +91,7 @@ hipError_t segmented_topk(Keys keys, KeysOut keys_output, std::size_t size, std:
   return detail::dispatch_topk<Config, Descending, Ordered>(
       detail::keys_alone(detail::decomposed_input<Decomposer>(keys)),
       detail::keys_alone(detail::decomposed_output<Decomposer, Keys>(keys_output)), size,
-      detail::segment_list<Offsets>{segments, begins, ends}, k, {stream, debug_synchronous});
+      detail::segment_list<Offsets>{segments, begins, ends, size}, k, {stream, debug_synchronous});
 }
 
 /// Each value goes with its key.
@@ -106,7 +107,8 @@ hipError_t segmented_topk_pairs(void* scratch, std::size_t& scratch_bytes, Keys 
   return detail::dispatch_topk<Config, Descending, Ordered>(
       detail::with_values(detail::decomposed_input<Decomposer>(keys), values),
       detail::with_values(detail::decomposed_output<Decomposer, Keys>(keys_output), values_output), size,
-      detail::segment_list<Offsets>{segments, begins, ends}, k, {scratch, scratch_bytes, stream, debug_synchronous});
+      detail::segment_list<Offsets>{segments, begins, ends, size}, k,
+      {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
 template <tile_configuration Config = default_config, bool Descending = false, bool Ordered = false,
@@ -121,7 +123,7 @@ hipError_t segmented_topk_pairs(Keys keys, KeysOut keys_output, Values values, V
   return detail::dispatch_topk<Config, Descending, Ordered>(
       detail::with_values(detail::decomposed_input<Decomposer>(keys), values),
       detail::with_values(detail::decomposed_output<Decomposer, Keys>(keys_output), values_output), size,
-      detail::segment_list<Offsets>{segments, begins, ends}, k, {stream, debug_synchronous});
+      detail::segment_list<Offsets>{segments, begins, ends, size}, k, {stream, debug_synchronous});
 }
 
 }  // namespace lanewise

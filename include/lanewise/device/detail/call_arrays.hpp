@@ -183,6 +183,10 @@ class call_arrays {
     }
   }
 
+  bool has_null_array_in_segments() const {
+    return any_of([](const call_array& array) { return array.in_segments && array.start == 0; });
+  }
+
   /// How far segments may reach before one of their arrays runs into another, where either is written.
   [[gnu::noinline]] std::size_t room_for_segments() const {
     std::size_t room = largest_size;

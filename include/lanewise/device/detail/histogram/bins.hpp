@@ -8,6 +8,7 @@
 #include <lanewise/lane/access.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -82,9 +83,14 @@ class float_bins {
 
   unsigned count;
 
-  /// Distances are halved, so that none overflows.
+  /// Distances count in a power of two near the range, so that none overflows and no bit is lost.
   float_bins(unsigned bins, Float lower, Float upper)
-      : count(bins), lower_(lower), upper_(upper), scale_(static_cast<Float>(bins) / ((upper / 2) - (lower / 2))) {}
+      : count(bins),
+        lower_(lower),
+        upper_(upper),
+        unit_(std::ldexp(Float{1}, -std::clamp(std::ilogb(upper - lower), 2 - largest_exponent, largest_exponent - 2))),
+        range_((upper * unit_) - (lower * unit_)),
+        scale_(static_cast<Float>(bins) / range_) {}
 
   void list(call_arrays& /*arrays*/) const {}
 
@@ -93,25 +99,39 @@ class float_bins {
     work([this](const auto& sample) {
       const auto x = static_cast<Float>(sample);
       if (!(x >= lower_ && x < upper_)) return no_bin;
-      // Rounding may carry a sample just below the upper level past the last bin.
-      const Float place = ((x / 2) - (lower_ / 2)) * scale_;
-      return place < static_cast<Float>(count) ? static_cast<unsigned>(place) : x == lower_ ? 0 : count - 1;
+      const Float distance = (x * unit_) - (lower_ * unit_);
+      auto bin = static_cast<unsigned>(distance * scale_);
+      // The scale is rounded. These products are equal for a sample on a level, and so round alike.
+      const Float place = distance * static_cast<Float>(count);
+      if (place < static_cast<Float>(bin) * range_) {
+        --bin;
+      } else if (place >= static_cast<Float>(bin + 1) * range_) {
+        ++bin;
+      }
+      return bin < count ? bin : count - 1;
     });
   }
 
  private:
+  static constexpr int largest_exponent = std::numeric_limits<Float>::max_exponent;
+
   Float lower_;
   Float upper_;
+  Float unit_;
+  Float range_;
   Float scale_;
 };
+
+/// Whether a float holds every value of a T.
+template <class T>
+concept fits_float = sizeof(T) < sizeof(float) || std::same_as<T, float>;
 
 template <class T>
 concept binnable = (std::is_arithmetic_v<T> && sizeof(T) <= sizeof(std::uint64_t)) || half_float<T>;
 
 template <class Sample, class Level>
 struct even_bins_for
-    : std::type_identity<float_bins<
-          std::conditional_t<(sizeof(Sample) > sizeof(float) || sizeof(Level) > sizeof(float)), double, float>>> {};
+    : std::type_identity<float_bins<std::conditional_t<fits_float<Sample> && fits_float<Level>, float, double>>> {};
 
 template <std::integral Sample, std::integral Level>
 struct even_bins_for<Sample, Level> : std::type_identity<integer_bins<Sample>> {};
@@ -154,7 +174,7 @@ struct range_bins {
     if constexpr (std::integral<Sample> && std::integral<Level> &&
                   std::is_signed_v<Sample> != std::is_signed_v<Level>) {
       return __int128_t{sample} < __int128_t{level};
-    } else if constexpr (half_float<Sample> != half_float<Level>) {
+    } else if constexpr (std::integral<Sample> != std::integral<Level> || half_float<Sample> != half_float<Level>) {
       return static_cast<double>(sample) < static_cast<double>(level);
     } else {
       using common = std::common_type_t<Sample, Level>;

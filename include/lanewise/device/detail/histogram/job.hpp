@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 namespace lanewise::detail {
 
@@ -155,7 +156,9 @@ hipError_t dispatch_even(In samples, std::size_t columns, std::size_t rows, std:
   using bins = typename even_bins_for<value_t<In>, Level>::type;
   using bound = std::conditional_t<half_float<Level>, float, Level>;
   for (unsigned channel = 0; channel < ActiveChannels; ++channel) {
-    if (!(static_cast<bound>(lower[channel]) < static_cast<bound>(upper[channel]))) return hipErrorInvalidValue;
+    const auto from = static_cast<bound>(lower[channel]);
+    const auto to = static_cast<bound>(upper[channel]);
+    if (!std::isfinite(from) || !std::isfinite(to) || from >= to) return hipErrorInvalidValue;
   }
   const auto bins_of = [&](unsigned channel, unsigned count) {
     return bins(count, static_cast<typename bins::level>(static_cast<bound>(lower[channel])),

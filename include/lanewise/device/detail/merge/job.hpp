@@ -3,6 +3,7 @@
 #include <lanewise/device/detail/dispatch.hpp>
 #include <lanewise/device/detail/merge/config.hpp>
 #include <lanewise/device/detail/merge/kernel.hpp>
+#include <lanewise/device/detail/merge/total_order.hpp>
 
 namespace lanewise::detail {
 
@@ -44,7 +45,9 @@ template <class Config, class A, class B, class Out, class Compare>
 hipError_t dispatch_merge(const A& a, const B& b, const Out& output, std::size_t a_size, std::size_t b_size,
                           Compare compare, const call_options& call) {
   if constexpr (item<typename A::key_type> && item<typename A::value_type>) {
-    return detail::dispatch<Config>(merge_job<A, B, Out, Compare>{{{a, b, output, a_size, b_size}, compare}}, call);
+    auto order = total_order<typename A::key_type>(compare);
+    return detail::dispatch<Config>(merge_job<A, B, Out, decltype(order)>{{{a, b, output, a_size, b_size}, order}},
+                                    call);
   } else {
     return refuse_items<typename A::key_type, typename A::value_type>();
   }

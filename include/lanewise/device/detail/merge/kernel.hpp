@@ -86,7 +86,7 @@ struct merge_tiles_kernel : tile_kernel<Wave, Tuning> {
     const std::size_t a_begin = path_at(pair, tile, pair.diagonal);
     const std::size_t a_end = path_at(pair, tile + 1, pair.diagonal + size);
     const std::size_t b_begin = pair.diagonal - a_begin;
-    // Paths may cross if the runs are not sorted, as floats with NaNs are not. The tile still stays within them.
+    // Paths may cross if the runs are not sorted. The tile still stays within them.
     const unsigned least_from_a = size - at_most(pair.b_size - b_begin, size);
     const unsigned from_a = a_end > a_begin + least_from_a ? at_most(a_end - a_begin, size) : least_from_a;
     with_extent<Tuning.tile_items()>(size, [&](auto extent) {
@@ -140,7 +140,7 @@ struct merge_tiles_kernel : tile_kernel<Wave, Tuning> {
     for (unsigned i = 0; i < count; ++i) {
       const unsigned step = i * Tuning.threads;
       if (holds(own_from_a, step) || !stripes::holds_item(block, extent, i)) continue;
-      keys[i] = static_cast<key_type>(static_cast<value_t<B>>(b[from_end - static_cast<difference_t<B>>(step)]));
+      keys[i] = static_cast<key_type>(b[from_end - static_cast<difference_t<B>>(step)]);
     }
     return keys;
   }
@@ -172,8 +172,7 @@ struct merge_tiles_kernel : tile_kernel<Wave, Tuning> {
     lanewise::store(block, output.keys, merged, extent);
     if constexpr (has_values<value_type>) {
       const auto value_from = [&](unsigned source) {
-        return source < from_a ? detail::read(a.values, source)
-                               : static_cast<value_type>(detail::read(b.values, source - from_a));
+        return source < from_a ? detail::read(a.values, source) : detail::read(b.values, source - from_a);
       };
       lanewise::store(block, output.values,
                       lanewise::transform(block, lanewise::load<count, striped>(block, +scratch.sources, extent),

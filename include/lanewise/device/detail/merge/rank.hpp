@@ -155,8 +155,9 @@ hipError_t dispatch_rank(In input, Out output, std::size_t rank, ordered_part or
                          std::size_t size, Compare compare, const call_options& call) {
   if constexpr (item<value_t<In>>) {
     if (rank >= size && size > 0) return hipErrorInvalidValue;
+    auto order = total_order<value_t<In>>(compare);
     return detail::dispatch<Config>(
-        rank_job<In, Out, Compare>{input, output, rank, ordered, std::min(written, size), compare, size}, call);
+        rank_job<In, Out, decltype(order)>{input, output, rank, ordered, std::min(written, size), order, size}, call);
   } else {
     return refuse_items<value_t<In>>();
   }

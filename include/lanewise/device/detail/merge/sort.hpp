@@ -191,8 +191,9 @@ template <class Config, class Keys, class Values, class Compare>
 hipError_t dispatch_merge_sort(const Keys& keys, const Values& values, std::size_t size, Compare compare,
                                const call_options& call) {
   if constexpr (item<typename Keys::value_type> && item<typename Values::value_type>) {
-    return detail::dispatch<Config>(merge_sort_job<sort_columns<Keys, Values>, Compare>{{keys, values}, compare, size},
-                                    call);
+    auto order = total_order<typename Keys::value_type>(compare);
+    return detail::dispatch<Config>(
+        merge_sort_job<sort_columns<Keys, Values>, decltype(order)>{{keys, values}, order, size}, call);
   } else {
     return refuse_items<typename Keys::value_type, typename Values::value_type>();
   }

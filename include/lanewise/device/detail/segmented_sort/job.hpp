@@ -133,7 +133,9 @@ hipError_t dispatch_segmented_sort(const Keys& keys, const Values& values, std::
   if constexpr (sortable<Keys, Values>) {
     using job = segmented_sort_job<sort_columns<Keys, Values>, Offsets>;
     const auto order = checked_order<typename job::key>(wanted);
-    return order ? detail::dispatch<Config>(job{{keys, values}, segments, *order, size}, call) : hipErrorInvalidValue;
+    return order ? detail::dispatch<Config>(
+                       job{{keys, values}, {segments.count, segments.begins, segments.ends, size}, *order, size}, call)
+                 : hipErrorInvalidValue;
   } else {
     return refuse_sort<Keys, Values>();
   }

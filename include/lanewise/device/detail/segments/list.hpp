@@ -16,6 +16,7 @@ struct segment_list {
   std::size_t count;
   Offsets begins;
   Offsets ends;
+  std::size_t array_size = SIZE_MAX;  ///< If the call is told it.
 
   void list(call_arrays& arrays) const {
     arrays.input(begins, count, column::none);
@@ -33,8 +34,12 @@ struct segment_list {
   LANEWISE_DEVICE segment operator[](std::size_t index) const {
     const auto first = detail::read(detail::advanced(begins, index), 0);
     const auto last = detail::read(detail::advanced(ends, index), 0);
-    return last > first ? segment{static_cast<std::size_t>(first), static_cast<std::size_t>(last - first)}
-                        : segment{0, 0};
+    if (last <= first) return {0, 0};
+    const segment found{static_cast<std::size_t>(first), static_cast<std::size_t>(last - first)};
+    if (array_size == SIZE_MAX || (found.begin < array_size && found.size <= array_size - found.begin)) return found;
+    // The host could not know this, and the call has returned.
+    backend::trap("a segment lies outside its array");
+    return {0, 0};
   }
 };
 
