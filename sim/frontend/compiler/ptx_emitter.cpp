@@ -9,7 +9,7 @@ std::optional<data_type> data_type::named(llvm::StringRef name) {
   unsigned bits = 0;
   if (name.empty() || !llvm::StringRef("busf").contains(name[0]) || name.drop_front().getAsInteger(10, bits))
     return std::nullopt;
-  if (!std::has_single_bit(bits) || bits < (name[0] == 'f' ? 16 : 8) || bits > 64) return std::nullopt;
+  if (!std::has_single_bit(bits) || bits < (name[0] == 'f' ? 16U : 8U) || bits > 64) return std::nullopt;
   return data_type{name[0], bits};
 }
 

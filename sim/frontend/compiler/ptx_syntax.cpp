@@ -4,6 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace lanewise::frontend::ptx {
@@ -188,8 +189,8 @@ class parser {
       if (index >= argument_count_) throw syntax_error("there is no operand %" + name.substr(1));
       return {.is = operand::kind::argument, .number = index};
     }
-    for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
-      if (const auto found = block->find(name); found != block->end())
+    for (const auto& block : std::views::reverse(blocks_)) {
+      if (const auto found = block.find(name); found != block.end())
         return {.is = operand::kind::local, .number = found->second};
     }
     return {.is = operand::kind::name, .name = name};
