@@ -27,6 +27,15 @@ struct compaction_limits {
                                : lanewise::look_back<Config>(wave, states, tile, mine, op, T{});
   }
 
+  /// Publishes a tile's count ahead of its look-back, so that later tiles need not wait for the work in between. The
+  /// look-back's first lane calls it. In place, the count must follow the tile's loads, and so waits.
+  template <item T>
+  LANEWISE_DEVICE void announce(const tile_states<T>& states, unsigned tile, const T& mine) const {
+    if (may_overwrite_input || tile == 0 || tile + 1 == states.detail_tiles) return;
+    backend::note(protocol_step::publishing_aggregate, tile);
+    states.detail_slots[tile].publish(tile_status::aggregate, mine);
+  }
+
   template <class Counts>
   LANEWISE_DEVICE void write_count(const Counts& counts, unsigned part, std::size_t count) const {
     if (only_count_into != nullptr) {

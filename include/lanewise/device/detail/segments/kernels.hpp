@@ -85,7 +85,7 @@ struct walk_kernel : tile_kernel<Wave, Tuning> {
   static constexpr unsigned count = Tuning.items;
   static constexpr unsigned threads = Tuning.threads;
   /// A step takes up to a tile of items, and this many segments' ends for each thread.
-  static constexpr unsigned rows = (count + 3) / 4;
+  static constexpr unsigned rows = (count + 5) / 4;
 
   using T = typename Job::accumulator;
   using block_type = block<Wave, threads>;
