@@ -85,7 +85,7 @@ void explore_scan(unsigned tiles) {
     call_with_scratch([&](void* scratch, std::size_t& bytes, hipStream_t stream) {
       // The public call would group every type that is no integer.
       using T = digits<Words>;
-      using job = detail::scan_job<Grouped, T, T*, T*, no_prefix, append>;
+      using job = detail::scan_job<Grouped, T, T*, T*, no_prefix, append, detail::scan_kind::inclusive>;
       return detail::dispatch<config>(job{data.data(), data.data(), {}, {}, items.size()},
                                       {scratch, bytes, stream, false});
     });
