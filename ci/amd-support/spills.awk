@@ -1,9 +1,9 @@
-# Reads an AMD code object's notes and the disassembly of its kernel descriptors. Fails if a kernel spills registers,
+# Reads the metadata and the kernel descriptors in AMD assembly. Fails if a kernel spills registers,
 # keeps anything else in private memory, or asks for the dispatch packet, as one does whose variables were moved to LDS.
 
 /^    \.name:/ { kernels++; sub(/^ *\.name: */, ""); name = $0 }
 /^    \.vgpr_count:/ && $2 > most { most = $2 }
-/^\.amdhsa_kernel / { sub(/^[^ ]* /, ""); name = $0 }
+/^\t?\.amdhsa_kernel / { sub(/^[^ ]* /, ""); name = $0 }
 /^    \.(sgpr_spill_count|vgpr_spill_count|private_segment_fixed_size):|\.amdhsa_user_sgpr_dispatch_ptr / {
   counts++
   if ($2 != 0) { faults++; print target ": " $1, $2, "in", name }

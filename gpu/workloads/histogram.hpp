@@ -2,6 +2,8 @@
 
 #include <lanewise/device/histogram.hpp>
 
+#include <utility>
+
 #include "gpu/workloads/workload.hpp"
 
 namespace lanewise::bench {
@@ -24,7 +26,7 @@ struct even_histogram : workload {
   static std::vector<benchmark_case> cases() {
     std::vector<benchmark_case> all;
     for (const unsigned bins : {256U, 2048U, 65536U, 1U << 20U}) {
-      if (bins > upper) continue;
+      if (std::cmp_greater(bins, upper)) continue;
       const std::string name = "histogram/" + type_name<T>() + '/' + std::to_string(bins) + "_bins";
       all.push_back({name, bins, bins == 256 ? smallest_power : largest_power});
       all.push_back({name + "_one_used", bins + 1, largest_power});

@@ -62,10 +62,11 @@ struct segment_of_item {
   std::size_t segments;
 
   LANEWISE_HOST_DEVICE std::uint32_t operator()(std::uint64_t item) const {
+    const auto position = static_cast<int>(item);
     std::size_t low = 0;
     for (std::size_t high = segments; low < high;) {
       const std::size_t middle = (low + high) / 2;
-      const bool beyond = static_cast<std::uint64_t>(ends[middle]) <= item;
+      const bool beyond = ends[middle] <= position;
       low = beyond ? middle + 1 : low;
       high = beyond ? high : middle;
     }

@@ -47,6 +47,7 @@ namespace detail {
 
 /// The total of a tile that `restarts` is inclusive as it stands.
 template <look_back_config Config, warp_group Warp, item T, look_back_ordering Ordering, class Op, class Start>
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): the protocol reads best in one piece.
 LANEWISE_DEVICE optional_item<T> publish_and_look_back(Warp warp, const tile_states<T, Ordering>& states, unsigned tile,
                                                        const T& total, bool restarts, Op& op, const Start& start) {
   constexpr bool ordered = Ordering == look_back_ordering::release_acquire;

@@ -28,7 +28,7 @@ using field_t = std::remove_cvref_t<std::tuple_element_t<Index, Fields>>;
 /// first.
 template <class Decomposer, class Key>
 concept key_decomposer = std::is_empty_v<Decomposer> && std::is_default_constructible_v<Decomposer> &&
-                         requires { std::tuple_size<detail::fields_t<Decomposer, Key>>::value; };
+                         requires { sizeof(std::tuple_size<detail::fields_t<Decomposer, Key>>); };
 
 namespace detail {
 

@@ -2,6 +2,7 @@
 
 #include <lanewise/sim/machine_code/protocol.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 #include "machine_code/instructions/access.hpp"

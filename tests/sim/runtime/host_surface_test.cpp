@@ -234,7 +234,7 @@ TEST(unsupported, host_calls_fail_and_name_themselves) {
   EXPECT_TRUE(has_text(errors, "hipGraphAddKernelNode: the simulator does not support editing a graph"));
   EXPECT_TRUE(has_text(errors, "lanewise: hipCreateTextureObject: the simulator does not support textures\n"));
   EXPECT_TRUE(has_text(errors, "hiprtcCompileProgram: the simulator does not support run-time compilation"));
-  EXPECT_TRUE(has_text(errors, "hipLaunchKernel: the simulator does not support a kernel that is held in a void*"));
+  EXPECT_TRUE(has_text(errors, "hipLaunchKernel: the simulator does not support a kernel in a void*, unless"));
   EXPECT_EQ(hipGetLastError(), hipErrorNotSupported);
 }
 

@@ -76,6 +76,7 @@ LANEWISE_DEVICE void write_staged(Block block, const Out& output, std::size_t fi
 /// Runs a job that counts Parts of its Outputs; one more output takes the rest of its items. `take(scratch)` takes the
 /// scratch of a pass, and `pass(taken, limits)` launches that.
 template <unsigned Wave, unsigned Parts, unsigned Outputs, device_job Job, class Take, class Pass>
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): most of it passes errors on.
 hipError_t compact(const Job& job, scratch_layout& scratch, const launcher& launch, Take take, Pass pass) {
   const auto taken = take(scratch);
   if (scratch.only_measures()) return hipSuccess;

@@ -91,6 +91,7 @@ struct histogram_job {
     return shape;
   }
 
+  // NOLINTBEGIN(readability-non-const-parameter): the kernels write the totals.
   template <unsigned Wave, tuning Tuning>
   hipError_t count(const histogram_shape& shape, std::uint64_t* totals, const launcher& launch) const {
     const std::size_t blocks = std::size_t{shape.shares} * shape.windows;
@@ -117,6 +118,7 @@ struct histogram_job {
     }
     return error;
   }
+  // NOLINTEND(readability-non-const-parameter)
 };
 
 /// All channels together.

@@ -147,7 +147,10 @@ struct count_samples_kernel : tile_kernel<Wave, Tuning> {
       }
     });
     block.sync();  // All samples are counted before the counts are read.
-    if (shape.fit == bin_fit::more) return add_halves(counters, first_bin, 1);
+    if (shape.fit == bin_fit::more) {
+      add_halves(counters, first_bin, 1);
+      return;
+    }
     for (unsigned slot = block.rank(); slot < words / 2; slot += threads)
       add_total(counters[slot] - 1, counters[(words / 2) + slot]);
   }

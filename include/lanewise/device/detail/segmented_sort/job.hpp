@@ -65,6 +65,7 @@ struct segmented_sort_job {
   }
 
   template <unsigned Wave, segmented_sort_plan Plan>
+  // NOLINTNEXTLINE(readability-function-cognitive-complexity): most of it passes errors on.
   hipError_t run(scratch_layout& scratch, const launcher& launch) const {
     if (segments.count > most_tiles) return hipErrorInvalidValue;
     if (size == 0 || segments.count == 0) return hipSuccess;

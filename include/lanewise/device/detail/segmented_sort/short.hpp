@@ -78,6 +78,7 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
   }
 
   /// Sorts the whole segments that the wave's items from `first` to `last` make up.
+  // NOLINTNEXTLINE(readability-function-cognitive-complexity): two loops over the same rows.
   LANEWISE_DEVICE void sort_stretch(const segment& mine, unsigned end, unsigned first, unsigned last,
                                     wave_scratch& scratch) const {
     const warp<Wave> wave;

@@ -52,7 +52,7 @@ struct byte_batch : copy_list<Sources, Destinations, Sizes> {
   }
 
   LANEWISE_DEVICE piece read(std::size_t copy, std::size_t rank) const {
-    const auto* const source = static_cast<const unsigned char*>(static_cast<const void*>(this->source(copy)));
+    const auto* const source = reinterpret_cast<const unsigned char*>(this->source(copy));
     const std::size_t size = this->size(copy);
     const std::size_t first = (rank * widest_access) - skew(copy);
     const auto misalignment = static_cast<unsigned>((reinterpret_cast<std::uintptr_t>(source) + first) % widest_access);
@@ -79,10 +79,13 @@ struct byte_batch : copy_list<Sources, Destinations, Sizes> {
   }
 
   LANEWISE_DEVICE void write(std::size_t copy, std::size_t rank, const piece& bits) const {
-    auto* const destination = static_cast<unsigned char*>(static_cast<void*>(this->destination(copy)));
+    auto* const destination = reinterpret_cast<unsigned char*>(this->destination(copy));
     const std::size_t size = this->size(copy);
     const std::size_t first = (rank * widest_access) - skew(copy);
-    if (lies_in(size, first, widest_access)) return backend::store_wide(destination + first, bits);
+    if (lies_in(size, first, widest_access)) {
+      backend::store_wide(destination + first, bits);
+      return;
+    }
     LANEWISE_UNROLL
     for (unsigned i = 0; i < widest_access; ++i) {
       if (first + i < size) destination[first + i] = static_cast<unsigned char>(bits.at[i / 4] >> (8 * (i % 4)));
