@@ -22,11 +22,12 @@ class device_array {
  public:
   explicit device_array(std::size_t size) { check(hipMalloc(&data_, size * sizeof(T))); }
   device_array(std::initializer_list<T> items) : device_array(items.size()) {
-    check(hipMemcpy(data_, items.begin(), items.size() * sizeof(T), hipMemcpyHostToDevice));
+    check(hipMemcpy(static_cast<void*>(data_), static_cast<const void*>(items.begin()), items.size() * sizeof(T),
+                    hipMemcpyHostToDevice));
   }
   device_array(const device_array&) = delete;
   device_array& operator=(const device_array&) = delete;
-  ~device_array() { check(hipFree(data_)); }
+  ~device_array() { check(hipFree(static_cast<void*>(data_))); }
 
   T* data() const { return data_; }
 
