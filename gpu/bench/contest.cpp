@@ -8,12 +8,19 @@
 namespace lanewise::bench {
 namespace {
 
+/// gpu/bench/results.py knows it.
+constexpr const char* no_peer_message = "the peer has no such call";
+
 bool& failed() {
   static bool flag = false;
   return flag;
 }
 
 void run(benchmark::State& state, const contest& entry) {
+  if (std::size_t asked = 0; entry.peer(nullptr, asked) == no_peer) {
+    state.SkipWithError(no_peer_message);
+    return;
+  }
   const std::size_t our_bytes = scratch_needed(entry.ours);
   std::size_t bytes = std::max(our_bytes, scratch_needed(entry.peer));
   const device_memory scratch = allocate(bytes);

@@ -8,8 +8,9 @@ from pathlib import Path
 
 LARGEST_POWER = 28
 POWERS = range(12, LARGEST_POWER + 1)
-SORT_POWERS = range(10, LARGEST_POWER + 1)
+SORT_POWERS = range(8, LARGEST_POWER + 1)
 NAME = re.compile(r"(.+)/log2:(\d+)(/.*)?")
+NO_PEER = "the peer has no such call"
 MICROSECONDS = {"ns": 1e-3, "us": 1, "ms": 1e3, "s": 1e6}
 
 
@@ -82,6 +83,8 @@ class Results:
             raise BadResults(f"has a benchmark that is not named CALL/log2:N: {entry!r:.80}")
         call, power = name[1], int(name[2])
         title = f"{call} at 2^{power}"
+        if entry.get("error_message") == NO_PEER:
+            return
         if entry.get("error_occurred"):
             raise BadResults(f"{title} failed: {entry.get('error_message')}")
         # With --benchmark_repetitions, the median follows the repetitions and replaces them.

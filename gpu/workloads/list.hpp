@@ -68,6 +68,7 @@ using jobs = job_list<
     job<selection_and_partition,     none,                                    types<u16, u32, u64>,  none>,
     job<key_sort,                    types<u32, float, u64>,                  types<u32, u64>,       wide_keys>,
     job<pair_sort,                   types<u32>,                              types<u32, u64>,       wide_keys>,
+    job<splat_sort,                  types<u32>,                              none,                  none>,
     job<small_key_sort,              none,                                    types<u64>,            none>,
     job<segmented_key_sort,          types<u32>,                              types<u32>,            none>,
     job<grouped_key_sort,            types<u32>,                              none,                  none>,
@@ -88,8 +89,8 @@ using jobs = job_list<
     job<largest_in_rows,             types<float>,                             none,                  types<float>>,
     job<differences,                 types<u32>,                               types<u32>,            types<u32>>,
     job<largest_item,                types<u32>,                               none,                  types<u32>>,
-    job<first_negative,              none,                                     none,                  types<u32>>,
-    job<lower_bounds,                none,                                     none,                  types<u32>>,
+    job<first_negative,              types<u32>,                               none,                  types<u32>>,
+    job<lower_bounds,                types<u32>,                               none,                  types<u32>>,
     job<doubling,                    none,                                    types<u16>,            each_size>>;
 // clang-format on
 

@@ -60,6 +60,8 @@ struct is_negative {
 /// It finds nothing, and so reads all.
 template <class T>
 struct first_negative : workload {
+  static std::vector<benchmark_case> cases() { return {{"find_if/" + type_name<T>(), 0, smallest_power}}; }
+
   T* in = new_input<T>(rising_item<T>{0});
   unsigned* out = new_output<unsigned>(1);
 
@@ -69,6 +71,8 @@ struct first_negative : workload {
   hipError_t call(void* scratch, std::size_t& bytes) const {
     return lanewise::find_if<Config>(scratch, bytes, in, out, size, is_negative{});
   }
+
+  LANEWISE_PEER(find_by_cub(scratch, bytes, in, out, is_negative{}, small_size()), lanewise::bench::no_peer)
 };
 
 template <class T>
@@ -83,6 +87,8 @@ struct needle {
 /// One needle for each 16 items of the haystack.
 template <class T>
 struct lower_bounds : workload {
+  static std::vector<benchmark_case> cases() { return {{"lower_bound/" + type_name<T>(), 0, smallest_power}}; }
+
   T* haystack = new_input<T>(rising_item<T>{0});
   T* needles = new_input<T>(size / 16, needle<T>{size});
   unsigned* out = new_output<unsigned>(size / 16);
@@ -93,6 +99,10 @@ struct lower_bounds : workload {
   hipError_t call(void* scratch, std::size_t& bytes) const {
     return lanewise::lower_bound<Config>(scratch, bytes, haystack, needles, out, size, size / 16);
   }
+
+  LANEWISE_PEER(lower_bound_by_cub(scratch, bytes, haystack, small_size(), needles, small_size() / 16, out,
+                                   goes_before{}),
+                rocprim::lower_bound(scratch, bytes, haystack, needles, out, size, size / 16))
 };
 
 }  // namespace lanewise::bench

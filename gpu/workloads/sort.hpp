@@ -4,10 +4,13 @@
 #include <lanewise/device/segmented_radix_sort.hpp>
 
 #include <array>
+#include <span>
 
 #include "gpu/workloads/workload.hpp"
 
 namespace lanewise::bench {
+
+inline constexpr int smallest_sort_power = 8;
 
 /// Uniform in [-1, 1), so that the exponents are skewed as real data's are.
 struct unit_float {
@@ -49,15 +52,34 @@ inline constexpr std::array word_patterns{
     named_pattern{"reversed", {.ordered = true}},
 };
 
-struct low_bits {
-  std::uint64_t mask;
+/// Uniform bits within `mask`. Of each `period` keys, `tied` share their leading 40 bits, and lie far apart.
+struct patterned_long_word {
+  const char* name;
+  std::uint64_t mask = UINT64_MAX;
+  std::uint64_t tied = 1;
+  std::uint64_t period = 1;
+
   LANEWISE_HOST_DEVICE std::uint64_t operator()(std::uint64_t index) const {
-    return random_item<std::uint64_t>{}(index)&mask;
+    const random_item<std::uint64_t> word;
+    const std::uint64_t shuffled = index * 0x9e3779b1U % (std::uint64_t{1} << largest_power);
+    const std::uint64_t leader = shuffled % period < tied ? shuffled / period * period : shuffled;
+    return ((word(leader) << 24U) | (word(~index) >> 40U)) & mask;
   }
 };
 
-/// For 32-bit integers, the variant is an index in word_patterns. For 64-bit ones, it is how many leading bits are
-/// zero.
+/// From the third on, they are built to defeat the short cuts: by ties that just allow one, or just do not.
+inline constexpr std::array long_word_patterns{
+    patterned_long_word{"uniform"},
+    patterned_long_word{"below_2^24", (1U << 24U) - 1},
+    patterned_long_word{"16_digits", 0x0f0f0f0f0f0f0f0fU},
+    patterned_long_word{"ties_of_4", UINT64_MAX, 4, 4},
+    patterned_long_word{"ties_of_16", UINT64_MAX, 16, 16},
+    patterned_long_word{"rare_ties_of_250", UINT64_MAX, 250, 16'384},
+    patterned_long_word{"rare_ties_of_260", UINT64_MAX, 260, 16'384},
+    patterned_long_word{"one_tie_of_30000", UINT64_MAX, 30'000, 1U << 28U},
+};
+
+/// For integers, the variant is an index among the patterns of their width.
 template <class T>
 struct key_sort : workload {
   using table = tables::onesweep;
@@ -65,11 +87,17 @@ struct key_sort : workload {
 
   static std::vector<benchmark_case> cases() {
     std::vector<benchmark_case> all;
-    for (unsigned variant = 0; variant < (std::same_as<T, std::uint32_t> ? word_patterns.size() : 1); ++variant) {
-      all.push_back({"sort/" + type_name<T>() + '/' + word_patterns.at(variant).name, variant,
-                     variant == 0 ? smallest_power : largest_power});
+    const auto add = [&](const auto& patterns) {
+      for (const auto& pattern : patterns) {
+        all.push_back({"sort/" + type_name<T>() + '/' + pattern.name, static_cast<unsigned>(all.size()),
+                       all.empty() ? smallest_sort_power : largest_power});
+      }
+    };
+    if constexpr (std::same_as<T, std::uint64_t>) {
+      add(long_word_patterns);
+    } else {
+      add(std::span(word_patterns).first(std::is_integral_v<T> ? word_patterns.size() : 1));
     }
-    if (std::same_as<T, std::uint64_t>) all.push_back({"sort/u64/below_2^24", 40, largest_power});
     return all;
   }
 
@@ -100,7 +128,7 @@ struct key_sort : workload {
     } else if constexpr (std::same_as<T, float>) {
       return unit_float{};
     } else {
-      return low_bits{UINT64_MAX >> variant};
+      return long_word_patterns.at(variant);
     }
   }
 };
@@ -118,7 +146,7 @@ template <class T>
 struct pair_sort : workload {
   using table = tables::onesweep_pairs;
   static constexpr tuning_track track{.table = "onesweep_pairs", .power = 27, .sorts = true, .sweeps = true};
-  static std::vector<benchmark_case> cases() { return {{"sort_pairs/" + type_name<T>(), 0, smallest_power}}; }
+  static std::vector<benchmark_case> cases() { return {{"sort_pairs/" + type_name<T>(), 0, smallest_sort_power}}; }
 
   T* keys = new_input<T>();
   T* values = new_input<T>(patterned_word{.mask = 0, .ordered = true});
@@ -134,6 +162,36 @@ struct pair_sort : workload {
 
   LANEWISE_PEER(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, sorted_keys, values, sorted_values, small_size()),
                 rocprim::radix_sort_pairs(scratch, bytes, keys, sorted_keys, values, sorted_values, size))
+};
+
+/// One of a 1080p image's 8,160 tiles, above the bits of a depth from 0.25 to 64.
+struct splat_key {
+  LANEWISE_HOST_DEVICE std::uint64_t operator()(std::uint64_t index) const {
+    const std::uint64_t bits = random_item<std::uint64_t>{}(index);
+    return ((bits >> 32U) % 8160 << 32U) | (0x3e800000U + (bits % (1U << 26U)));
+  }
+};
+
+/// As a splatting renderer sorts: 64-bit keys by their lowest 45 bits, with values of T.
+template <class T>
+struct splat_sort : workload {
+  static std::vector<benchmark_case> cases() { return {{"sort_splats/" + type_name<T>(), 0, 20, 24}}; }
+
+  std::uint64_t* keys = new_input<std::uint64_t>(splat_key{});
+  T* values = new_input<T>();
+  std::uint64_t* sorted_keys = new_output<std::uint64_t>(size);
+  T* sorted_values = new_output<T>(size);
+
+  splat_sort(std::size_t items, unsigned /*variant*/) : workload(items) {}
+
+  template <class Config>
+  hipError_t call(void* scratch, std::size_t& bytes) const {
+    return lanewise::radix_sort_pairs<Config>(scratch, bytes, keys, sorted_keys, values, sorted_values, size, 0, 45);
+  }
+
+  LANEWISE_PEER(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, sorted_keys, values, sorted_values, small_size(),
+                                                0, 45),
+                rocprim::radix_sort_pairs(scratch, bytes, keys, sorted_keys, values, sorted_values, size, 0, 45))
 };
 
 /// The variant is the mean length of a segment.

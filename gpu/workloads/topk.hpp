@@ -36,25 +36,31 @@ struct row_start {
   LANEWISE_HOST_DEVICE int operator()(std::uint64_t row) const { return static_cast<int>(row * length); }
 };
 
-/// The 50 largest of each of 256 rows. The peer sorts the rows.
+/// The largest of each row, whose length is the variant: 50 of a long row, and 8 of a short one. The peer sorts the
+/// rows.
 template <class T>
 struct largest_in_rows : workload {
-  static constexpr unsigned rows = 256;
-  static std::vector<benchmark_case> cases() { return {{"segmented_topk/" + type_name<T>(), 0, 25, 25}}; }
+  static std::vector<benchmark_case> cases() {
+    const std::string name = "segmented_topk/" + type_name<T>();
+    return {{name + "/rows_of_64", 64, 25, 25}, {name + "/rows_of_131072", 131'072, 25, 25}};
+  }
 
+  unsigned rows;
+  std::size_t k;
   T* keys = new_input<T>(unit_float{});
   T* best = generate<T>(size, random_item<T>{});
   int* offsets = generate<int>(rows + 1, row_start{size / rows});
 
-  largest_in_rows(std::size_t items, unsigned /*variant*/) : workload(items) {}
+  largest_in_rows(std::size_t items, unsigned length)
+      : workload(items), rows(static_cast<unsigned>(items / length)), k(length > 64 ? 50 : 8) {}
 
   template <class Config>
   hipError_t call(void* scratch, std::size_t& bytes) const {
-    return lanewise::segmented_topk<Config, true>(scratch, bytes, keys, best, size, 50, rows, offsets, offsets + 1);
+    return lanewise::segmented_topk<Config, true>(scratch, bytes, keys, best, size, k, rows, offsets, offsets + 1);
   }
 
-  LANEWISE_PEER(cub::DeviceSegmentedRadixSort::SortKeysDescending(scratch, bytes, keys, best, small_size(), rows,
-                                                                  offsets, offsets + 1),
+  LANEWISE_PEER(cub::DeviceSegmentedRadixSort::SortKeysDescending(scratch, bytes, keys, best, small_size(),
+                                                                  static_cast<int>(rows), offsets, offsets + 1),
                 rocprim::segmented_radix_sort_keys_desc(scratch, bytes, keys, best, static_cast<unsigned>(size), rows,
                                                         offsets, offsets + 1))
 };

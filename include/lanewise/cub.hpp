@@ -14,6 +14,7 @@
 #include <lanewise/cub/block_store.hpp>
 #include <lanewise/cub/device_adjacent_difference.hpp>
 #include <lanewise/cub/device_copy.hpp>
+#include <lanewise/cub/device_find.hpp>
 #include <lanewise/cub/device_for.hpp>
 #include <lanewise/cub/device_histogram.hpp>
 #include <lanewise/cub/device_merge.hpp>
@@ -23,6 +24,7 @@
 #include <lanewise/cub/device_scan.hpp>
 #include <lanewise/cub/device_segmented_radix_sort.hpp>
 #include <lanewise/cub/device_segmented_reduce.hpp>
+#include <lanewise/cub/device_segmented_scan.hpp>
 #include <lanewise/cub/device_segmented_sort.hpp>
 #include <lanewise/cub/device_select.hpp>
 #include <lanewise/cub/direct_access.hpp>

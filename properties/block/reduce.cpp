@@ -79,6 +79,7 @@ const suite registered{
     {"block/reduce/checked_8_warp_striped_65x6", reduces<checked<8>, tile<shape<65>, 6, warp_striped<2>>>},
     {"block/reduce/checked_68_8x4x3x2", reduces<checked<68>, tile<shape<8, 4, 3>, 2>>},
     {"block/reduce/f32_sum_16x16x4", reduces<float_sum<float>, tile<shape<16, 16>, 4>>},
+    {"block/reduce/u32_sum_128x1", reduces<wrapping_sum<std::uint32_t>, tile<shape<128>, 1>>},
     {"block/reduce/checked_8_1024x1", reduces<checked<8>, tile<shape<1024>, 1>>},
 };
 

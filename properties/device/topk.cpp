@@ -40,7 +40,7 @@ void selects(scripted_call& call) {
                        : 1 + call.current.number("k", 20);
   auto segments = Segmented ? draw_segments(call.current, call.size(), call.cut, segment_order::scattered)
                             : std::vector<oracle::span>{{0, call.size()}};
-  segments.resize(std::min<size_t>(segments.size(), 40));
+  segments.resize(std::min<size_t>(segments.size(), 40 + (2000 / (k + 1))));
   const auto offsets = Segmented ? std::make_shared<offset_columns<int>>(call, segments) : nullptr;
   const size_t places = Segmented ? k : std::min(k, call.size());
   auto& keys = call.add_column<Key>("keys input", role::input, call.size());

@@ -149,6 +149,8 @@ const suite registered{
     {"warp/scan_reduce/checked_8_in_32", scans<checked<8>, 32>},
     {"warp/scan_reduce/checked_8_in_wave", scans<checked<8>, 64>},
     {"warp/scan_reduce/f32_sum_in_wave", scans<float_sum<float>, 64>},
+    {"warp/scan_reduce/u32_sum_in_wave", scans<wrapping_sum<std::uint32_t>, 64>},
+    {"warp/scan_reduce/i32_maximum_in_8", scans<running_maximum, 8>},
     {"warp/scan_reduce/checked_8_in_ragged_wave", scans<checked<8>, ragged>},
 };
 

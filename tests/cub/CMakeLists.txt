@@ -1,6 +1,6 @@
 # cub_test uses the drop-in headers. With CUDA, real_cub_test builds the same sources against the toolkit's CUB.
 function(add_cub_test name)
-  add_executable(${name} block_test.cpp copy_test.cpp histogram_test.cpp merge_test.cpp reduce_test.cpp scan_test.cpp
+  add_executable(${name} block_test.cpp copy_test.cpp find_test.cpp histogram_test.cpp merge_test.cpp reduce_test.cpp scan_test.cpp
                  select_test.cpp sort_test.cpp vocabulary_test.cpp)
   lanewise_use_backend(${name})
   target_link_libraries(${name} PRIVATE GTest::gtest_main ${ARGN})

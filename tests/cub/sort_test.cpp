@@ -28,6 +28,29 @@ TEST(cub_sort, leaves_a_double_buffers_result_in_current) {
   }
 }
 
+struct date {
+  int day;
+  short year;
+};
+
+struct by_year_and_day {
+#ifdef __NVCC__
+  __host__ __device__ cuda::std::tuple<short&, int&> operator()(date& key) const { return {key.year, key.day}; }
+#else
+  __host__ __device__ lanewise::tuple<short, int> operator()(date& key) const { return {key.year, key.day}; }
+#endif
+};
+
+TEST(cub_sort, sorts_structs_by_a_decomposer) {
+  const on_device<date> keys({{5, 2001}, {9, -40}, {-1, 2001}});
+  const on_device<date> out(3);
+  const auto days = [&] { return tabulate(3, [&](int i) { return out.read().at(static_cast<std::size_t>(i)).day; }); };
+  CALL(cub::DeviceRadixSort::SortKeys, +keys, +out, 3, by_year_and_day{});
+  EXPECT_EQ(days(), (ints{9, -1, 5}));
+  CALL(cub::DeviceRadixSort::SortKeysDescending, +keys, +out, 3, by_year_and_day{}, 32, 48);
+  EXPECT_EQ(days(), (ints{5, -1, 9}));
+}
+
 TEST(cub_sort, sorts_segments) {
   const device_ints keys(ints{8, 6, 7, 5, 3, 0, 9});
   const device_ints offsets(ints{0, 3, 3, 7});

@@ -3,6 +3,7 @@
 #include <lanewise/core/iterators.hpp>
 #include <lanewise/core/key_value_pair.hpp>
 #include <lanewise/core/operators.hpp>
+#include <lanewise/core/segmented_operator.hpp>
 
 #include <gtest/gtest.h>
 
@@ -23,6 +24,17 @@ TEST(operators, convert_to_their_type_or_take_operands_as_they_come) {
   EXPECT_EQ(maximum<>{}(2, 2.5), 2.5);
   EXPECT_TRUE(equal_to<>{}(2, 2.0));
   EXPECT_FALSE(equal_to<int>{}(2, 3));
+}
+
+TEST(operators, a_segmented_one_starts_anew_at_each_head) {
+  const std::vector<headed_item<int>> items{{3, false}, {4, false}, {5, true}, {6, false}, {7, true}};
+  const segmented_operator<plus<int>> op{};
+  std::vector<int> sums;
+  headed_item<int> so_far{0, false};
+  for (const auto& item : items) sums.push_back((so_far = op(so_far, item)).value);
+  EXPECT_EQ(sums, (std::vector{3, 7, 5, 11, 7}));
+  // A scan may combine later items first.
+  EXPECT_EQ(op(items[1], op(items[2], items[3])).value, 11);
 }
 
 TEST(operators, minimum_and_maximum_give_the_first_of_equivalent_operands) {

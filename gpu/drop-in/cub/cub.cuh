@@ -23,6 +23,9 @@
 #endif
 
 #include <lanewise/cub.hpp>
+#if defined(__NVCC__) && __has_include(<cuda/__execution/output_ordering.h>)
+#include <lanewise/cub_topk.hpp>
+#endif
 
 #include <cstdio>
 #include <cub/version.cuh>

@@ -21,6 +21,16 @@ cudaError_t largest_by_cub(void* scratch, std::size_t& bytes, const T* keys, T* 
 }
 #endif
 
+#if __has_include(<cub/device/device_find.cuh>)
+#include <cub/device/device_find.cuh>
+
+#define find_by_cub cub::DeviceFind::FindIf
+#define lower_bound_by_cub cub::DeviceFind::LowerBound
+#else
+#define find_by_cub(...) lanewise::bench::no_peer
+#define lower_bound_by_cub(...) lanewise::bench::no_peer
+#endif
+
 #define LANEWISE_PEER(cub_call, rocprim_call) \
   hipError_t peer(void* scratch, std::size_t& bytes) const { return cub_call; }
 

@@ -70,6 +70,29 @@ LANEWISE_DEVICE auto run_neighbours(Block block, const item_array<T, Count, Arra
   return neighbours;
 }
 
+/// Calls `visit(i, neighbour)` for each of the caller's items within the extent. The neighbour is absent where
+/// `of_wave` is, and after the last item.
+template <side Side, block_group Block, item T, unsigned Count, arrangement Arrangement, tile_extent Extent,
+          class Visit>
+LANEWISE_DEVICE void with_neighbours(Block block, const item_array<T, Count, Arrangement>& items,
+                                     const optional_item<T>& of_wave, Extent extent, Visit visit) {
+  using runs = layout<Block, Count, Arrangement>;
+  const auto wave = block.wave();
+  const auto of_runs = run_neighbours<Side>(block, items, of_wave.value);
+  LANEWISE_UNROLL
+  for (unsigned i = 0; i < Count; ++i) {
+    if (!runs::holds_item(block, extent, i)) continue;
+    if constexpr (Side == side::before) {
+      visit(i, optional_item<T>{i % runs::run > 0 ? items[i - 1] : of_runs.at[i / runs::run],
+                                i > 0 || wave.rank() > 0 || of_wave.present});
+    } else {
+      const bool ends_wave = i + 1 == Count && wave.rank() + 1 == wave.size();
+      visit(i, optional_item<T>{(i + 1) % runs::run > 0 ? items[i + 1] : of_runs.at[i / runs::run],
+                                ends_wave ? of_wave.present : holds(extent, runs::position(block, i) + 1)});
+    }
+  }
+}
+
 /// Head flags without a barrier, for waves that each know the item before them.
 template <block_group Block, item T, unsigned Count, arrangement Arrangement, class Differs, tile_extent Extent>
 LANEWISE_DEVICE item_array<bool, Count, Arrangement> head_flags_after(Block block,
@@ -77,15 +100,10 @@ LANEWISE_DEVICE item_array<bool, Count, Arrangement> head_flags_after(Block bloc
                                                                       Differs& differs,
                                                                       const optional_item<T>& before_wave,
                                                                       Extent extent) {
-  using runs = layout<Block, Count, Arrangement>;
-  const auto neighbours = run_neighbours<side::before>(block, items, before_wave.value);
-  item_array<bool, Count, Arrangement> flags;
-  LANEWISE_UNROLL
-  for (unsigned i = 0; i < Count; ++i) {
-    const optional_item<T> previous{i % runs::run > 0 ? items[i - 1] : neighbours.at[i / runs::run],
-                                    i > 0 || block.wave().rank() > 0 || before_wave.present};
-    flags[i] = runs::holds_item(block, extent, i) && (!previous.present || differs(previous.value, items[i]));
-  }
+  auto flags = zeros<bool, Count, Arrangement>();
+  with_neighbours<side::before>(block, items, before_wave, extent, [&](unsigned i, const optional_item<T>& previous) {
+    flags[i] = !previous.present || differs(previous.value, items[i]);
+  });
   return flags;
 }
 

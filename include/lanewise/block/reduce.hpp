@@ -85,7 +85,7 @@ LANEWISE_DEVICE T reduce_to_first(Block block, T value, Op op, reduce_scratch<Bl
   const unsigned lanes = whole_waves ? wave : detail::runs_from(held, block.wave_rank() * wave, 1).count;
   const unsigned lane = warp<wave>{}.rank();
   if (lanes >= wave) {
-    value = lanewise::inclusive_scan(warp<wave>{}, value, op);
+    value = detail::reduce_to_last(warp<wave>{}, value, op);
   } else if (lane < lanes) {
     value = lanewise::inclusive_scan(ragged_wave<wave>{lanes}, value, op);
   }

@@ -5,6 +5,7 @@
 
 #include <lanewise/block/scan.hpp>
 #include <lanewise/core/operators.hpp>
+#include <lanewise/lane/search.hpp>
 
 namespace lanewise {
 namespace detail {
@@ -72,24 +73,6 @@ struct decoded_items {
   item_array<Offset, Count> offsets;
 };
 
-namespace detail {
-
-/// The run that holds a position, given that it is `run` or a later one.
-template <item T, std::integral Offset>
-LANEWISE_DEVICE unsigned run_holding(const shared_runs<T, Offset>& runs, Offset position, unsigned run) {
-  for (unsigned beyond = runs.count; beyond - run > 1;) {
-    const unsigned middle = (run + beyond) / 2;
-    if (runs.starts[middle] <= position) {
-      run = middle;
-    } else {
-      beyond = middle;
-    }
-  }
-  return run;
-}
-
-}  // namespace detail
-
 /// The tile of blocked items that begins at position `first` of the result. Those from `runs.size` on are unspecified.
 /// It is no collective.
 template <unsigned Count, block_group Block, item T, std::integral Offset>
@@ -110,7 +93,9 @@ LANEWISE_DEVICE decoded_items<T, Count, Offset> run_length_decode(Block block, c
       // After the first item, only empty runs call for a search.
       if (i > 0) end = end_of(++run);
       if (position >= end) {
-        run = detail::run_holding(runs, position, run);
+        run =
+            detail::first_failing(run + 1, runs.count, [&](unsigned later) { return runs.starts[later] <= position; }) -
+            1;
         end = end_of(run);
       }
       start = runs.starts[run];

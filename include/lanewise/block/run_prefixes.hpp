@@ -34,6 +34,27 @@ LANEWISE_DEVICE auto run_totals(Block block, const item_array<T, Count, Arrangem
   return totals;
 }
 
+/// What precedes the caller's wave. A thread folds a few totals itself, and a wave scans many.
+template <class Runs, block_group Block, item T, class Op, tile_extent Extent>
+LANEWISE_DEVICE thread_prefix<T> across_waves(Block block, const slots<T, Block::waves>& totals, Op& op,
+                                              Extent extent) {
+  if constexpr (Block::waves > 16 && Block::threads % Block::wave_size == 0) {
+    const auto wave = block.wave();
+    const valid_items held{count_of(runs_from(extent, 0, Runs::wave_start(1)), Block::waves)};
+    const T scanned = lanewise::inclusive_scan(wave, totals.at[wave.rank() < held.count ? wave.rank() : 0], op, held);
+    const unsigned own = block.wave_rank();
+    return {{shuffle(wave, scanned, own > 0 ? own - 1 : 0), own > 0 && own < held.count},
+            last_valid(wave, scanned, held)};
+  } else {
+    thread_prefix<T> found{as_prefix<T>(no_prefix{}), totals.at[0]};
+    for (unsigned other = 1; other < Block::waves && holds(extent, Runs::wave_start(other)); ++other) {
+      if (other == block.wave_rank()) found.before = {found.tile_total, true};
+      found.tile_total = detail::combine(op, found.tile_total, totals.at[other]);
+    }
+    return found;
+  }
+}
+
 /// Each wave scans its rows, and the waves share their totals. One barrier.
 template <class Runs, block_group Block, item T, class Op, tile_extent Extent, class Seed>
 LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<T, Runs::rows>& totals, Op& op,
@@ -46,7 +67,7 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
   for (unsigned row = 0; row < Runs::rows; ++row) {
     const auto lanes = runs_from(extent, Runs::row_start(block, row), Runs::run);
     const T scanned = lanewise::inclusive_scan(wave, totals.at[row], op, lanes);
-    const optional_item<T> lower_lanes{shuffle_up(wave, scanned, 1), wave.rank() > 0};
+    const optional_item<T> lower_lanes = of_lower_lanes<Op>(wave, totals.at[row], scanned);
     if (holds(lanes, wave.rank())) seed(row, detail::combine(op, earlier_rows, lower_lanes));
     const T row_total = last_lane_shares ? scanned : last_valid(wave, scanned, lanes);
     // Rows after an empty one are empty too, so they never use the blank that an empty first row leaves here.
@@ -56,11 +77,7 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
   if constexpr (Block::waves > 1) {
     if (wave.rank() == (last_lane_shares ? wave.size() - 1 : 0)) wave_totals.at[block.wave_rank()] = earlier_rows.value;
     block.sync();  // Every wave's total is written before any is read.
-    found.tile_total = wave_totals.at[0];
-    for (unsigned other = 1; other < Block::waves && holds(extent, Runs::wave_start(other)); ++other) {
-      if (other == block.wave_rank()) found.before = {found.tile_total, true};
-      found.tile_total = detail::combine(op, found.tile_total, wave_totals.at[other]);
-    }
+    found = across_waves<Runs>(block, wave_totals, op, extent);
   }
   return found;
 }
@@ -92,17 +109,17 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_raking(Block block, const slots<T, 
       if (i < held) sum = detail::combine(op, sum, scanned.at[first + i]);
     }
     const valid_items rakers{all_rake ? wave.size() : runs_from(valid_items{holders}, 0, stretch).count};
-    const optional_item<T> lower_lanes{shuffle_up(wave, lanewise::inclusive_scan(wave, sum, op, rakers), 1), first > 0};
+    optional_item<T> so_far = of_lower_lanes<Op>(wave, sum, lanewise::inclusive_scan(wave, sum, op, rakers));
     LANEWISE_UNROLL
     for (unsigned i = 0; i < stretch; ++i) {
       if (i >= held) continue;
-      sum = i > 0 ? detail::combine(op, sum, scanned.at[first + i]) : scanned.at[first];
-      scanned.at[first + i] = detail::combine(op, lower_lanes, sum);
+      so_far = {detail::combine(op, so_far, scanned.at[first + i]), true};
+      scanned.at[first + i] = so_far.value;
     }
   }
   block.sync();  // The raked totals are written before their threads read them.
   seed(0, as_prefix<T>(no_prefix{}));
-  return {block.rank() > 0 ? as_prefix<T>(scanned.at[place(block.rank() - 1)]) : as_prefix<T>(no_prefix{}),
+  return {{scanned.at[place(block.rank() > 0 ? block.rank() - 1 : 0)], block.rank() > 0},
           scanned.at[place(holders > 0 ? holders - 1 : 0)]};
 }
 

@@ -45,44 +45,48 @@ class tile_states {
 
 namespace detail {
 
+/// One lane tells later tiles of a total. Nobody looks back at the last tile.
+template <item T, look_back_ordering Ordering>
+LANEWISE_DEVICE void publish(const tile_states<T, Ordering>& states, unsigned tile, tile_status status,
+                             const T& total) {
+  if (tile + 1 >= states.detail_tiles) return;
+  backend::note(
+      status == tile_status::inclusive ? protocol_step::publishing_prefix : protocol_step::publishing_aggregate, tile);
+  states.detail_slots[tile].publish(status, total);
+}
+
 /// The total of a tile that `restarts` is inclusive as it stands.
 template <look_back_config Config, warp_group Warp, item T, look_back_ordering Ordering, class Op, class Start>
-// NOLINTNEXTLINE(readability-function-cognitive-complexity): the protocol reads best in one piece.
 LANEWISE_DEVICE optional_item<T> publish_and_look_back(Warp warp, const tile_states<T, Ordering>& states, unsigned tile,
                                                        const T& total, bool restarts, Op& op, const Start& start) {
   constexpr bool ordered = Ordering == look_back_ordering::release_acquire;
   auto* const slots = states.detail_slots;
-  const bool publishes = warp.rank() == 0 && tile + 1 < states.detail_tiles;
+  const bool publishes = warp.rank() == 0;
   if constexpr (ordered) warp.sync();  // Lane 0 releases what all members did.
-
-  optional_item<T> prefix = as_prefix<T>(no_prefix{});
-  [[maybe_unused]] optional_item<T> group_prefix = prefix;
   if (tile == 0) {
-    prefix = as_prefix<T>(start);
-  } else {
-    if (publishes) {
-      backend::note(restarts ? protocol_step::publishing_prefix : protocol_step::publishing_aggregate, tile);
-      slots[tile].publish(restarts ? tile_status::inclusive : tile_status::aggregate, total);
-    }
-    note_if(warp.rank() == 0, protocol_step::look_back_begun, tile);
-    const unsigned width = Config.window < warp.size() ? Config.window : warp.size();
+    const optional_item<T> prefix = as_prefix<T>(start);
+    if (publishes) detail::publish(states, tile, tile_status::inclusive, detail::combine(op, prefix, total));
+    return prefix;
+  }
+
+  if (publishes) detail::publish(states, tile, restarts ? tile_status::inclusive : tile_status::aggregate, total);
+  note_if(publishes, protocol_step::look_back_begun, tile);
+  const unsigned width = Config.window < warp.size() ? Config.window : warp.size();
+  const tile_prefixes<T> found = [&]() -> tile_prefixes<T> {
     if constexpr (Config.grouped) {
-      const tile_prefixes<T> found = combine_in_groups<T>(warp, slots, tile, total, restarts, width, op);
-      prefix = {found.before, true};
-      group_prefix = found.inclusive;
+      return combine_in_groups<T>(warp, slots, tile, total, restarts, width, op);
     } else if constexpr (Config.deterministic) {
-      prefix = {fold_predecessors<T>(warp, slots, tile, width, op), true};
+      return {fold_predecessors<T>(warp, slots, tile, width, op), as_prefix<T>(no_prefix{})};
     } else {
-      prefix = {combine_predecessors<T>(warp, slots, tile, width, op), true};
+      return {combine_predecessors<T>(warp, slots, tile, width, op), as_prefix<T>(no_prefix{})};
     }
-    if constexpr (ordered) warp.sync();  // What each member acquired reaches the others, and lane 0's next release.
+  }();
+  if constexpr (ordered) warp.sync();  // What each member acquired reaches the others, and lane 0's next release.
+  if (publishes && !restarts && (!Config.grouped || found.inclusive.present)) {
+    detail::publish(states, tile, tile_status::inclusive,
+                    Config.grouped ? found.inclusive.value : detail::combine(op, found.before, total));
   }
-  const bool by_group = Config.grouped && tile > 0;
-  if (publishes && (tile == 0 || !restarts) && (!by_group || group_prefix.present)) {
-    backend::note(protocol_step::publishing_prefix, tile);
-    slots[tile].publish(tile_status::inclusive, by_group ? group_prefix.value : detail::combine(op, prefix, total));
-  }
-  return prefix;
+  return {found.before, true};
 }
 
 }  // namespace detail

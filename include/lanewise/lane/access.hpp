@@ -19,6 +19,12 @@ LANEWISE_DEVICE value_t<In> read(In input, unsigned position) {
   return static_cast<value_t<In>>(input[static_cast<difference_t<In>>(position)]);
 }
 
+/// As `read`, for an index that may pass 32 bits.
+template <item_input In>
+LANEWISE_DEVICE value_t<In> item_at(const In& input, std::size_t index) {
+  return detail::read(detail::advanced(input, index), 0);
+}
+
 template <item T, item_output<T> Out>
 LANEWISE_DEVICE void write(Out output, unsigned position, const T& value) {
   const auto offset = static_cast<difference_t<Out>>(position);

@@ -66,7 +66,7 @@ template <item T, unsigned Count, arrangement Arrangement = blocked>
 LANEWISE_DEVICE item_array<T, Count, Arrangement> zeros() {
   item_array<T, Count, Arrangement> items;
   LANEWISE_UNROLL
-  for (unsigned i = 0; i < Count; ++i) items[i] = 0;
+  for (unsigned i = 0; i < Count; ++i) items[i] = T{};
   return items;
 }
 

@@ -103,6 +103,23 @@ LANEWISE_SIM_WRAPPER words<Count> row_carry(lane_mask<Wave> members, words<Count
   return moved;
 }
 
+/// As on NVIDIA. The wider wave takes AMD's way, so that the properties meet both.
+template <unsigned Wave>
+inline constexpr bool sums_words = Wave == 32;
+
+template <unsigned Wave>
+LANEWISE_SIM_WRAPPER std::uint32_t sum_words(lane_mask<Wave> members, std::uint32_t word,
+                                             std::uint64_t counted = ~std::uint64_t{0}) {
+  const sim::detail::wave_values<std::uint64_t> all(sim::detail::library_group<Wave>(members), word);
+  return static_cast<std::uint32_t>(
+      all.fold(all.members() & counted, sim::detail::apply<sim::detail::atomic_operation::add, std::uint32_t>));
+}
+
+template <unsigned Wave>
+LANEWISE_SIM_WRAPPER std::uint32_t scan_words(lane_mask<Wave> members, std::uint32_t word) {
+  return sum_words<Wave>(members, word, (std::uint64_t{2} << lane_index<Wave>()) - 1);
+}
+
 template <memory_order Order, memory_scope Scope, atomic_word T>
 LANEWISE_SIM_WRAPPER T atomic_load(const T* address) {
   return static_cast<T>(sim::detail::load_atomically({address, sizeof(T), Order, Scope}));

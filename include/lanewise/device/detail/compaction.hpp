@@ -31,9 +31,7 @@ struct compaction_limits {
   /// look-back's first lane calls it. In place, the count must follow the tile's loads, and so waits.
   template <item T>
   LANEWISE_DEVICE void announce(const tile_states<T>& states, unsigned tile, const T& mine) const {
-    if (may_overwrite_input || tile == 0 || tile + 1 == states.detail_tiles) return;
-    backend::note(protocol_step::publishing_aggregate, tile);
-    states.detail_slots[tile].publish(tile_status::aggregate, mine);
+    if (!may_overwrite_input && tile > 0) detail::publish(states, tile, tile_status::aggregate, mine);
   }
 
   template <class Counts>
@@ -73,45 +71,54 @@ LANEWISE_DEVICE void write_staged(Block block, const Out& output, std::size_t fi
   for (; i < size; i += threads) detail::write(destination, i, staged(i, 0));
 }
 
+/// Runs a job once only to learn the lengths of its outputs, and waits for them. The caller's scratch may be what
+/// overlaps, so this takes its own.
+template <unsigned Wave, std::size_t Parts, unsigned Outputs, class Take, class Pass>
+hipError_t count_outputs(std::array<std::size_t, Parts>& lengths, compaction_limits<Outputs> limits,
+                         const launcher& launch, Take take, Pass pass) {
+  hipStreamCaptureStatus capture{};
+  if (const hipError_t error = hipStreamIsCapturing(launch.stream, &capture); error != hipSuccess) return error;
+  if (capture != hipStreamCaptureStatusNone) return hipErrorInvalidValue;
+  const auto count = [&](scratch_layout& own) {
+    const auto taken = take(own);
+    limits.only_count_into = own.take<std::size_t>(Parts);
+    if (own.only_measures()) return hipSuccess;
+    hipError_t error = clear<Wave>(own.zeroed(), launch);
+    if (error == hipSuccess) error = pass(taken, limits);
+    if (error == hipSuccess)
+      error =
+          hipMemcpyAsync(lengths.data(), limits.only_count_into, sizeof lengths, hipMemcpyDeviceToHost, launch.stream);
+    return error != hipSuccess ? error : hipStreamSynchronize(launch.stream);
+  };
+  scratch_layout measured;
+  static_cast<void>(count(measured));
+  return with_stream_memory(measured, launch.stream, count);
+}
+
 /// Runs a job that counts Parts of its Outputs; one more output takes the rest of its items. `take(scratch)` takes the
 /// scratch of a pass, and `pass(taken, limits)` launches that.
 template <unsigned Wave, unsigned Parts, unsigned Outputs, device_job Job, class Take, class Pass>
-// NOLINTNEXTLINE(readability-function-cognitive-complexity): most of it passes errors on.
 hipError_t compact(const Job& job, scratch_layout& scratch, const launcher& launch, Take take, Pass pass) {
   const auto taken = take(scratch);
   if (scratch.only_measures()) return hipSuccess;
   call_arrays all = job.arrays();
   all.scratch(scratch.taken());
-  std::array<std::size_t, Outputs> room{};
-  for (unsigned part = 0; part < Outputs; ++part) room[part] = all.room_for(part);
+  compaction_limits<Outputs> limits{};
+  for (unsigned part = 0; part < Outputs; ++part) limits.room[part] = all.room_for(part);
 
-  if (job.size > 0 && *std::min_element(room.begin(), room.end()) == 0) {
+  if (job.size > 0 && std::ranges::min(limits.room) == 0) {
     // An output has no room even for one item. That is right if it stays empty, which only counting can tell.
-    hipStreamCaptureStatus capture{};
-    if (const hipError_t error = hipStreamIsCapturing(launch.stream, &capture); error != hipSuccess) return error;
-    if (capture != hipStreamCaptureStatusNone) return hipErrorInvalidValue;
-    room.fill(job.size);
+    limits.room.fill(job.size);
     std::array<std::size_t, Parts> lengths{};
-    const auto count = [&](scratch_layout& own) {
-      const auto for_counting = take(own);
-      auto* const counted = own.take<std::size_t>(Parts);
-      if (own.only_measures()) return hipSuccess;
-      hipError_t error = clear<Wave>(own.zeroed(), launch);
-      if (error == hipSuccess) error = pass(for_counting, compaction_limits<Outputs>{false, room, counted});
-      if (error == hipSuccess)
-        error = hipMemcpyAsync(lengths.data(), counted, sizeof lengths, hipMemcpyDeviceToHost, launch.stream);
-      return error != hipSuccess ? error : hipStreamSynchronize(launch.stream);
-    };
-    // The caller's scratch may be what overlaps, so this takes its own.
-    scratch_layout measured;
-    static_cast<void>(count(measured));
-    if (const hipError_t error = with_stream_memory(measured, launch.stream, count); error != hipSuccess) return error;
+    if (const hipError_t error = count_outputs<Wave>(lengths, limits, launch, take, pass); error != hipSuccess)
+      return error;
     for (unsigned part = 0; part < Parts; ++part) all.set_length(part, lengths[part]);
     all.set_length(Parts, job.size - std::accumulate(lengths.begin(), lengths.end(), std::size_t{0}));
     if (all.clash()) return hipErrorInvalidValue;
   }
   if (const hipError_t error = clear<Wave>(scratch.zeroed(), launch); error != hipSuccess) return error;
-  return pass(taken, compaction_limits<Outputs>{all.may_overwrite_input(), room, nullptr});
+  limits.may_overwrite_input = all.may_overwrite_input();
+  return pass(taken, limits);
 }
 
 }  // namespace lanewise::detail

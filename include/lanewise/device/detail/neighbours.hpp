@@ -22,8 +22,7 @@ struct save_edges_kernel : tile_kernel<Wave, tuning{}> {
 
   LANEWISE_DEVICE void operator()() const {
     const std::size_t edge = this->grid_rank();
-    if (edge < this->size)
-      saved[edge] = detail::read(detail::advanced(input, (((edge / 2) + 1) * stride) - 1 + (edge % 2)), 0);
+    if (edge < this->size) saved[edge] = detail::item_at(input, (((edge / 2) + 1) * stride) - 1 + (edge % 2));
   }
 };
 
@@ -52,7 +51,7 @@ class neighbours {
     if (after_edge == 0 || after_edge >= size_) return as_prefix<T>(no_prefix{});
     if (reads_saved_ && edge % tile_items == 0)
       return {saved_[Side == side::before ? 2 * (tile - 1) : (2 * tile) + 1], true};
-    return {detail::read(detail::advanced(input_, Side == side::before ? after_edge - 1 : after_edge), 0), true};
+    return {detail::item_at(input_, Side == side::before ? after_edge - 1 : after_edge), true};
   }
 
  private:
@@ -64,29 +63,6 @@ class neighbours {
   bool reads_saved_ = false;
   T* saved_;
 };
-
-/// Calls `visit(i, neighbour)` for each of the caller's items within the extent. The neighbour is absent at the ends
-/// of the input.
-template <side Side, block_group Block, item T, unsigned Count, arrangement Arrangement, tile_extent Extent,
-          class Visit>
-LANEWISE_DEVICE void with_neighbours(Block block, const item_array<T, Count, Arrangement>& items,
-                                     const optional_item<T>& of_wave, Extent extent, Visit visit) {
-  using runs = layout<Block, Count, Arrangement>;
-  const auto wave = block.wave();
-  const auto of_runs = run_neighbours<Side>(block, items, of_wave.value);
-  LANEWISE_UNROLL
-  for (unsigned i = 0; i < Count; ++i) {
-    if (!runs::holds_item(block, extent, i)) continue;
-    if constexpr (Side == side::before) {
-      visit(i, optional_item<T>{i % runs::run > 0 ? items[i - 1] : of_runs.at[i / runs::run],
-                                i > 0 || wave.rank() > 0 || of_wave.present});
-    } else {
-      const bool ends_wave = i + 1 == Count && wave.rank() + 1 == wave.size();
-      visit(i, optional_item<T>{(i + 1) % runs::run > 0 ? items[i + 1] : of_runs.at[i / runs::run],
-                                ends_wave ? of_wave.present : holds(extent, runs::position(block, i) + 1)});
-    }
-  }
-}
 
 /// Marks the first item of each run of equal items, or with `side::after` the last.
 template <side Side, block_group Block, item T, unsigned Count, arrangement Arrangement, class Equal,

@@ -95,6 +95,15 @@ LANEWISE_DEVICE words<Count> row_carry(lane_mask<Wave> /*members*/, words<Count>
   }
 }
 
+/// No instruction does, and DPP moves are cheap.
+template <unsigned Wave>
+inline constexpr bool sums_words = false;
+
+template <unsigned Wave>
+LANEWISE_DEVICE std::uint32_t sum_words(lane_mask<Wave> members, std::uint32_t word) = delete;
+template <unsigned Wave>
+LANEWISE_DEVICE std::uint32_t scan_words(lane_mask<Wave> members, std::uint32_t word) = delete;
+
 template <memory_order Order>
 inline constexpr bool acquires = Order == memory_order::acquire || Order == memory_order::acq_rel;
 

@@ -67,6 +67,33 @@ LANEWISE_DEVICE words<Count> row_carry(lane_mask<Wave> members, words<Count> bit
   return shuffle<Wave>(members, bits, Span - 1);
 }
 
+template <unsigned Wave>
+#if __CUDA_ARCH__ >= 800
+inline constexpr bool sums_words = true;
+#else
+inline constexpr bool sums_words = false;
+#endif
+
+template <unsigned Wave>
+LANEWISE_DEVICE std::uint32_t sum_words(lane_mask<Wave> members, std::uint32_t word) {
+  return __reduce_add_sync(members, word);
+}
+
+/// A shuffle also says whether its source exists, which only PTX can use.
+template <unsigned Wave>
+LANEWISE_DEVICE std::uint32_t scan_words(lane_mask<Wave> members, std::uint32_t word) {
+  LANEWISE_UNROLL
+  for (unsigned distance = 1; distance < Wave; distance *= 2) {
+    asm volatile(
+        "{ .reg .u32 lower; .reg .pred exists;"
+        "shfl.sync.up.b32 lower|exists, %0, %1, 0, %2;"
+        "@exists add.u32 %0, %0, lower; }"
+        : "+r"(word)
+        : "r"(distance), "r"(members));
+  }
+  return word;
+}
+
 // PTX's qualifiers, which the "C" constraint pastes into an instruction.
 template <auto Qualifier>
 inline constexpr char ptx[] = "";

@@ -2,6 +2,7 @@
 
 #include <lanewise/device/detail/argument_concepts.hpp>
 #include <lanewise/device/detail/transform/job.hpp>
+#include <lanewise/lane/search.hpp>
 
 namespace lanewise::detail {
 
@@ -15,19 +16,14 @@ struct find_bound {
 
   template <class Needle>
   LANEWISE_DEVICE auto operator()(const Needle& needle) {
-    const auto at = [&](std::size_t index) { return detail::read(detail::advanced(haystack, index), 0); };
-    std::size_t low = 0;
-    for (std::size_t high = size; low < high;) {
-      const std::size_t middle = (low + high) / 2;
-      bool beyond = false;
+    const auto at = [&](std::size_t index) { return detail::item_at(haystack, index); };
+    const std::size_t low = first_failing(std::size_t{0}, size, [&](std::size_t index) {
       if constexpr (Wanted == bound::upper) {
-        beyond = !compare(needle, at(middle));
+        return !compare(needle, at(index));
       } else {
-        beyond = static_cast<bool>(compare(at(middle), needle));
+        return static_cast<bool>(compare(at(index), needle));
       }
-      low = beyond ? middle + 1 : low;
-      high = beyond ? high : middle;
-    }
+    });
     if constexpr (Wanted == bound::present) {
       return low < size && !compare(needle, at(low));
     } else {

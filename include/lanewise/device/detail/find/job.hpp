@@ -59,10 +59,12 @@ struct find_kernel : tile_kernel<Wave, Tuning> {
     const auto items =
         lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(job.input, offset), extent);
     unsigned first = this->tile_items;
-    LANEWISE_UNROLL
-    for (unsigned i = Tuning.items; i-- > 0;) {
-      if (runs::holds_item(block, extent, i) && test(items[i])) first = runs::position(block, i);
-    }
+    with_extent<Tuning.tile_items()>(extent.count, [&](auto held) {
+      LANEWISE_UNROLL
+      for (unsigned i = Tuning.items; i-- > 0;) {
+        if (runs::holds_item(block, held, i) && test(items[i])) first = runs::position(block, i);
+      }
+    });
     return first;
   }
 };

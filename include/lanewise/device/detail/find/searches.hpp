@@ -22,11 +22,6 @@ call_arrays reading(const In& input, std::size_t size, const Keys& keys, std::si
   return all;
 }
 
-template <class In>
-LANEWISE_DEVICE value_t<In> item_at(const In& input, std::size_t index) {
-  return detail::read(detail::advanced(input, index), 0);
-}
-
 template <class Config, class In, class Out, class Predicate>
 hipError_t dispatch_find_if(In input, Out output, std::size_t size, Predicate predicate, const call_options& call) {
   return dispatch_find<Config>(find_job<In, Predicate, Out>{input, predicate, output, size, false, size},

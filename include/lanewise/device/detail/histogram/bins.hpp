@@ -6,6 +6,7 @@
 #include <lanewise/core/half_floats.hpp>
 #include <lanewise/device/detail/call_arrays.hpp>
 #include <lanewise/lane/access.hpp>
+#include <lanewise/lane/search.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -157,14 +158,8 @@ struct range_bins {
   template <class Work>
   LANEWISE_DEVICE void with(Work work) const {
     work([this](const auto& sample) {
-      unsigned reached = 0;
-      for (unsigned left = count + 1; left > 0;) {
-        const unsigned half = left / 2;
-        const bool beyond = !is_below(sample, detail::read(levels, reached + half));
-        reached += beyond ? half + 1 : 0;
-        left = beyond ? left - half - 1 : half;
-      }
-      return reached - 1;
+      const auto is_reached = [&](unsigned level) { return !is_below(sample, detail::read(levels, level)); };
+      return first_failing(0U, count + 1, is_reached) - 1;
     });
   }
 

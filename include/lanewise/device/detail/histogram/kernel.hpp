@@ -4,7 +4,7 @@
 // channels are numbered in a row. How they fit decides the way:
 //   few    each has several counters, so that lanes use different banks
 //   more   each has half a word, the blocks take turns among a few windows of bins, and a sample is read for each
-//   window many   a counter goes to the first bin that asks for it, and the others are counted in global memory
+//   many   a counter goes to the first bin that asks for it, and the others are counted in global memory
 
 #include <lanewise/device/detail/histogram/bins.hpp>
 #include <lanewise/device/detail/tile_access.hpp>
@@ -104,14 +104,34 @@ struct count_samples_kernel : tile_kernel<Wave, Tuning> {
     }
   }
 
+  /// Bytes arrive faster than they can be counted one by one, and four can be compared at once.
+  template <tile_extent Extent>
+  LANEWISE_DEVICE static bool are_equal_bytes([[maybe_unused]] const item_array<sample, count, vectors>& samples,
+                                              Extent /*extent*/) {
+    if constexpr (sizeof(sample) == 1 && Job::channels == 1 && count % 4 == 0 && std::same_as<Extent, whole_tile>) {
+      const auto packed = to_words(samples);
+      std::uint32_t differences = packed.at[0] ^ (packed.at[0] << 8U | packed.at[0] >> 24U);
+      LANEWISE_UNROLL
+      for (const std::uint32_t word : packed.at) differences |= word ^ packed.at[0];
+      return differences == 0;
+    } else {
+      return false;
+    }
+  }
+
   LANEWISE_DEVICE void count_few(std::uint32_t* counters) const {
     const block_type block;
     std::uint32_t* const own = counters + (block.rank() & (shape.copies - 1));
+    // One more bin takes the samples that are in none, which is faster than a branch.
+    const auto add = [&](unsigned bin, std::uint32_t samples) {
+      atomic_add<memory_order::relaxed, memory_scope::block>(own + (at_most(bin, shape.bins) * shape.copies), samples);
+    };
     for_each_tile([&](const auto& samples, auto extent) {
-      for_each_bin(samples, extent, [&](unsigned bin, unsigned /*i*/) {
-        // One more bin takes the samples that are in none, which is faster than a branch.
-        atomic_add<memory_order::relaxed, memory_scope::block>(own + (at_most(bin, shape.bins) * shape.copies), 1);
-      });
+      if (are_equal_bytes(samples, extent)) {
+        job.bins[0].with([&](auto bin_of) { add(bin_of(samples[0]), count); });
+      } else {
+        for_each_bin(samples, extent, [&](unsigned bin, unsigned /*i*/) { add(bin, 1); });
+      }
     });
     block.sync();  // All samples are counted before the counts are read.
     for (unsigned bin = block.rank(); bin < shape.bins; bin += threads) {

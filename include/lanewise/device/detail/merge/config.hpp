@@ -15,4 +15,13 @@ struct merge : detail::tile_family {
   };
 };
 
+/// For merge sorts too small to fill a GPU with those tiles, whose time is that of one thread's items.
+struct small_merge_sort : detail::tile_family {
+  static constexpr std::array rows{
+      tuning_row{target::sm_90, 4, {.threads = 256, .items = 5}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 5}},
+      tuning_row{target::gfx1030, 4, {.threads = 256, .items = 11}},
+  };
+};
+
 }  // namespace lanewise::tables

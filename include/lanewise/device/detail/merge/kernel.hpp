@@ -115,9 +115,8 @@ struct merge_tiles_kernel : tile_kernel<Wave, Tuning> {
     auto compare = pass.compare;
     const std::size_t least = diagonal > pair.b_size ? diagonal - pair.b_size : 0;
     return least + partition_point(block_type{}.wave(), at_most(diagonal, pair.a_size) - least, [&](std::size_t more) {
-             return !compare(
-                 detail::read(detail::advanced(pass.runs.b.keys, pair.b_first + diagonal - 1 - least - more), 0),
-                 detail::read(detail::advanced(pass.runs.a.keys, pair.a_first + least + more), 0));
+             return !compare(detail::item_at(pass.runs.b.keys, pair.b_first + diagonal - 1 - least - more),
+                             detail::item_at(pass.runs.a.keys, pair.a_first + least + more));
            });
   }
 

@@ -98,11 +98,11 @@ struct merge_sort_plan {
   constexpr unsigned tile_items() const { return merged.tile_items(); }
 };
 
-template <class Config, target Gpu, item Key, item Value, class Compare>
+template <class Config, target Gpu, item Key, item Value, class Compare, class Table = tables::merge>
 consteval merge_sort_plan plan_merge_sort() {
   using sorts = tile_sorts<array_ends<Key, Value>, Compare>;
   using pass = merge_pass<neighbouring_runs<Key, Value>, Compare>;
-  constexpr tuning row = tuning_for<Config, tables::merge>(Gpu, std::max(sizeof(Key), sizeof(Value)));
+  constexpr tuning row = tuning_for<Config, Table>(Gpu, std::max(sizeof(Key), sizeof(Value)));
   constexpr tuning merged = fitted<merge_sort_tiles_kernel, sorts, Gpu, fitted<merge_tiles_kernel, pass, Gpu, row>()>();
   constexpr tuning doubled = [](tuning tuned) {
     tuned.threads *= tuned.threads <= 256 ? 2 : 1;
@@ -154,6 +154,13 @@ class merge_sorter {
   merger<Wave, Plan.merged> merger_;
 };
 
+struct merge_sort_plans {
+  merge_sort_plan small;
+  merge_sort_plan large;
+
+  constexpr unsigned tile_items() const { return large.tile_items(); }
+};
+
 /// Columns is a sort_columns.
 template <class Columns, class Compare>
 struct merge_sort_job {
@@ -167,19 +174,27 @@ struct merge_sort_job {
   call_arrays arrays() const { return given.arrays(size); }
 
   template <class Config, target Gpu>
-  static consteval merge_sort_plan plan() {
-    return plan_merge_sort<Config, Gpu, key, value, Compare>();
+  static consteval merge_sort_plans plan() {
+    return {plan_merge_sort<Config, Gpu, key, value, Compare, tables::small_merge_sort>(),
+            plan_merge_sort<Config, Gpu, key, value, Compare>()};
   }
 
-  template <unsigned Wave, merge_sort_plan Plan>
+  template <unsigned Wave, merge_sort_plans Plans>
   hipError_t run(scratch_layout& scratch, const launcher& launch) const {
     if (size == 0) return hipSuccess;
-    if (size <= Plan.first.tile_items()) {
-      using sorts = tile_sorts<decltype(given.ends()), Compare>;
-      return scratch.only_measures()
-                 ? hipSuccess
-                 : launch(merge_sort_tiles_kernel<Wave, Plan.first, sorts>{{size}, {given.ends(), compare, {size}}}, 1);
+    if (size <= Plans.small.first.tile_items()) {
+      using kernel = merge_sort_tiles_kernel<Wave, Plans.small.first, tile_sorts<decltype(given.ends()), Compare>>;
+      return scratch.only_measures() ? hipSuccess : launch(kernel{{size}, {given.ends(), compare, {size}}}, 1);
     }
+    return size <= most_small_tiles * Plans.small.tile_items() ? sort_in_passes<Wave, Plans.small>(scratch, launch)
+                                                               : sort_in_passes<Wave, Plans.large>(scratch, launch);
+  }
+
+ private:
+  static constexpr std::size_t most_small_tiles = 256;
+
+  template <unsigned Wave, merge_sort_plan Plan>
+  hipError_t sort_in_passes(scratch_layout& scratch, const launcher& launch) const {
     const merge_sorter<Wave, Plan, key, value, Compare> sorter(size, compare, scratch);
     return given.through_passes(
         size, sorter.passes(), moved_items::all, scratch, column_copier{size, launch},

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <lanewise/device/detail/segmented_sort/config.hpp>
+#include <lanewise/device/detail/segmented_sort/copier.hpp>
 #include <lanewise/device/detail/segmented_sort/long.hpp>
 #include <lanewise/device/detail/segmented_sort/short.hpp>
-#include <lanewise/device/detail/segments/batch_copy.hpp>
 #include <lanewise/device/detail/sort/order.hpp>
 #include <lanewise/device/detail/sort/staging.hpp>
 
 #include <algorithm>
-#include <utility>
+#include <functional>
 
 namespace lanewise::detail {
 
@@ -19,21 +19,40 @@ struct segmented_sort_plan {
   constexpr unsigned tile_items() const { return std::min(by_block.tile_items(), swept.tile_items()); }
 };
 
-/// The items within segments, and no others.
-template <class Offsets, class In, class Out>
-struct segment_batch {
-  using piece = value_t<In>;
+/// The queues and the launches for all segments but the long ones, which these kernels only list.
+template <unsigned Wave, tuning Tuning, class Job>
+class shorter_segment_sort {
+  using short_kernel = short_segments_kernel<Wave, Tuning, Job>;
 
-  segment_list<Offsets> segments;
-  In input;
-  Out output;
+ public:
+  shorter_segment_sort(std::size_t size, std::size_t segments, scratch_layout& scratch)
+      : has_queues_(has_many_short_segments(segments, size, Tuning.tile_items(), short_kernel::longest)) {
+    if (!has_queues_) return;
+    in_one_tile_ = {std::min(segments, size / (short_kernel::longest + 1)), scratch.take_zeroed<std::uint32_t>(1), {}};
+    in_more_tiles_ = {std::min(segments, size / (Tuning.tile_items() + 1)), scratch.take_zeroed<std::uint32_t>(1), {}};
+    in_one_tile_.entries = scratch.take<std::uint32_t>(in_one_tile_.room);
+    in_more_tiles_.entries = scratch.take<std::uint32_t>(in_more_tiles_.room);
+  }
 
-  LANEWISE_DEVICE piece read(std::size_t copy, std::size_t rank) const {
-    return detail::read(detail::advanced(input, segments.begin(copy) + rank), 0);
+  hipError_t run(const Job& job, const launcher& launch) const {
+    hipError_t error = hipSuccess;
+    const auto start = [&](const auto& kernel, std::size_t blocks) {
+      if (error == hipSuccess) error = launch.tiles(kernel, blocks, Tuning.tiles_per_launch());
+    };
+    const std::size_t segments = job.segments.count;
+    const std::size_t looping = at_most(std::min(in_one_tile_.room, Tuning.tiles_per_launch()), Tuning.blocks);
+    start(short_kernel{{segments}, job, Tuning.tile_items(), in_one_tile_, in_more_tiles_},
+          has_queues_ ? tile_count(segments, short_kernel::threads) : 0);
+    start(queued_tiles_kernel<Wave, Tuning, Job>{{looping}, job, in_one_tile_}, looping);
+    start(segment_sort_kernel<Wave, Tuning, Job>{{0}, job, in_more_tiles_},
+          has_queues_ ? in_more_tiles_.room : segments);
+    return error;
   }
-  LANEWISE_DEVICE void write(std::size_t copy, std::size_t rank, const piece& value) const {
-    detail::write(detail::advanced(output, segments.begin(copy) + rank), 0, value);
-  }
+
+ private:
+  bool has_queues_;
+  segment_queue in_one_tile_{};
+  segment_queue in_more_tiles_{};
 };
 
 /// Columns is a sort_columns.
@@ -65,61 +84,25 @@ struct segmented_sort_job {
   }
 
   template <unsigned Wave, segmented_sort_plan Plan>
-  // NOLINTNEXTLINE(readability-function-cognitive-complexity): most of it passes errors on.
   hipError_t run(scratch_layout& scratch, const launcher& launch) const {
     if (segments.count > most_tiles) return hipErrorInvalidValue;
     if (size == 0 || segments.count == 0) return hipSuccess;
-    using short_kernel = short_segments_kernel<Wave, Plan.by_block, passes_type>;
-    constexpr std::size_t block_tile = Plan.by_block.tile_items();
     const unsigned passes = pass_count(order, Plan.by_block.radix_bits);
-
-    const long_segments longer(size, segments.count, most_tiles_for_a_block * block_tile, Plan.swept.tile_items(),
-                               scratch);
+    const long_segments longer(size, segments.count, most_tiles_for_a_block * Plan.by_block.tile_items(),
+                               Plan.swept.tile_items(), scratch);
     const long_segment_sort<Wave, Plan.swept> long_sort(longer, passes, scratch);
-    // While a block for each segment costs little, a launch for the short ones would cost more.
-    const bool has_queues = segments.count > std::min<std::size_t>(block_tile, 1024) / 2 &&
-                            size / segments.count <= 4 * short_kernel::longest;
-    auto* const queued = scratch.take_zeroed<std::uint32_t>(has_queues ? 2 : 0);
+    const shorter_segment_sort<Wave, Plan.by_block, passes_type> shorter_sort(size, segments.count, scratch);
     const std::span<std::byte> zeroed = scratch.zeroed();
-    const auto queue_for = [&](std::size_t shortest, unsigned number) {
-      const std::size_t room = has_queues ? std::min(segments.count, size / shortest) : 0;
-      return segment_queue{room, queued != nullptr ? queued + number : nullptr, scratch.take<std::uint32_t>(room)};
-    };
-    const segment_queue in_one_tile = queue_for(short_kernel::longest + 1, 0);
-    const segment_queue in_more_tiles = queue_for(block_tile + 1, 1);
+    segment_copier<Wave, copy_tuning, Offsets> copier(segments, size, scratch.next_step(), launch);
+    if (passes == 0) return scratch.only_measures() ? hipSuccess : given.keep_order(size, std::ref(copier));
 
-    const length_scan<Wave, copy_tuning> lengths(segments.count, scratch.next_step());
-    bool has_lengths = false;
-    const auto copy = [&, chain = scratch.zeroed()]<class From, class To>(From from, To to) {
-      hipError_t error = hipSuccess;
-      if (!std::exchange(has_lengths, true)) {
-        error = clear<Wave>(chain, launch);
-        if (error == hipSuccess) error = lengths.run(segments, nullptr, launch);
-      }
-      const batch_copy_kernel<Wave, copy_tuning, segment_batch<Offsets, From, To>> kernel{
-          {segments.count}, {segments, from, to}, lengths.ends};
-      return error != hipSuccess ? error
-                                 : launch.tiles(kernel, at_most(tile_count(size + segments.count, kernel.tile_items),
-                                                                copy_tuning.blocks));
-    };
-    if (passes == 0) return scratch.only_measures() ? hipSuccess : given.keep_order(size, copy);
-
-    return given.through_passes(
-        size, passes, moved_items::those_in_segments, scratch, copy, [&](const sort_buffers<key, value>& buffers) {
-          const passes_type job{buffers, segments, order, longer};
-          hipError_t error = clear<Wave>(zeroed, launch);
-          const auto start = [&](const auto& kernel, std::size_t blocks) {
-            if (error == hipSuccess) error = launch.tiles(kernel, blocks, Plan.by_block.tiles_per_launch());
-          };
-          const std::size_t looping =
-              at_most(std::min(in_one_tile.room, Plan.by_block.tiles_per_launch()), Plan.by_block.blocks);
-          start(short_kernel{{segments.count}, job, block_tile, in_one_tile, in_more_tiles},
-                has_queues ? tile_count(segments.count, short_kernel::threads) : 0);
-          start(queued_tiles_kernel<Wave, Plan.by_block, passes_type>{{looping}, job, in_one_tile}, looping);
-          start(segment_sort_kernel<Wave, Plan.by_block, passes_type>{{0}, job, in_more_tiles},
-                has_queues ? in_more_tiles.room : segments.count);
-          return error != hipSuccess ? error : long_sort.run(job, launch);
-        });
+    return given.through_passes(size, passes, moved_items::those_in_segments, scratch, std::ref(copier),
+                                [&](const sort_buffers<key, value>& buffers) {
+                                  const passes_type job{buffers, segments, order, longer};
+                                  hipError_t error = clear<Wave>(zeroed, launch);
+                                  if (error == hipSuccess) error = shorter_sort.run(job, launch);
+                                  return error != hipSuccess ? error : long_sort.run(job, launch);
+                                });
   }
 
  private:

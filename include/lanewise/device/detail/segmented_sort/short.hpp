@@ -1,12 +1,29 @@
 #pragma once
 
-// Short segments: a wave takes one for each of its lanes, and spreads their items over all the lanes. Each item then
-// counts those of its segment that come before it.
+// Short segments: a wave sorts one for each of its lanes, by moving each item to its rank.
 
 #include <lanewise/device/detail/segmented_sort/kernel.hpp>
-#include <lanewise/warp/scan.hpp>
+#include <lanewise/device/detail/segments/short_ranks.hpp>
 
 #include <algorithm>
+
+namespace lanewise::detail {
+
+template <class Key, class Value>
+struct staged_pair {
+  Key key;
+  Value value;
+};
+
+template <class Key>
+struct staged_pair<Key, no_value> {
+  Key key;
+};
+
+}  // namespace lanewise::detail
+
+template <class Key, class Value>
+inline constexpr bool lanewise::is_bitwise_copyable<lanewise::detail::staged_pair<Key, Value>> = true;
 
 namespace lanewise::detail {
 
@@ -17,19 +34,9 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
 
   using key_type = typename Job::key_type;
   using value_type = typename Job::value_type;
-  using score_type = ordinal_t<key_type>;
-
-  /// The items that a wave holds at once.
-  static constexpr unsigned room =
-      std::clamp<unsigned>(4096 / (sizeof(score_type) + sizeof(key_type) + sizeof(value_type)), 1, 384);
-  /// Counting takes as long for each item as its segment is.
-  static constexpr unsigned longest = std::min({room, Tuning.threads, 256U});
-
-  struct wave_scratch {
-    score_type scores[room];
-    slots<key_type, room> keys;
-    slots<value_type, has_values<value_type> ? room : 1> values;
-  };
+  using pair = staged_pair<key_type, value_type>;
+  using ranks_type = short_segment_ranks<Wave, pair, ordinal_t<key_type>>;
+  static constexpr unsigned longest = std::min(ranks_type::longest, Tuning.threads);
 
   Job job;
   std::size_t longest_in_tile;
@@ -37,83 +44,36 @@ struct short_segments_kernel : tile_kernel<Wave, tuning{.threads = 2 * Wave}> {
   segment_queue longer;
 
   LANEWISE_DEVICE void operator()() const {
-    __shared__ wave_scratch scratch[2];
-    const warp<Wave> wave;
+    __shared__ typename ranks_type::scratch_type scratch[2];
     const std::size_t index = this->grid_rank();
     segment mine = index < this->size ? job.segments[index] : segment{0, 0};
     if (mine.size > longest) {
       if (mine.size <= longest_in_tile) {
-        in_one_tile.add(index);
+        in_one_tile.add(static_cast<std::uint32_t>(index));
       } else {
-        longer.add(index);
+        longer.add(static_cast<std::uint32_t>(index));
       }
       mine.size = 0;
     }
-    const unsigned end = lanewise::inclusive_scan(wave, static_cast<unsigned>(mine.size), plus<unsigned>{});
-    const unsigned total = shuffle(wave, end, Wave - 1);
-    for (unsigned first = 0; first < total;) {
-      const unsigned last = shuffle(wave, end, highest_lane(ballot(wave, end <= first + room)));
-      sort_stretch(mine, end, first, last, scratch[backend::thread_x() / Wave]);
-      first = last;
-    }
+    const auto result = job.result(Tuning.radix_bits);
+    auto& own = scratch[backend::thread_x() / Wave];
+    ranks_type(mine, own).for_each([&](std::size_t at) { return fetch(at); },
+                                   [&](const pair& staged) { return sort_value(job.order, staged.key); },
+                                   [&](const typename ranks_type::ranked_item& ranked) {
+                                     if (!ranked.exists) return;
+                                     const auto target = result.from(ranked.segment_begin + ranked.rank);
+                                     *target.keys = own.items.at[ranked.slot].key;
+                                     if constexpr (has_values<value_type>)
+                                       *target.values = own.items.at[ranked.slot].value;
+                                   });
   }
 
  private:
-  /// An item's segment, and where that begins among the wave's items.
-  struct owner {
-    std::size_t begin;
-    unsigned first;
-    unsigned size;
-  };
-
-  LANEWISE_DEVICE static owner owner_of(unsigned item, const segment& mine, unsigned end) {
-    const warp<Wave> wave;
-    unsigned lane = 0;
-    LANEWISE_UNROLL
-    for (unsigned step = Wave / 2; step > 0; step /= 2) {
-      if (shuffle(wave, end, lane + step - 1) <= item) lane += step;
-    }
-    const auto size = static_cast<unsigned>(mine.size);
-    return shuffle(wave, owner{mine.begin, end - size, size}, lane);
-  }
-
-  /// Sorts the whole segments that the wave's items from `first` to `last` make up.
-  // NOLINTNEXTLINE(readability-function-cognitive-complexity): two loops over the same rows.
-  LANEWISE_DEVICE void sort_stretch(const segment& mine, unsigned end, unsigned first, unsigned last,
-                                    wave_scratch& scratch) const {
-    const warp<Wave> wave;
-    if (first > 0) wave.sync();  // The last stretch is read before this one takes its place.
-    for (unsigned row = first; row < last; row += Wave) {
-      const unsigned item = row + wave.rank();
-      const owner of = owner_of(item, mine, end);
-      if (item >= last) continue;
-      const auto source = job.buffers.input.from(of.begin + (item - of.first));
-      const key_type key = *source.keys;
-      scratch.keys.at[item - first] = key;
-      scratch.scores[item - first] = sort_value(job.order, key);
-      if constexpr (has_values<value_type>) scratch.values.at[item - first] = *source.values;
-    }
-    wave.sync();  // Every item is read before any is compared or, in place, overwritten.
-    for (unsigned row = first; row < last; row += Wave) {
-      const unsigned item = row + wave.rank();
-      const owner of = owner_of(item, mine, end);
-      if (item >= last) continue;
-      const score_type* const scores = scratch.scores + (of.first - first);
-      const unsigned own = item - of.first;
-      const score_type score = scores[own];
-      unsigned place = 0;
-      if constexpr (sizeof(score_type) == sizeof(std::uint32_t)) {
-        // With its position below it, a score has no ties, and takes one comparison.
-        const std::uint64_t mine_in_order = (std::uint64_t{score} << 32U) | own;
-        for (unsigned other = 0; other < of.size; ++other)
-          place += ((std::uint64_t{scores[other]} << 32U) | other) < mine_in_order ? 1U : 0U;
-      } else {
-        for (unsigned other = 0; other < of.size; ++other)
-          place += (other < own ? scores[other] <= score : scores[other] < score) ? 1U : 0U;
-      }
-      const auto target = job.result(Tuning.radix_bits).from(of.begin + place);
-      *target.keys = scratch.keys.at[item - first];
-      if constexpr (has_values<value_type>) *target.values = scratch.values.at[item - first];
+  LANEWISE_DEVICE pair fetch(std::size_t at) const {
+    if constexpr (has_values<value_type>) {
+      return {job.buffers.input.keys[at], job.buffers.input.values[at]};
+    } else {
+      return {job.buffers.input.keys[at]};
     }
   }
 };

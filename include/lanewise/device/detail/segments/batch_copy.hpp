@@ -4,6 +4,7 @@
 
 #include <lanewise/device/detail/segments/config.hpp>
 #include <lanewise/device/detail/segments/walk.hpp>
+#include <lanewise/lane/search.hpp>
 
 namespace lanewise::detail {
 
@@ -14,14 +15,12 @@ struct copy_list {
   Destinations destinations;
   Sizes sizes;
 
-  LANEWISE_DEVICE auto source(std::size_t copy) const { return detail::read(detail::advanced(sources, copy), 0); }
-  LANEWISE_DEVICE auto destination(std::size_t copy) const {
-    return detail::read(detail::advanced(destinations, copy), 0);
-  }
+  LANEWISE_DEVICE auto source(std::size_t copy) const { return detail::item_at(sources, copy); }
+  LANEWISE_DEVICE auto destination(std::size_t copy) const { return detail::item_at(destinations, copy); }
 
   /// A negative size copies nothing.
   LANEWISE_DEVICE std::size_t size(std::size_t copy) const {
-    const auto given = detail::read(detail::advanced(sizes, copy), 0);
+    const auto given = detail::item_at(sizes, copy);
     return given > 0 ? static_cast<std::size_t>(given) : 0;
   }
 };
@@ -33,7 +32,7 @@ struct item_batch : copy_list<Sources, Destinations, Sizes> {
 
   LANEWISE_DEVICE segment operator[](std::size_t copy) const { return {0, this->size(copy)}; }
   LANEWISE_DEVICE piece read(std::size_t copy, std::size_t rank) const {
-    return detail::read(detail::advanced(this->source(copy), rank), 0);
+    return detail::item_at(this->source(copy), rank);
   }
   LANEWISE_DEVICE void write(std::size_t copy, std::size_t rank, const piece& value) const {
     detail::write(detail::advanced(this->destination(copy), rank), 0, value);
@@ -140,14 +139,7 @@ struct batch_copy_kernel : tile_kernel<Wave, Tuning> {
 
  private:
   LANEWISE_DEVICE static unsigned ends_up_to(const unsigned* step_ends, unsigned count, unsigned position) {
-    unsigned low = 0;
-    while (low < count) {
-      const unsigned middle = (low + count) / 2;
-      const bool passed = step_ends[middle] <= position;
-      low = passed ? middle + 1 : low;
-      count = passed ? count : middle;
-    }
-    return low;
+    return first_failing(0U, count, [&](unsigned copy) { return step_ends[copy] <= position; });
   }
 
   /// All of a thread's loads start before its first store, which they could not pass.

@@ -54,9 +54,9 @@ struct segment_walk_job {
 
     call_arrays all = arrays();
     all.scratch(scratch.taken());
-    if (all.room_for_segments() == 0) return hipErrorInvalidValue;
-    // A null array is right if all the segments are empty.
-    const std::size_t room = all.has_null_array_in_segments() ? 0 : all.room_for_segments();
+    std::size_t room = all.room_for_segments();
+    if (room == 0) return hipErrorInvalidValue;
+    if (all.has_null_array_in_segments()) room = 0;  // That is right if all the segments are empty.
     hipError_t error = clear<Wave>(scratch.zeroed(), launch);
     if (error == hipSuccess)
       error = launch.tiles(survey_kernel<Wave, offsets, Offsets>{{size}, segments, scattered, room}, tiles);

@@ -213,8 +213,7 @@ struct walk_kernel : tile_kernel<Wave, Tuning> {
     LANEWISE_UNROLL
     for (unsigned i = 0; i < count; ++i) scratch.tile.at((i * threads) + block.rank()) = loaded[i];
     for (unsigned position = block.rank(); !is_stretch && position < size; position += threads) {
-      scratch.tile.at(position) =
-          static_cast<T>(detail::read(detail::advanced(job.input, offset_in(joined, now, position)), 0));
+      scratch.tile.at(position) = static_cast<T>(detail::item_at(job.input, offset_in(joined, now, position)));
     }
     block.sync();  // The tile and its heads are written before they are read.
     scan_in_place(size, {carry, !begins_segment}, scratch);

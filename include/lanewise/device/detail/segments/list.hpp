@@ -24,16 +24,16 @@ struct segment_list {
   }
 
   LANEWISE_DEVICE std::size_t begin(std::size_t index) const {
-    return static_cast<std::size_t>(detail::read(detail::advanced(begins, index), 0));
+    return static_cast<std::size_t>(detail::item_at(begins, index));
   }
   LANEWISE_DEVICE std::size_t end(std::size_t index) const {
-    return static_cast<std::size_t>(detail::read(detail::advanced(ends, index), 0));
+    return static_cast<std::size_t>(detail::item_at(ends, index));
   }
 
   /// A segment that ends before it begins is empty.
   LANEWISE_DEVICE segment operator[](std::size_t index) const {
-    const auto first = detail::read(detail::advanced(begins, index), 0);
-    const auto last = detail::read(detail::advanced(ends, index), 0);
+    const auto first = detail::item_at(begins, index);
+    const auto last = detail::item_at(ends, index);
     if (last <= first) return {0, 0};
     const segment found{static_cast<std::size_t>(first), static_cast<std::size_t>(last - first)};
     if (array_size == SIZE_MAX || (found.begin < array_size && found.size <= array_size - found.begin)) return found;

@@ -7,6 +7,7 @@
 #include <lanewise/core/iterators.hpp>
 #include <lanewise/device/detail/scan/job.hpp>
 #include <lanewise/device/detail/segments/list.hpp>
+#include <lanewise/lane/search.hpp>
 #include <lanewise/warp/search.hpp>
 
 namespace lanewise::detail {
@@ -143,13 +144,8 @@ class joined_segments {
 
   /// For an item of one of the segments from `first` to `first + further`.
   LANEWISE_DEVICE std::size_t find_offset(std::size_t first, unsigned further, std::size_t item) const {
-    while (further > 0) {
-      const unsigned half = further / 2;
-      const bool beyond = ends_[first + half] <= item;
-      first += beyond ? half + 1 : 0;
-      further = beyond ? further - half - 1 : half;
-    }
-    return offset_of(first, item);
+    const std::uint64_t* const ends = ends_ + first;
+    return offset_of(first + first_failing(0U, further, [&](unsigned later) { return ends[later] <= item; }), item);
   }
 
  private:

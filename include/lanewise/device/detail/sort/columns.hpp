@@ -61,6 +61,9 @@ struct sort_buffers {
   LANEWISE_HOST_DEVICE source_columns<Key, Value> source(unsigned pass) const {
     return pass == 0 ? input : source_columns<Key, Value>{target(pass - 1).keys, target(pass - 1).values};
   }
+  LANEWISE_HOST_DEVICE sort_buffers from(std::size_t offset) const {
+    return {input.from(offset), first.from(offset), second.from(offset)};
+  }
 };
 
 /// Sorts one tile from `source` to `target`, which may be the same. The scratch may be used again after a barrier.

@@ -12,6 +12,7 @@ namespace lanewise::detail {
 struct sort_plan {
   tuning tiles;  ///< For one block, and for the tiles that are merged.
   tuning swept;
+  tuning long_ties;
   radix_sort_path path;
 
   constexpr bool may_take(radix_sort_path wanted) const { return path == radix_sort_path::automatic || path == wanted; }
@@ -35,8 +36,10 @@ struct sort_job {
     using swept_table = std::conditional_t<has_values<value>, tables::onesweep_pairs, tables::onesweep>;
     constexpr tuning tiles = tuning_for<Config, tables::tile_sort>(Gpu, Columns::item_bytes);
     constexpr tuning swept = tuning_for<Config, swept_table>(Gpu, Columns::item_bytes);
+    static_assert(tiles.radix_bits == swept.radix_bits, "ties must take the passes that were deferred");
     return {fitted<tile_sort_kernel, array_ends<key, value>, Gpu, tiles>(),
-            fitted<onesweep_kernel, target_columns<key, value>, Gpu, swept>(), path_of<Config>};
+            fitted<onesweep_kernel, target_columns<key, value>, Gpu, swept>(),
+            fitted<long_ties_kernel, tied_runs<key, value>, Gpu, tiles>(), path_of<Config>};
   }
 
   template <unsigned Wave, sort_plan Plan>
@@ -56,7 +59,7 @@ struct sort_job {
       }
     }
     if constexpr (Plan.may_take(radix_sort_path::onesweep)) {
-      return take(onesweep<Wave, Plan.swept, key, value>(size, order, scratch), scratch, launch);
+      return take(onesweep<Wave, Plan.swept, Plan.long_ties, key, value>(size, order, scratch), scratch, launch);
     } else {
       return hipErrorInvalidValue;
     }

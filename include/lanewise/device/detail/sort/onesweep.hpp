@@ -5,6 +5,7 @@
 #include <lanewise/device/detail/clear.hpp>
 #include <lanewise/device/detail/sort/distribute.hpp>
 #include <lanewise/device/detail/sort/histogram.hpp>
+#include <lanewise/device/detail/sort/ties.hpp>
 #include <lanewise/grid/digit_look_back.hpp>
 #include <lanewise/grid/tickets.hpp>
 
@@ -26,10 +27,8 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
   };
 
   sort_buffers<key_type, value_type> buffers;
-  bool input_is_second;  ///< In either column.
+  pass_router<key_type> router;
   unsigned pass;
-  unsigned passes;
-  const std::uint32_t* varying;
   radix_digit<key_type> digit_of;
   bool sorts_all_bits;
   ordinal_t<key_type> sorted_bits;  ///< Those of the earlier passes, if all bits are sorted.
@@ -42,15 +41,14 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE void operator()() const {
     __shared__ scratch_type scratch;
     const block_type block;
-    const pass_route route = route_of(pass, passes, *varying, input_is_second);
+    const pass_route route = router.of_pass(pass);
     const auto source = buffers.source(route.earlier == 0 ? 0 : route.turn);
     const Pairs target = buffers.target(route.turn);
     const digit_states<radix> states(state_words, route.earlier);
-    // With values, the cache is better spent on gathering the scattered writes.
-    if (!has_values<value_type> && route.runs) this->prefetch(source.keys);
-    // The ticket is taken in any case, so that it does not wait for the route.
-    const unsigned tile = claim_tile(block, tickets, scratch.ticket);
     if (!route.runs) return;
+    // With values, the cache is better spent on gathering the scattered writes.
+    if (!has_values<value_type>) this->prefetch(source.keys);
+    const unsigned tile = claim_tile(block, tickets, scratch.ticket);
     const auto first_tile = static_cast<unsigned>(this->first_tile);
 
     const auto publish = [&](unsigned digit, unsigned count) {
@@ -68,7 +66,7 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
       const auto keys = lanewise::load<Tuning.items, ranked_as>(block, mine.keys, extent);
       if (!route.only_copies) {
         distribute_tile(keys, mine, target, digit_of, scratch.distribute, extent, publish, place_of,
-                        needs_stability(keys, extent));
+                        needs_stability(keys, route.deferred * Tuning.radix_bits, extent));
         return;
       }
       // A copy still signs the tile's states, which the next pass relies on.
@@ -86,13 +84,14 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
   /// sorted by all their bits have no such ties, but for zeros. So a wave whose keys all tied so far need keep none.
   template <tile_extent Extent>
   LANEWISE_DEVICE bool needs_stability(const item_array<key_type, Tuning.items, ranked_as>& keys,
-                                       Extent /*extent*/) const {
+                                       [[maybe_unused]] unsigned deferred_bits, Extent /*extent*/) const {
     if constexpr (has_values<value_type> || Tuning.rank != block_radix_rank_algorithm::match ||
                   !std::same_as<Extent, whole_tile>) {
       return true;
     } else {
       // The keys come in the order of those bits, so the first and last rows speak for all.
-      bool needed = !sorts_all_bits || ((ordinal_of(keys[0]) ^ ordinal_of(keys[Tuning.items - 1])) & sorted_bits) != 0;
+      const auto differences = (ordinal_of(keys[0]) ^ ordinal_of(keys[Tuning.items - 1])) & sorted_bits;
+      bool needed = !sorts_all_bits || differences >> deferred_bits != 0;
       LANEWISE_UNROLL
       for (unsigned i = 0; i < Tuning.items; ++i) needed |= ties_with_other_bits(keys[i]);
       return any(block_type{}.wave(), needed);
@@ -100,8 +99,9 @@ struct onesweep_kernel : tile_kernel<Wave, Tuning> {
   }
 };
 
-/// The tables of a onesweep sort, all zero at first, and the launches that use them.
-template <unsigned Wave, tuning Tuning, radix_key Key, item Value>
+/// The tables of a onesweep sort, all zero at first, and the launches that use them. LongTies is the tuning for
+/// long runs of ties.
+template <unsigned Wave, tuning Tuning, tuning LongTies, radix_key Key, item Value>
 class onesweep {
   static constexpr unsigned radix = 1U << Tuning.radix_bits;
   static constexpr std::size_t tile_items = Tuning.tile_items();
@@ -117,7 +117,8 @@ class onesweep {
         batch_starts_(scratch.take_zeroed<std::uint64_t>(2 * radix)),
         states_(scratch.take_zeroed<std::uint32_t>(tiles() * radix)),
         counters_(scratch.take_zeroed<unsigned>(passes())),
-        varying_(scratch.take_zeroed<std::uint32_t>(1, column_alignment)),
+        survey_(scratch.take_zeroed<key_survey>(1, column_alignment)),
+        deferred_(size, order, scratch),
         zeroed_(scratch.zeroed()) {}
 
   unsigned passes() const { return pass_count(order_, Tuning.radix_bits); }
@@ -127,9 +128,11 @@ class onesweep {
 
     const bool input_is_second = buffers.input.keys == buffers.second.keys ||
                                  (has_values<Value> && buffers.input.values == buffers.second.values);
+    const pass_router<Key> router{survey_, passes(), input_is_second, deferred_.possible()};
     if (tiles() > batch_tiles) backend::note(protocol_step::grid_split);
     hipError_t error = clear<Wave>(zeroed_, launch);
     if (error == hipSuccess) error = count(buffers.input.keys, launch);
+    if (error == hipSuccess) error = deferred_.sample(buffers.input.keys, survey_, launch);
     for (unsigned pass = 0; pass < passes(); ++pass) {
       for (std::size_t batch = 0; error == hipSuccess && batch * batch_tiles < tiles(); ++batch) {
         const std::size_t first = batch * batch_tiles;
@@ -138,10 +141,8 @@ class onesweep {
         const onesweep_kernel<Wave, Tuning, target_columns<Key, Value>> kernel{
             {size_, first},
             buffers,
-            input_is_second,
+            router,
             pass,
-            passes(),
-            varying_,
             digit_of_pass(order_, Tuning.radix_bits, pass),
             order_.end_bit - order_.begin_bit == key_bits<Key>,
             (ordinal_t<Key>{1} << (pass * Tuning.radix_bits)) - 1,
@@ -153,7 +154,7 @@ class onesweep {
         error = launch(kernel, blocks);
       }
     }
-    return error;
+    return error != hipSuccess ? error : deferred_.order_ties(buffers, router, launch);
   }
 
  private:
@@ -161,11 +162,11 @@ class onesweep {
 
   hipError_t count(const Key* keys, const launcher& launch) const {
     using kernel = histogram_kernel<Wave, Tuning.radix_bits, Key>;
-    // Enough blocks to fill a GPU several times, and few enough that their global atomics do not matter.
-    constexpr std::size_t blocks = 2048;
-    const std::size_t share =
-        std::min(tile_count(size_, blocks * kernel::tile_items) * kernel::tile_items, largest_histogram);
-    return launch.tiles(kernel{{size_}, share, keys, order_, pass_starts_, varying_}, tile_count(size_, share));
+    // Enough blocks to fill a GPU, and few enough that their global atomics do not matter.
+    const std::size_t share = std::min(
+        tile_count(size_, std::size_t{Tuning.blocks} * kernel::tile_items) * kernel::tile_items, largest_histogram);
+    return launch.tiles(kernel{{size_}, share, keys, order_, pass_starts_, &survey_->varying},
+                        tile_count(size_, share));
   }
 
   std::size_t size_;
@@ -173,8 +174,9 @@ class onesweep {
   std::uint64_t* pass_starts_;   ///< Where each digit begins, in each pass.
   std::uint64_t* batch_starts_;  ///< Two sets that take turns.
   std::uint32_t* states_;
-  unsigned* counters_;      ///< Each pass's tickets.
-  std::uint32_t* varying_;  ///< Every block reads it, so it keeps away from the counters' line of the cache.
+  unsigned* counters_;  ///< Each pass's tickets.
+  key_survey* survey_;  ///< Every block reads it, so it keeps away from the counters' line of the cache.
+  deferred_passes<Wave, LongTies, Key, Value> deferred_;
   std::span<std::byte> zeroed_;
 };
 

@@ -103,7 +103,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
   LANEWISE_DEVICE optional_item<key_type> key_before_wave(std::size_t offset, Extent extent) const {
     const unsigned start = layout<block_type, count, held_as>::wave_start(block_type{}.wave_rank());
     const bool follows = Job::compares_neighbours && offset + start > 0 && holds(extent, start);
-    return {follows ? detail::read(detail::advanced(job.input, offset + start - 1), 0) : blank<key_type>(), follows};
+    return {follows ? detail::item_at(job.input, offset + start - 1) : blank<key_type>(), follows};
   }
 
   template <access_method Method, item T, class In, class Scratch, tile_extent Extent>
@@ -119,7 +119,7 @@ struct split_kernel : tile_kernel<Wave, Tuning> {
       const auto values = load_column<Tuning.value_load, value_type>(job.values.input, offset, scratch.values, extent);
       // This waits for its load, so the others start first.
       if (offset > 0 && block_type{}.rank() == 0) {
-        scratch.value_before_tile.at[0] = detail::read(detail::advanced(job.values.input, offset - 1), 0);
+        scratch.value_before_tile.at[0] = detail::item_at(job.values.input, offset - 1);
       }
       return values;
     } else {

@@ -4,7 +4,8 @@
 #include <lanewise/device/detail/segmented_sort/job.hpp>
 #include <lanewise/device/detail/sort/job.hpp>
 #include <lanewise/device/detail/topk/config.hpp>
-#include <lanewise/device/detail/topk/kernels.hpp>
+#include <lanewise/device/detail/topk/long.hpp>
+#include <lanewise/device/detail/topk/short.hpp>
 
 #include <algorithm>
 
@@ -53,16 +54,32 @@ struct topk_job {
       return run_long<Wave, Tuning>(long_segments(size, share_items), scratch, launch);
 
     const long_segments longer(size, request.segments.count, whole ? size : 2 * share_items, share_items, scratch);
-    if (!scratch.only_measures()) {
-      hipError_t error = clear<Wave>(scratch.zeroed(), launch);
-      const short_topk_kernel<Wave, Tuning, request_type> kernel{{size}, request, longer};
-      if (error == hipSuccess) error = launch.tiles(kernel, request.segments.count, Tuning.tiles_per_launch());
-      if (error != hipSuccess) return error;
-    }
+    if (const hipError_t error = run_short<Wave, Tuning>(longer, scratch, launch); error != hipSuccess) return error;
     return longer.most_entries() > 0 ? run_long<Wave, Tuning>(longer, scratch, launch) : hipSuccess;
   }
 
  private:
+  template <unsigned Wave, tuning Tuning>
+  hipError_t run_short(const long_segments& longer, scratch_layout& scratch, const launcher& launch) const {
+    using tiny_kernel = tiny_topk_kernel<Wave, Tuning, request_type>;
+    const std::size_t segments = request.segments.count;
+    segment_queue queue{};
+    if (segments > 1 && has_many_short_segments(segments, size, Tuning.tile_items(), tiny_kernel::longest))
+      queue = {segments, scratch.take_zeroed<std::uint32_t>(1), scratch.take<std::uint32_t>(segments)};
+    if (scratch.only_measures()) return hipSuccess;
+
+    hipError_t error = clear<Wave>(scratch.zeroed(), launch);
+    std::size_t blocks = segments;
+    if constexpr (!std::same_as<Segments, whole_array>) {
+      if (error == hipSuccess && queue.room > 0) {
+        error = launch.tiles(tiny_kernel{{segments}, request, queue}, tile_count(segments, tiny_kernel::threads));
+        blocks = at_most(tile_count(size, Tuning.tile_items()), 4 * Tuning.blocks);
+      }
+    }
+    const short_topk_kernel<Wave, Tuning, request_type> kernel{{blocks}, request, longer, queue};
+    return error != hipSuccess ? error : launch.tiles(kernel, blocks, Tuning.tiles_per_launch());
+  }
+
   template <unsigned Wave, tuning Tuning>
   hipError_t run_long(const long_segments& list, scratch_layout& scratch, const launcher& launch) const {
     using select = radix_select<Wave, Tuning, key>;

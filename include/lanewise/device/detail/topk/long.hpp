@@ -1,75 +1,18 @@
 #pragma once
 
-// A short segment is one block's work. For a long one, a sample gives a threshold that somewhat more than k keys pass,
-// and each block keeps those of its share as *candidates*. The select then reads only them. A block whose candidates do
-// not fit reads its share again, and all do if too few keys passed. So the sample decides the time, and never the
-// result.
+// For a long segment, a sample gives a threshold that somewhat more than k keys pass, and each block keeps those of its
+// share as *candidates*. The select then reads only them. A block whose candidates do not fit reads its share again,
+// and all do if too few keys passed. So the sample decides the time, and never the result.
 
 #include <lanewise/block/store.hpp>
 #include <lanewise/device/detail/sampling.hpp>
 #include <lanewise/device/detail/segments/long_segments.hpp>
-#include <lanewise/device/detail/sort/columns.hpp>
 #include <lanewise/device/detail/topk/radix_select.hpp>
+#include <lanewise/device/detail/topk/request.hpp>
 
 #include <cmath>
 
 namespace lanewise::detail {
-
-/// Segments is a segment_list, or `whole_array`.
-template <class Source, class Target, class Segments>
-struct topk_request {
-  using key_type = typename Source::key_type;
-
-  Source source;
-  Target target;
-  Segments segments;
-  std::size_t k;
-  sort_direction direction;
-
-  LANEWISE_DEVICE void copy(std::size_t from, std::size_t segment, std::size_t place) const {
-    const Source item = source.from(from);
-    const Target result = target.from((segment * k) + place);
-    detail::write(result.keys, 0, detail::read(item.keys, 0));
-    if constexpr (has_values<typename Source::value_type>)
-      detail::write(result.values, 0, detail::read(item.values, 0));
-  }
-};
-
-struct whole_array {
-  static constexpr std::size_t count = 1;
-
-  std::size_t size;
-
-  void list(call_arrays& /*arrays*/) const {}
-  LANEWISE_DEVICE segment operator[](std::size_t /*index*/) const { return {0, size}; }
-};
-
-template <unsigned Wave, tuning Tuning, class Request>
-struct short_topk_kernel : tile_kernel<Wave, Tuning> {
-  static constexpr const char* name = "top-k of short segments";
-  using select_type = radix_select<Wave, Tuning, typename Request::key_type>;
-
-  Request request;
-  long_segments longer;
-
-  LANEWISE_DEVICE void operator()() const {
-    __shared__ typename select_type::scratch_type scratch;
-    const std::size_t index = this->first_tile + backend::block_x();
-    const segment mine = request.segments[index];
-    if (longer.is_long(mine)) {
-      if (backend::thread_x() == 0) longer.add(mine, index);
-    } else if (mine.size <= request.k) {
-      for (std::size_t i = backend::thread_x(); i < mine.size; i += Tuning.threads)
-        request.copy(mine.begin + i, index, i);
-    } else {
-      const select_type select(request.direction, scratch);
-      const auto keys = detail::advanced(request.source.keys, mine.begin);
-      const auto size = static_cast<unsigned>(mine.size);
-      select.pick(keys, size, select.threshold_of(keys, size, request.k), {},
-                  [&](std::size_t place, unsigned position) { request.copy(mine.begin + position, index, place); });
-    }
-  }
-};
 
 /// What the kernels for long segments keep in scratch.
 template <radix_key Key>
