@@ -27,6 +27,11 @@ inline constexpr report_kind json_report{"a JSON report of lanewise", [](std::st
                                                   text.starts_with(R"({"version":1,"findings":[{"kind":)");
                                          }};
 
+inline constexpr report_kind sarif_report{
+    "a SARIF report of lanewise", [](std::string_view text) {
+      return text.starts_with(R"({"version":"2.1.0","runs":[{"tool":{"driver":{"name":"lanewise")");
+    }};
+
 inline constexpr report_kind timeline_page{"a timeline page of lanewise", [](std::string_view text) {
                                              return text.starts_with("<!doctypehtml>") &&
                                                     text.find("default-src'none'") != std::string_view::npos &&

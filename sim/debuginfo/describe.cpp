@@ -28,14 +28,32 @@ std::string with_article(std::size_t number) {
   return (digits.starts_with('8') || eleven_or_eighteen ? "an " : "a ") + digits;
 }
 
+std::string allocation_name(std::size_t size, std::string_view kind) {
+  return fmt::format("{}-byte {} allocation", with_article(size), kind);
+}
+
 finding_side host_side(std::string action, call_site site) {
   return {.action = std::move(action), .stack = return_addresses(site)};
 }
 
 }  // namespace
 
-std::string describe(const allocation& block) {
-  return fmt::format("{}-byte {} allocation", with_article(block.size), name(block.kind));
+std::string describe(const allocation& block) { return allocation_name(block.size, name(block.kind)); }
+
+std::optional<finding_memory> memory_at(std::uintptr_t address, std::size_t size, const place& where) {
+  const allocation* const block = where.allocation;
+  if (block == nullptr) return std::nullopt;
+  return finding_memory{.kind = std::string(name(block->kind)),
+                        .base = block->base,
+                        .size = block->size,
+                        .offset = static_cast<std::ptrdiff_t>(address - block->base),
+                        .bytes = size,
+                        .allocated = host_side("allocated", block->allocated_at)};
+}
+
+std::string describe(const finding_memory& memory) {
+  return fmt::format("{} of {}", byte_range(static_cast<std::uintptr_t>(memory.offset), memory.bytes),
+                     allocation_name(memory.size, memory.kind));
 }
 
 std::string describe(std::uintptr_t address, std::size_t size, const place& where) {
@@ -89,7 +107,8 @@ finding finding_about(finding_kind kind, const touch& touched, std::string cause
   finding found{.kind = kind,
                 .message = describe(touched.address, touched.size, touched.place),
                 .sides = {host_side(std::string(touched.action), touched.site)},
-                .cause = std::move(cause)};
+                .cause = std::move(cause),
+                .memory = memory_at(touched.address, touched.size, touched.place)};
   if (touched.lane) found.sides.front().thread = touched.lane->id;
   if (const allocation* const block = touched.place.allocation) {
     if (block->freed) found.sides.push_back(host_side("freed", block->freed_at));

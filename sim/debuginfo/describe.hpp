@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,12 @@ std::string describe(std::uintptr_t address, std::size_t size, const place& wher
 
 /// Such as "a 516-byte device allocation".
 std::string describe(const allocation& block);
+
+/// Unset outside allocations. The reporter turns the bytes that `describe` gave into an index, if it finds their type.
+std::optional<finding_memory> memory_at(std::uintptr_t address, std::size_t size, const place& where);
+
+/// What `describe` gave for those bytes.
+std::string describe(const finding_memory& memory);
 
 /// Such as "1 byte" or "4 bytes".
 std::string byte_count(std::size_t count);

@@ -50,6 +50,13 @@ std::optional<Dwarf_Die> function_at(const module_file& file, Dwarf_Addr address
   return of_functions->second.find(address);
 }
 
+std::optional<Dwarf_Die> referred_to(Dwarf_Die entry, unsigned attribute) {
+  Dwarf_Attribute found{};
+  Dwarf_Die other{};
+  if (!dwarf_formref_die(dwarf_attr_integrate(&entry, attribute, &found), &other)) return std::nullopt;
+  return other;
+}
+
 std::optional<Dwarf_Die> inner_scope(Dwarf_Die scope, Dwarf_Addr address) {
   for (Dwarf_Die child : children(scope)) {
     const bool is_scope = tag(child) == DW_TAG_lexical_block || tag(child) == DW_TAG_inlined_subroutine;
@@ -92,16 +99,31 @@ std::optional<std::uint64_t> number(Dwarf_Die entry, unsigned attribute) {
 }
 
 std::optional<Dwarf_Die> type_of(Dwarf_Die entry) {
-  Dwarf_Attribute found{};
-  Dwarf_Die type{};
-  if (!dwarf_formref_die(dwarf_attr_integrate(&entry, DW_AT_type, &found), &type)) return std::nullopt;
-  if (dwarf_peel_type(&type, &type) != 0) return std::nullopt;
+  std::optional<Dwarf_Die> type = referred_to(entry, DW_AT_type);
+  if (type && dwarf_peel_type(&*type, &*type) != 0) return std::nullopt;
   return type;
+}
+
+std::string type_name_of(Dwarf_Die entry) {
+  const std::optional<Dwarf_Die> type = referred_to(entry, DW_AT_type);
+  if (!type) return "void";
+  if (tag(*type) == DW_TAG_const_type || tag(*type) == DW_TAG_volatile_type || tag(*type) == DW_TAG_restrict_type)
+    return type_name_of(*type);
+  return tag(*type) == DW_TAG_pointer_type ? type_name_of(*type) + '*' : std::string(name(*type));
 }
 
 std::size_t size_of(Dwarf_Die type) {
   Dwarf_Word size = 0;
   return dwarf_aggregate_size(&type, &size) == 0 ? size : 0;
+}
+
+std::size_t alignment_of(Dwarf_Die type) {
+  if (const auto declared = number(type, DW_AT_alignment)) return *declared;
+  if (const auto element = type_of(type); element && tag(type) == DW_TAG_array_type) return alignment_of(*element);
+  if (!is_class(type)) return std::max<std::size_t>(size_of(type), 1);
+  std::size_t alignment = 1;
+  for (const member& each : members(type)) alignment = std::max(alignment, alignment_of(each.type));
+  return alignment;
 }
 
 bool is_class(Dwarf_Die type) {
@@ -120,6 +142,12 @@ std::vector<member> members(Dwarf_Die type) {
     if (const auto bit = number(child, DW_AT_data_bit_offset); bit && size != 0) offset = *bit / 8 / size * size;
     found.push_back({name(child), *its_type, offset, size, number(child, DW_AT_bit_size).has_value()});
   }
+  return found;
+}
+
+std::vector<Dwarf_Die> parameters(Dwarf_Die function) {
+  std::vector<Dwarf_Die> found = children(referred_to(function, DW_AT_abstract_origin).value_or(function));
+  std::erase_if(found, [](Dwarf_Die child) { return tag(child) != DW_TAG_formal_parameter; });
   return found;
 }
 

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,8 +24,11 @@ std::optional<std::uint64_t> number(Dwarf_Die entry, unsigned attribute);
 
 /// The entry's type, without typedefs and qualifiers.
 std::optional<Dwarf_Die> type_of(Dwarf_Die entry);
+/// The entry's type as the source spells it, without qualifiers and namespaces. Empty if it has no name.
+std::string type_name_of(Dwarf_Die entry);
 /// Zero if it is not known.
 std::size_t size_of(Dwarf_Die type);
+std::size_t alignment_of(Dwarf_Die type);
 bool is_class(Dwarf_Die type);
 
 /// A data member or a base class.
@@ -37,6 +41,9 @@ struct member {
 };
 
 std::vector<member> members(Dwarf_Die type);
+
+/// All the parameters of a function or of an inlined call, used or not.
+std::vector<Dwarf_Die> parameters(Dwarf_Die function);
 
 /// The blocks, inlined calls and the function that hold the instruction at `address`, innermost first.
 std::vector<Dwarf_Die> scopes_at(const module_file& file, std::uintptr_t address);

@@ -55,8 +55,6 @@ std::vector<std::ptrdiff_t> strides(Dwarf_Die array) {
   return found;
 }
 
-std::string path_in(Dwarf_Die type, std::ptrdiff_t offset, std::size_t size);
-
 std::string path_in_array(Dwarf_Die array, std::ptrdiff_t offset, std::size_t size) {
   std::string path;
   for (const std::ptrdiff_t stride : strides(array)) {
@@ -67,6 +65,8 @@ std::string path_in_array(Dwarf_Die array, std::ptrdiff_t offset, std::size_t si
   const auto element = dwarf::type_of(array);
   return element ? path + path_in(*element, offset, size) : path;
 }
+
+}  // namespace
 
 std::string path_in(Dwarf_Die type, std::ptrdiff_t offset, std::size_t size) {
   if (dwarf::tag(type) == DW_TAG_array_type) return path_in_array(type, offset, size);
@@ -83,8 +83,6 @@ std::string path_in(Dwarf_Die type, std::ptrdiff_t offset, std::size_t size) {
   return (holder.name.empty() ? "" : fmt::format(".{}", holder.name)) +
          path_in(holder.type, static_cast<std::ptrdiff_t>(begin - holder.offset), size);
 }
-
-}  // namespace
 
 std::optional<Dwarf_Die> type_of(const variable& typed, const place& where) {
   static auto& indexes = *new std::map<std::uintptr_t, type_index>;

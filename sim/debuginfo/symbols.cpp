@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <map>
 #include <string_view>
@@ -72,10 +73,12 @@ author author_of(std::string_view file) {
   if (file.empty() || file.starts_with(simulator) || has("/include/lanewise/sim/") || has("/include/hip/") ||
       has("/include/lanewise/backend") || has("/include/c++/") || has("/include/boost/"))
     return author::runtime;
-  if (has("/include/lanewise/") || has("/include/rocprim/") || file.starts_with("/usr/include/") ||
-      file.starts_with("/usr/lib/") || file.starts_with("/opt/rocm"))
-    return author::library;
-  return author::user;
+  constexpr auto library_folders = std::to_array<std::string_view>(
+      {"/include/lanewise/", "/include/rocprim/", "/include/hipcub/", "/include/cccl/", "/include/cub/", "/cub/cub/",
+       "/include/thrust/", "/thrust/thrust/", "/include/cuda/std/", "/include/cuda/__", "/libcudacxx/include/"});
+  const bool is_installed = file.starts_with("/usr/include/") || file.starts_with("/usr/lib/") ||
+                            file.starts_with("/opt/rocm") || file.starts_with("/usr/local/cuda");
+  return is_installed || std::ranges::any_of(library_folders, has) ? author::library : author::user;
 }
 
 source_frame module_offset(std::uintptr_t address) {
@@ -108,6 +111,15 @@ std::vector<source_frame> user_frames(std::span<const std::uintptr_t> stack) {
   // clang gives line 0 to code of its own, such as the call of a hook as a function starts.
   if (frames.size() > 1 && frames.front().line == 0) frames.erase(frames.begin());
   return frames;
+}
+
+bool is_users(const source_frame& frame) { return author_of(frame.file) == author::user; }
+
+std::span<const source_frame> leading_frames(const finding_side& side) {
+  if (const auto own = std::ranges::find_if(side.frames, is_users); own != side.frames.end())
+    return {own, side.frames.end()};
+  const bool has_users_launch = side.launch && !side.launch->frames.empty() && is_users(side.launch->frames.front());
+  return has_users_launch && !side.frames.empty() ? side.launch->frames : side.frames;
 }
 
 }  // namespace lanewise::sim::detail

@@ -8,6 +8,7 @@
 
 #include "base/plain_text.hpp"
 #include "debuginfo/describe.hpp"
+#include "debuginfo/names.hpp"
 #include "engine/address_space.hpp"
 #include "engine/diagnosis.hpp"
 
@@ -40,10 +41,10 @@ const lane* find_poller(const block_dispatcher& launch) {
 
 std::string describe_unstarted(const block_dispatcher& launch) {
   constexpr std::uint64_t named = 3;
-  std::vector<std::uint64_t> next;
+  std::vector<std::string> next;
   const std::uint64_t started = launch.info().blocks - launch.unstarted();
   for (std::uint64_t more = 0; more < std::min(named, launch.unstarted()); ++more)
-    next.push_back(launch.block_at(started + more));
+    next.push_back(index_name(launch.block_at(started + more), launch.info().grid));
   return fmt::format(
       "; {} never started ({}{}), since {} resident: a block must not wait for one that may not have started",
       counted(launch.unstarted(), "block"), fmt::join(next, ", "), launch.unstarted() > named ? ", ..." : "",
@@ -59,6 +60,7 @@ finding diagnose_hang(const block_dispatcher& launch, const std::string& evidenc
     const poll& awaited = poller->polls.last();
     found.message = fmt::format("polling {}, which stays {}",
                                 describe(awaited.address, awaited.size, classify(awaited.address)), awaited.value);
+    found.memory = memory_at(awaited.address, awaited.size, classify(awaited.address));
     found.sides.push_back({.action = "polls", .thread = poller->id, .stack = return_addresses(awaited.site)});
     shown.insert(found.sides.back().stack);
   }

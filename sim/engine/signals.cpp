@@ -12,6 +12,7 @@
 #include <cstring>
 #include <utility>
 
+#include "debuginfo/names.hpp"
 #include "debuginfo/symbols.hpp"
 #include "engine/diagnosis.hpp"
 #include "engine/hang_diagnosis.hpp"
@@ -46,10 +47,11 @@ lane* seize_lane(const void* machine) {
   return self;
 }
 
-std::string describe_side(const finding_side& side) {
+std::string describe_side(const finding_side& side, const launch_info& launch) {
   const thread_id& id = *side.thread;
   const std::vector<source_frame> frames = user_frames(side.stack);
-  return fmt::format("block {}, thread {} (wave {}, lane {}) {}{}", id.block, id.thread, id.wave, id.lane, side.action,
+  return fmt::format("block {}, thread {} (wave {}, lane {}) {}{}", index_name(id.block, launch.grid),
+                     index_name(id.thread, launch.block), id.wave, id.lane, side.action,
                      frames.empty() ? "" : fmt::format(" at {}:{}", frames.front().file, frames.front().line));
 }
 
@@ -79,8 +81,8 @@ void on_crash(int signal, siginfo_t* details, void* machine) {
     if (signal == SIGSEGV || signal == SIGBUS)
       reject_address(*self, reinterpret_cast<std::uintptr_t>(details->si_addr));
     const std::string_view action = signal == SIGFPE ? "divides by zero" : "aborts";
-    say_last_words(fmt::format("SIG{} in kernel {}: {}", sigabbrev_np(signal), self->block->launch->kernel,
-                               describe_side(side_of(*self, std::string{action}))));
+    say_last_words(fmt::format("SIG{} in kernel {}: {}", sigabbrev_np(signal), short_name(self->block->launch->kernel),
+                               describe_side(side_of(*self, std::string{action}), *self->block->launch)));
   }
   // The previous handler gets the signal: a fault happens again on return, and any other is sent again.
   sigaction(signal, &previous_actions.at(static_cast<std::size_t>(signal)), nullptr);
@@ -130,9 +132,9 @@ bool interrupted() { return interrupt_pending.load(std::memory_order_relaxed); }
 
 void die_of_interrupt(const block_dispatcher& launch) {
   static_cast<void>(std::signal(SIGINT, SIG_IGN));  // The handler may be passing the signal on to this thread.
-  std::string words = fmt::format("interrupted in kernel {}, with {} of {} blocks yet to start", launch.info().kernel,
-                                  launch.unstarted(), launch.info().blocks);
-  for (const finding_side& side : locate_waves(launch)) words += "\n  " + describe_side(side);
+  std::string words = fmt::format("interrupted in kernel {}, with {} of {} blocks yet to start",
+                                  short_name(launch.info().kernel), launch.unstarted(), launch.info().blocks);
+  for (const finding_side& side : locate_waves(launch)) words += "\n  " + describe_side(side, launch.info());
   say_last_words(words);
   die_by(SIGINT);
 }

@@ -34,6 +34,8 @@ struct launch_info {
   std::span<const std::byte> arguments{};  ///< The kernel's arguments, with their padding.
   queue_id stream = queue_id::null_stream;
   call_site site{};
+  xyz grid{1, 1, 1};
+  xyz block{1, 1, 1};
 };
 
 struct block_info {

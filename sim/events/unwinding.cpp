@@ -9,7 +9,7 @@
 namespace lanewise::sim::detail {
 
 call_site unwind_to(const void* return_address) {
-  std::array<void*, 24> buffer{};
+  std::array<void*, 64> buffer{};
   const std::span frames = std::span{buffer}.first(static_cast<std::size_t>(backtrace(buffer.data(), buffer.size())));
   call_site site{.pc = reinterpret_cast<std::uintptr_t>(return_address)};
   const auto innermost = std::ranges::find(frames, return_address);

@@ -1,10 +1,15 @@
 find_package(nlohmann_json REQUIRED GLOBAL)
 
 target_sources(lanewise_sim PRIVATE
+  folding.cpp
   json.cpp
   kernel_filter.cpp kernel_names.cpp
   reporter.cpp
+  sarif.cpp
+  source_lines.cpp
   suppressions.cpp
   text.cpp)
 target_link_libraries(lanewise_sim PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_source_files_properties(sarif.cpp TARGET_DIRECTORY lanewise_sim PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS LANEWISE_VERSION="${PROJECT_VERSION}")
 add_subdirectory(timeline)

@@ -36,4 +36,7 @@ std::string json_kernel_record(std::string_view launched);
 std::string json_determinism_record(bool holds);
 std::string json_suppression_record(unsigned matched_line);
 
+/// Reads a line from `json_finding_record`. Addresses do not travel.
+finding finding_from_record(std::string_view record);
+
 }  // namespace lanewise::sim::detail

@@ -13,7 +13,11 @@
 #include <utility>
 
 #include "base/report_file.hpp"
+#include "debuginfo/arrays.hpp"
 #include "debuginfo/symbols.hpp"
+#include "events/events.hpp"
+#include "report/folding.hpp"
+#include "report/sarif.hpp"
 #include "report/text.hpp"
 
 extern "C" [[gnu::noinline]] void lanewise_on_finding() { asm volatile(""); }
@@ -21,8 +25,29 @@ extern "C" [[gnu::noinline]] void lanewise_on_finding() { asm volatile(""); }
 namespace lanewise::sim::detail {
 namespace {
 
-std::string cannot_write(const std::string& path) {
-  return fmt::format("cannot write the JSON report {}: {}", path, std::strerror(errno));
+/// Absolute, since the program may change directory.
+std::string report_path(const std::string& path, const plain_text::report_kind& kind, std::string_view option) {
+  plain_text::require_replaceable(path, kind, option);
+  return path.empty() ? path : std::filesystem::absolute(path).string();
+}
+
+/// A pipe gets only the last version.
+bool is_due(const std::string& path, bool is_last) {
+  return !path.empty() && (is_last || !plain_text::is_stream(path));
+}
+
+bool write(const std::string& path, const std::string& text) {
+  return (std::ofstream(path) << text << std::flush).good();
+}
+
+void add_source_lines(finding& found, const launch_info* running) {
+  for (finding_side& side : found.sides) {
+    if (side.frames.empty()) side.frames = user_frames(side.stack);
+    if (side.thread && !side.launch && running)
+      side.launch = finding_launch{running->grid, running->block, return_addresses(running->site)};
+    if (side.launch) side.launch->frames = user_frames(side.launch->stack);
+  }
+  if (found.memory) found.memory->allocated.frames = user_frames(found.memory->allocated.stack);
 }
 
 /// These explain a HIP error, so they are reported for every kernel.
@@ -35,13 +60,16 @@ bool ends_launch(finding_kind kind) {
 
 }  // namespace
 
-reporter::reporter(const options& chosen, bool print) : strict_(chosen.strict), print_(print) {
+reporter::reporter(const options& chosen, bool print)
+    : strict_(chosen.strict),
+      print_(print),
+      json_path_(report_path(chosen.json, plain_text::json_report, "--json")),
+      sarif_path_(report_path(chosen.sarif, plain_text::sarif_report, "--sarif")) {
   if (!chosen.kernel.empty()) filter_.emplace(chosen.kernel);
   if (!chosen.suppress.empty()) suppressions_ = suppressions(chosen.suppress);
-  plain_text::require_replaceable(chosen.json, plain_text::json_report, "--json");
-  if (!chosen.json.empty()) json_path_ = std::filesystem::absolute(chosen.json);  // The program may change directory.
-  if (!plain_text::is_stream(json_path_) && !write_json(unfinished_run()))
-    throw std::invalid_argument(cannot_write(json_path_));
+  if (is_due(json_path_, false) && json_path_ == sarif_path_)
+    throw std::invalid_argument("--sarif and --json name the same file");
+  if (const auto trouble = write_files(unfinished_run(), false)) throw std::invalid_argument(*trouble);
   if (const char* const path = std::getenv("LANEWISE_REPORT"); print && path) {
     plain_text::require_replaceable(path, plain_text::run_records, "LANEWISE_REPORT");
     records_path_ = path;
@@ -74,6 +102,7 @@ void reporter::add(finding found) {
   const std::uint64_t count = std::exchange(found.count, 0);
   const bool in_launch = !found.kernel.empty();
   const bool has_stack = stacks.size() > found.sides.size();
+  if (running_) stacks.push_back(static_cast<std::uintptr_t>(chain_of(running_->site)));
   const auto [seen, is_first] =
       by_occurrence_.try_emplace({found.kind, found.severity, found.kernel, std::move(stacks)});
   if (is_first || !has_stack) seen->second = file(std::move(found));
@@ -92,13 +121,13 @@ void reporter::add(finding found) {
 }
 
 std::optional<std::size_t> reporter::file(finding found) {
-  for (finding_side& side : found.sides)
-    if (side.frames.empty()) side.frames = user_frames(side.stack);
+  add_source_lines(found, running_);
   const std::vector<unsigned> hiding_rules =
       suppressions_.matching_lines(found, found.kernel.empty() ? "" : written_kernel_);
   for (const unsigned line : hiding_rules)
     if (suppressions_.note_match(line)) send_record(json_suppression_record(line));
   if (!hiding_rules.empty()) return std::nullopt;
+  name_array_elements(found, running_ ? running_->arguments : std::span<const std::byte>{});
   if (strict_) found.severity = severity::error;
   const auto [entry, added] = by_key_.try_emplace(key_of(found), findings_.size());
   if (added) {
@@ -114,14 +143,22 @@ std::optional<std::size_t> reporter::file(finding found) {
 
 void reporter::flush() {
   if (!print_) return;
+  if (records_path_.empty() && std::ranges::count(flushed_counts_, 0U) != 0) print_new_findings();
   for (std::size_t index = 0; index < findings_.size(); ++index) {
     const finding& found = findings_[index];
-    const std::uint64_t flushed = std::exchange(flushed_counts_[index], found.count);
-    if (!records_path_.empty()) {
-      if (flushed != found.count) send_record(json_finding_record(found));
-    } else if (flushed == 0) {
-      std::fputs((to_text(found) + replay_line(found.replay)).c_str(), stderr);
-    }
+    if (std::exchange(flushed_counts_[index], found.count) != found.count && !records_path_.empty())
+      send_record(json_finding_record(found));
+  }
+}
+
+void reporter::print_new_findings() const {
+  for (const folded_finding& shown : fold(findings_)) {
+    if (flushed_counts_[shown.index] != 0) continue;
+    const finding& found = findings_[shown.index];
+    const std::string gdb = gdb_command(found);
+    const std::string closing = closing_lines(cure_note(shown, findings_), replay_command(found.replay),
+                                              gdb.empty() ? "" : replay_command(found.replay, gdb));
+    std::fputs((to_text(found) + closing).c_str(), stderr);
   }
 }
 
@@ -136,13 +173,13 @@ void reporter::finish() {
       fmt::print(stderr, "lanewise: {}\n", ending_.reason);
     }
   }
-  if (!write_json(ending_)) fmt::print(stderr, "lanewise: {}\n", cannot_write(json_path_));
+  if (const auto trouble = write_files(ending_, true)) fmt::print(stderr, "lanewise: {}\n", *trouble);
 }
 
 std::vector<finding> reporter::findings_with(std::vector<finding> more) const {
   std::vector<finding> all = findings_;
   for (finding& found : more) {
-    for (finding_side& side : found.sides) side.frames = user_frames(side.stack);
+    add_source_lines(found, nullptr);
     if (suppressions_.matching_lines(found, written_kernel_).empty()) all.push_back(std::move(found));
   }
   return all;
@@ -160,8 +197,13 @@ void reporter::send_record(const std::string& record) const {
   if (!records_path_.empty()) std::ofstream(records_path_, std::ios::app) << record;
 }
 
-bool reporter::write_json(const run_ending& ending) const {
-  return json_path_.empty() || (std::ofstream(json_path_) << json_report(findings_, ending) << std::flush).good();
+std::optional<std::string> reporter::write_files(const run_ending& ending, bool is_last) const {
+  const auto replay = [](const std::string& token) { return replay_command(token); };
+  if (is_due(json_path_, is_last) && !write(json_path_, json_report(findings_, ending)))
+    return fmt::format("cannot write the JSON report {}: {}", json_path_, std::strerror(errno));
+  if (is_due(sarif_path_, is_last) && !write(sarif_path_, sarif_report(findings_, ending, replay)))
+    return fmt::format("cannot write the SARIF report {}: {}", sarif_path_, std::strerror(errno));
+  return std::nullopt;
 }
 
 }  // namespace lanewise::sim::detail

@@ -22,16 +22,20 @@ extern "C" void lanewise_on_finding();
 
 namespace lanewise::sim::detail {
 
+struct launch_info;
+
 /// Collects a run's findings: gives them source lines, drops the suppressed, counts repeats, and writes them out.
 class reporter {
  public:
   /// With `print`, findings go to standard error, or to lanewise-run through the file that LANEWISE_REPORT names.
-  /// Throws std::invalid_argument for a bad --kernel or suppression file, or a JSON report that must not or cannot be
+  /// Throws std::invalid_argument for a bad --kernel or suppression file, or a report file that must not or cannot be
   /// written.
   reporter(const options& chosen, bool print);
 
   /// `written` is the kernel as the launch names it, in static storage, or empty.
   void note_launch(std::string_view kernel, std::string_view written = {});
+  /// The launch that findings are about from now on, or null once it has ended.
+  void note_running(const launch_info* launch) { running_ = launch; }
   /// Tells lanewise-run whether every other schedule would have given the same run.
   void note_determinism(bool holds) const;
   void add(finding found);
@@ -42,7 +46,7 @@ class reporter {
   /// Has the report say that the run did not reach its end.
   void cut_short(std::string reason) { ending_ = {run_status::not_finished, std::move(reason)}; }
 
-  /// Flushes, names the options that matched nothing, and writes the JSON report.
+  /// Flushes, names the options that matched nothing, and writes the report files.
   void finish();
 
   const std::vector<finding>& findings() const { return findings_; }
@@ -55,22 +59,26 @@ class reporter {
   bool refuses_kernel_filter() const;
 
  private:
-  /// Enough to know a repeat without looking at source lines: the kind, the severity, the kernel and every side's
-  /// stack.
+  /// Enough to know a repeat without looking at source lines: the kind, the severity, the kernel, the launch's
+  /// site and every side's stack.
   using occurrence = std::tuple<finding_kind, severity, std::string, std::vector<std::uintptr_t>>;
 
   /// The index of the finding that counts `found`, or nothing if it is suppressed.
   std::optional<std::size_t> file(finding found);
   bool is_chosen_as_written() const;
   void send_record(const std::string& record) const;
-  bool write_json(const run_ending& ending) const;
+  void print_new_findings() const;
+  /// Returns what went wrong, if a file could not be written.
+  std::optional<std::string> write_files(const run_ending& ending, bool is_last) const;
 
   bool strict_;
   bool print_;
   std::string json_path_;
+  std::string sarif_path_;
   std::string records_path_;
   std::optional<kernel_filter> filter_;
   std::string_view written_kernel_;
+  const launch_info* running_ = nullptr;
   suppressions suppressions_;
   run_ending ending_;
   std::vector<finding> findings_;

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/plain_text.hpp"
+#include "debuginfo/symbols.hpp"
 #include "report/kernel_names.hpp"
 
 namespace lanewise::sim::detail {
@@ -130,10 +131,11 @@ bool suppressions::matches(const rule& wanted, const finding& found, std::string
       return std::ranges::any_of(kernel_names(found.kernel, written),
                                  [&](const std::string& name) { return glob(pattern, name); });
     }
+    const auto fits = [&](const source_frame& frame) {
+      return wanted.field == field::function ? glob(pattern, frame.function) : is_at(pattern, frame);
+    };
     return std::ranges::any_of(found.sides, [&](const finding_side& side) {
-      return std::ranges::any_of(side.frames, [&](const source_frame& frame) {
-        return wanted.field == field::function ? glob(pattern, frame.function) : is_at(pattern, frame);
-      });
+      return std::ranges::any_of(side.frames, fits) || std::ranges::any_of(leading_frames(side), fits);
     });
   });
 }

@@ -87,6 +87,7 @@ class kernel_findings {
   kernel_findings& operator=(kernel_findings&&) = delete;
   ~kernel_findings() {
     run_->set_kernel({});
+    run_->reporter().note_running(nullptr);
     run_->reporter().flush();
   }
 
@@ -124,10 +125,13 @@ hipError_t execute(const launch_request& request, queue_id stream, call_site sit
                          .dynamic_shared_bytes = request.shared_bytes,
                          .arguments = {static_cast<const std::byte*>(request.body.closure), request.body.size},
                          .stream = stream,
-                         .site = site};
+                         .site = site,
+                         .grid = {request.grid.x, request.grid.y, request.grid.z},
+                         .block = {request.block.x, request.block.y, request.block.z}};
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request);
+  run.reporter().note_running(&info);
   if (!request.is_deterministic) run.note_schedule_matters();
   launch_environment environment = run.environment();
   if (request.cooperative) environment.resident = static_cast<unsigned>(info.blocks);

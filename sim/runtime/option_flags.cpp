@@ -52,6 +52,7 @@ options parse_options(std::string_view flags) {
   parser.add_option("--kernel", chosen.kernel);
   parser.add_option("--suppress", chosen.suppress);
   parser.add_option("--json", chosen.json);
+  parser.add_option("--sarif", chosen.sarif);
   parser.add_option("--html", chosen.html);
   parser.add_option("--device-memory", chosen.device_memory)->transform(CLI::AsSizeValue(false));
   parser.add_option("--step-budget", chosen.step_budget)->check(CLI::PositiveNumber);

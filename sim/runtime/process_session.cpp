@@ -57,7 +57,8 @@ void device::open_process_session() {
   }
   if (!process_session->chosen().leak_check) static_cast<void>(std::atexit(finish_process));
   before_dying_call(finish_dying_process);
-  if (process_session->chosen().html.empty() && process_session->chosen().json.empty()) return;
+  const options& chosen = process_session->chosen();
+  if (chosen.html.empty() && chosen.json.empty() && chosen.sarif.empty()) return;
   before_host_aborts([] {
     if (this_thread.in_simulator) return;
     const device_lock gpu;

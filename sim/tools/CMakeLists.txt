@@ -20,11 +20,11 @@ add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
 include(${PROJECT_SOURCE_DIR}/cmake/simulate.cmake)
 
 add_executable(lanewise-run
-  run/build.cpp run/console.cpp run/findings.cpp run/flags.cpp run/input.cpp run/machine_code.cpp run/main.cpp run/plan.cpp run/reports.cpp
+  run/build.cpp run/console.cpp run/debugger.cpp run/findings.cpp run/flags.cpp run/input.cpp run/machine_code.cpp run/main.cpp run/plan.cpp run/reports.cpp
   run/runner.cpp run/started_run.cpp run/transcript.cpp run/wording.cpp)
 target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising these would take longer than they ever run.
-set_source_files_properties(run/build.cpp run/flags.cpp run/plan.cpp run/reports.cpp run/runner.cpp hipcc/driver.cpp
+set_source_files_properties(run/build.cpp run/debugger.cpp run/findings.cpp run/flags.cpp run/plan.cpp run/reports.cpp run/runner.cpp hipcc/driver.cpp
   hipcc/request.cpp hipcc/toolchain.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(lanewise-run lanewise-hipcc)
 if(TARGET lanewise_machine_code)

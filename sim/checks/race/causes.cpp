@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "debuginfo/names.hpp"
+
 namespace lanewise::sim::detail::race {
 namespace {
 
@@ -26,26 +28,28 @@ std::string missing_within_block(const racing_pair& pair, const grid_history& hi
 std::string missing_between_blocks(const access_record& earlier, const grid_history& history) {
   const block_summary& block = history.blocks[earlier.block];
   const unsigned thread = history.thread_of(earlier).thread;
+  const launch_summary& launch = history.launch_of(earlier);
+  const std::string block_name = index_name(block.index, launch.grid);
   if (covers(block.device_release, earlier, thread))
     return fmt::format(
         "block {} fenced after its access, but the other thread acquired no flag stored after that fence: it must wait "
         "for one, with device-scope atomics",
-        block.index);
+        block_name);
   if (block.device_release.until > earlier.when)
     return fmt::format(
         "thread {} of block {} fenced, but no barrier lies between the access of thread {} and that fence",
-        block.device_release.thread, block.index, thread);
+        index_name(block.device_release.thread, launch.block), block_name, index_name(thread, launch.block));
   if (block.any_release.until > earlier.when)
     return fmt::format(
         "the fence or release after the access of block {} has block scope; another block needs device scope "
         "(__threadfence)",
-        block.index);
+        block_name);
   if (block.last_signal > earlier.when)
     return fmt::format(
         "block {} has no fence between its access and the flag that it then stores: add __threadfence or a release",
-        block.index);
+        block_name);
   if (block.device_release.until != 0)
-    return fmt::format("the last fence of block {} comes before its access, and so does not release it", block.index);
+    return fmt::format("the last fence of block {} comes before its access, and so does not release it", block_name);
   return "no fence and flag order these blocks, and a barrier orders only its own block";
 }
 
@@ -58,8 +62,9 @@ std::string missing_order(const racing_pair& pair, const grid_history& history) 
 
   if (const auto thread = pair.later.block->order.thread_that_knows(earlier);
       thread && earlier.block != pair.later.record.block)
-    return fmt::format("thread {} acquired the first access, but no barrier passes that on to thread {}", *thread,
-                       pair.later.thread);
+    return fmt::format("thread {} acquired the first access, but no barrier passes that on to thread {}",
+                       index_name(*thread, history.launches.back().block),
+                       index_name(pair.later.thread, history.launches.back().block));
 
   const scoped_clocks& seen = pair.later.view().seen;
   if (unknown_threads(seen[memory_scope::block], earlier) == 0)
@@ -71,12 +76,13 @@ std::string missing_order(const racing_pair& pair, const grid_history& history) 
 }
 
 std::string missing_stream_order(queue_id earlier, std::string_view kernel, queue_id later) {
-  const std::string work = fmt::format("{} in {}", kernel.empty() ? "the first" : kernel,
-                                       earlier == queue_id::null_stream ? "the null stream" : "its stream");
+  const std::string first = kernel.empty() ? "the first" : short_name(kernel);
+  const std::string work =
+      fmt::format("{} in {}", first, earlier == queue_id::null_stream ? "the null stream" : "its stream");
   if (later == queue_id::host)
     return fmt::format("the host does not wait for {}: synchronise with that stream, an event or the device", work);
   return fmt::format("they are in different streams, and no event or synchronisation makes the second wait for {}",
-                     kernel.empty() ? "the first" : kernel);
+                     first);
 }
 
 std::string_view action_of(const access_record& record) {

@@ -19,6 +19,9 @@ struct launch_summary {
   lanewise::target target{};
   unsigned wave_size = 0;
   block_serial first_block = 0;
+  xyz grid{};
+  xyz block{};
+  call_site site{};
 };
 
 /// The launches and blocks that access records refer to.

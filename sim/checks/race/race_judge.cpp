@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "checks/race/causes.hpp"
 #include "debuginfo/describe.hpp"
@@ -60,12 +61,23 @@ bool changes_what_it_loaded(const thread_access& store) {
          std::memcmp(&*store.loaded, reinterpret_cast<const void*>(store.event->address), store.event->size) != 0;
 }
 
-std::string describe_overlap(const racing_pair& pair) {
+/// A finding about these bytes.
+finding race_at(finding_kind kind, std::uintptr_t address, std::size_t size, const place& where,
+                std::vector<finding_side> sides, std::string cause) {
+  return {.kind = kind,
+          .message = describe(address, size, where),
+          .sides = std::move(sides),
+          .cause = std::move(cause),
+          .memory = memory_at(address, size, where)};
+}
+
+/// The address and size of the bytes that both sides touch.
+std::pair<std::uintptr_t, std::size_t> overlap(const racing_pair& pair) {
   const access_event& access = *pair.later.event;
   const unsigned shared_bytes = pair.earlier.bytes & pair.later.record.bytes;
   const std::uintptr_t first = pair.word_address + static_cast<unsigned>(std::countr_zero(shared_bytes));
   const bool whole = first == access.address && shared_bytes == pair.later.record.bytes && !access.bulk;
-  return describe(first, whole ? access.size : static_cast<std::size_t>(std::popcount(shared_bytes)), access.place);
+  return {first, whole ? access.size : static_cast<std::size_t>(std::popcount(shared_bytes))};
 }
 
 }  // namespace
@@ -120,20 +132,21 @@ finding_kind race_judge::error_kind(const racing_pair& pair) const {
 }
 
 finding_side race_judge::side_of(const access_record& record) const {
+  const launch_summary& launch = history_.launch_of(record);
   return {.action = std::string{action_of(record)},
           .thread = history_.thread_of(record),
-          .stack = return_addresses(record.site)};
+          .stack = return_addresses(record.site),
+          .launch = finding_launch{launch.grid, launch.block, return_addresses(launch.site)}};
 }
 
 finding race_judge::finding_for(const racing_pair& pair, verdict reached) const {
   const launch_summary& earlier = history_.launch_of(pair.earlier);
   const launch_summary& later = history_.launches.back();
-  finding found{.kind = error_kind(pair),
-                .message = describe_overlap(pair),
-                .sides = {side_of(pair.later.record), side_of(pair.earlier)},
-                .cause = &earlier == &later
-                             ? missing_order(pair, history_)
-                             : missing_stream_order(earlier.operation.stream, earlier.kernel, later.operation.stream)};
+  const auto [address, size] = overlap(pair);
+  finding found = race_at(
+      error_kind(pair), address, size, pair.later.event->place, {side_of(pair.later.record), side_of(pair.earlier)},
+      &earlier == &later ? missing_order(pair, history_)
+                         : missing_stream_order(earlier.operation.stream, earlier.kernel, later.operation.stream));
   switch (reached) {
     case verdict::lost_update:
       found.kind = finding_kind::lockstep_race;
@@ -192,29 +205,25 @@ bool race_judge::judge(const racing_pair& pair) {
 void race_judge::judge(const range_access& earlier, const thread_access& later) {
   const access_event& access = *later.event;
   count(verdict::error, finding_kind::stream_race, chain_of(earlier.site), later, {}, {}, [&] {
-    return finding{
-        .kind = finding_kind::stream_race,
-        .message = describe(access.address, access.size, access.place),
-        .sides = {side_of(later.record), range_side(earlier)},
-        .cause = missing_stream_order(earlier.operation.stream, {}, history_.launches.back().operation.stream)};
+    return race_at(finding_kind::stream_race, access.address, access.size, access.place,
+                   {side_of(later.record), range_side(earlier)},
+                   missing_stream_order(earlier.operation.stream, {}, history_.launches.back().operation.stream));
   });
 }
 
 void race_judge::judge(const access_record& earlier, const range_access& later, std::uintptr_t address,
                        const place& where) {
   const launch_summary& launch = history_.launch_of(earlier);
-  sink_.report({.kind = finding_kind::stream_race,
-                .message = describe(address, std::min<std::size_t>(word_bytes, later.end - address), where),
-                .sides = {range_side(later), side_of(earlier)},
-                .cause = missing_stream_order(launch.operation.stream, launch.kernel, later.operation.stream)});
+  sink_.report(race_at(finding_kind::stream_race, address, std::min<std::size_t>(word_bytes, later.end - address),
+                       where, {range_side(later), side_of(earlier)},
+                       missing_stream_order(launch.operation.stream, launch.kernel, later.operation.stream)));
 }
 
 void race_judge::judge(const range_access& earlier, const range_access& later, const place& where) {
   const std::uintptr_t begin = std::max(earlier.begin, later.begin);
-  sink_.report({.kind = finding_kind::stream_race,
-                .message = describe(begin, std::min(earlier.end, later.end) - begin, where),
-                .sides = {range_side(later), range_side(earlier)},
-                .cause = missing_stream_order(earlier.operation.stream, {}, later.operation.stream)});
+  sink_.report(race_at(finding_kind::stream_race, begin, std::min(earlier.end, later.end) - begin, where,
+                       {range_side(later), range_side(earlier)},
+                       missing_stream_order(earlier.operation.stream, {}, later.operation.stream)));
 }
 
 void race_judge::end_launch() {

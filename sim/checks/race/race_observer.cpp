@@ -73,8 +73,8 @@ class race_observer final : public observer {
     first_block_ = first_block;
     launch_ = launch.id;
     if (concurrent_) record_deferred_loads();
-    history_.launches.push_back(
-        {streams_.enqueue(launch.stream), std::string{launch.kernel}, launch.target, launch.wave_size, first_block});
+    history_.launches.push_back({streams_.enqueue(launch.stream), std::string{launch.kernel}, launch.target,
+                                 launch.wave_size, first_block, launch.grid, launch.block, launch.site});
   }
 
   void on_launch_end(const launch_info& /*launch*/) override { judge_.end_launch(); }

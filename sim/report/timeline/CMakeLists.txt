@@ -7,6 +7,6 @@ string(CONFIGURE "${page.html}" blank_page @ONLY)
 configure_file(blank_page.hpp.in generated/report/timeline/blank_page.hpp @ONLY)
 
 target_sources(lanewise_sim PRIVATE
-  finding_places.cpp history.cpp lane_waits.cpp markup.cpp page_data.cpp page_file.cpp recorder.cpp source_lines.cpp)
+  finding_places.cpp history.cpp lane_waits.cpp markup.cpp page_data.cpp page_file.cpp recorder.cpp)
 set_source_files_properties(markup.cpp TARGET_DIRECTORY lanewise_sim
   PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)

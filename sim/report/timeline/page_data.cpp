@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "debuginfo/symbols.hpp"
+#include "report/source_lines.hpp"
 #include "report/text.hpp"
-#include "report/timeline/source_lines.hpp"
 
 namespace lanewise::sim::detail::tracing {
 namespace {

@@ -33,8 +33,8 @@ command build_command(const run_flags& flags, const program& wanted) {
     append(words, flags.inputs);
     return machine_code_command(flags.gpus, *wanted.device, words, wanted.file);
   }
-  command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device), "-O2", "-o",
-                wanted.file};
+  command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device),
+                flags.gdb ? "-O0" : "-O2", "-o", wanted.file};
   if (!flags.sanitizers.empty()) words.push_back("-fsanitize=" + flags.sanitizers);
   if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color=always");
   append(words, flags.compiler_flags);

@@ -5,14 +5,19 @@
 #include <algorithm>
 #include <map>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 #include "plan.hpp"
+#include "report/folding.hpp"
+#include "report/sarif.hpp"
+#include "report/text.hpp"
 
 namespace lanewise::tools {
 
 struct finding_log::entries {
   std::vector<nlohmann::ordered_json> findings;
+  std::vector<sim::finding> values;  ///< The same, parsed.
   std::map<std::string, std::size_t> place_of_key;
 };
 
@@ -28,7 +33,7 @@ void finding_log::load_filters() {
 
 std::optional<run_identity> finding_log::add_run(std::string_view report) {
   std::optional<run_identity> run;
-  auto& [findings, place_of_key] = *entries_;
+  auto& [findings, values, place_of_key] = *entries_;
   const std::size_t from_earlier_runs = findings.size();
   // A program that starts others shares its report with them.
   std::size_t undecided_processes = 0;
@@ -56,8 +61,11 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
       place_of_key.try_emplace(key, warning->second);
     }
     const auto [known, is_new] = place_of_key.try_emplace(key, findings.size());
-    if (is_new) findings.emplace_back();
-    if (known->second >= from_earlier_runs) findings[known->second] = std::move(finding);
+    findings.resize(findings.size() + (is_new ? 1 : 0));
+    values.resize(findings.size());
+    if (known->second < from_earlier_runs) continue;
+    findings[known->second] = std::move(finding);
+    values[known->second] = sim::detail::finding_from_record(line);
   }
   if (run) run->is_deterministic = undecided_processes == 0;
   return run;
@@ -75,20 +83,29 @@ std::optional<early_error> find_first_error(std::string_view report, std::size_t
   return std::nullopt;
 }
 
-std::string finding_log::take_new_reports() {
+std::string finding_log::take_reports() {
+  if (std::exchange(has_reported_, true)) return {};
   std::string text;
-  for (; reported_ < entries_->findings.size(); ++reported_) {
-    const nlohmann::ordered_json& finding = entries_->findings[reported_];
+  for (const sim::detail::folded_finding& shown : sim::detail::fold(entries_->values)) {
+    const nlohmann::ordered_json& finding = entries_->findings[shown.index];
+    const std::string& token = entries_->values[shown.index].replay;
+    const std::string gdb = finding.value("gdb", "");
     text += finding.at("text").get<std::string>();
-    text += "  replay: " + finding.at("replay_command").get<std::string>() + "\n";
+    text += sim::detail::closing_lines(cure_note(shown, entries_->values), replay_command(*flags_, token),
+                                       gdb.empty() ? "" : replay_command(*flags_, token, gdb));
   }
   return text;
 }
 
-std::size_t finding_log::count(std::string_view severity) const {
-  return static_cast<std::size_t>(std::ranges::count_if(entries_->findings, [&](const nlohmann::ordered_json& finding) {
-    return finding.at("severity").get<std::string>() == severity;
-  }));
+std::size_t finding_log::count(sim::severity level) const {
+  return static_cast<std::size_t>(
+      std::ranges::count(sim::detail::fold(entries_->values), level,
+                         [&](const auto& shown) { return entries_->values[shown.index].severity; }));
+}
+
+std::string finding_log::sarif(const sim::detail::run_ending& ending) const {
+  return sarif_report(entries_->values, ending,
+                      [this](const std::string& token) { return replay_command(*flags_, token); });
 }
 
 std::optional<std::string> finding_log::kernel_complaint() const {

@@ -50,10 +50,12 @@ class finding_log {
   /// Takes in the file that one run wrote to LANEWISE_REPORT. Returns nothing if the simulator never started.
   std::optional<run_identity> add_run(std::string_view report);
 
-  /// The reports of the findings that are new since the last call, each with its replay command.
-  std::string take_new_reports();
+  /// The reports of all findings, errors first, each with its commands. Only the first call gives them.
+  std::string take_reports();
 
-  [[nodiscard]] std::size_t count(std::string_view severity) const;
+  /// Of the findings that have a report of their own.
+  [[nodiscard]] std::size_t count(sim::severity level) const;
+  [[nodiscard]] std::string sarif(const sim::detail::run_ending& ending) const;
   [[nodiscard]] std::string json(const sim::detail::run_ending& ending, std::optional<int> exit_code) const;
 
   /// What is wrong with --kernel, if it chose no kernel of any run.
@@ -67,7 +69,7 @@ class finding_log {
   std::unique_ptr<entries> entries_;
   std::optional<sim::detail::kernel_filter> kernels_;
   sim::detail::suppressions suppressions_;
-  std::size_t reported_ = 0;
+  bool has_reported_ = false;
 };
 
 }  // namespace lanewise::tools

@@ -47,7 +47,7 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
         wave}) {
     replay->excludes(option);
   }
-  app.add_option("-j,--jobs", flags.jobs, "Runs to make at once (default: 1)")
+  app.add_option("-j,--jobs", flags.jobs, "Runs to make at once, if the program writes no files (default: 1)")
       ->type_name("N")
       ->check(CLI::Range(1, 256, ""));
   app.add_flag("--fail-fast", flags.fails_fast, "Stop the program at its first error");
@@ -68,6 +68,8 @@ void add_check_flags(CLI::App& app, run_flags& flags) {
       "--leak-check", [&] { flags.check_flags.emplace_back("--leak-check"); },
       "Make errors of allocations that are never freed");
   app.add_option("--json", flags.json, "Also write the findings of all runs as JSON")->type_name("FILE");
+  app.add_option("--sarif", flags.sarif, "Also write them as SARIF, for the lines of a pull request")
+      ->type_name("FILE");
   app.add_option("--html", flags.html, "Also write a page with the timeline of the failing run, or else the last")
       ->type_name("FILE");
 }
@@ -109,6 +111,10 @@ std::optional<run_flags> parse_run_flags(const command& words) {
   add_schedule_flags(app, flags);
   add_check_flags(app, flags);
   add_build_flags(app, flags);
+  app.add_option("--gdb", flags.gdb, "Replay in gdb, after giving it this command, such as 'break kernel.hip:12'")
+      ->type_name("COMMAND")
+      ->needs("--replay")
+      ->excludes("--machine-code", "--json", "--sarif", "--html");
   try {
     command last_first(std::make_reverse_iterator(separator), words.rend() - 1);
     app.parse(last_first);

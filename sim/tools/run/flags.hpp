@@ -27,12 +27,14 @@ struct run_flags {
   std::uint64_t seed = 1;
   std::optional<unsigned> resident;
   std::string replay;
+  std::optional<std::string> gdb;  ///< The command to give it before the replay starts.
   unsigned jobs = 1;
   bool fails_fast = false;
 
   command check_flags;  ///< Those that every run takes just as they were given, such as --strict.
   std::string sanitizers;
   std::string json;
+  std::string sarif;
   std::string html;
 };
 

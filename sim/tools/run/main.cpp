@@ -1,3 +1,4 @@
+#include "debugger.hpp"
 #include "flags.hpp"
 #include "runner.hpp"
 
@@ -6,7 +7,8 @@ namespace {
 
 int run(const command& words) {
   const std::optional<run_flags> flags = parse_run_flags(words);
-  return flags ? run_program(*flags) : 0;
+  if (!flags) return 0;
+  return flags->gdb ? debug_program(*flags) : run_program(*flags);
 }
 
 }  // namespace

@@ -40,8 +40,9 @@ std::string round_options(const run_flags& flags, unsigned round) {
   return shell_text(options);
 }
 
-std::string replay_command(const run_flags& flags, const std::string& token) {
+std::string replay_command(const run_flags& flags, const std::string& token, const std::string& gdb) {
   command words{flags.invoked_as, "--replay", token};
+  if (!gdb.empty()) append(words, {"--gdb", gdb});
   if (flags.runs_machine_code) words.emplace_back("--machine-code");
   if (flags.runs_machine_code && !flags.gpus.empty())
     append(words, {"--target", fmt::format("{}", fmt::join(flags.gpus, ","))});

@@ -17,7 +17,8 @@ sim::schedule round_schedule(const run_flags& flags, unsigned round);
 /// LANEWISE_OPTIONS for one round.
 std::string round_options(const run_flags& flags, unsigned round);
 
-/// A shell command that repeats the run with this token, from the same folder.
-std::string replay_command(const run_flags& flags, const std::string& token);
+/// A shell command that repeats the run with this token, from the same folder, and under gdb if there is a command for
+/// it.
+std::string replay_command(const run_flags& flags, const std::string& token, const std::string& gdb = {});
 
 }  // namespace lanewise::tools

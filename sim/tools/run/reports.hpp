@@ -10,8 +10,8 @@
 
 namespace lanewise::tools {
 
-/// The files that --json and --html name. From the start they say that the run has not finished, so that whatever
-/// ends it, nobody takes them or an earlier run's for a pass.
+/// The files that --json, --sarif and --html name. From the start they say that the run has not finished, so that
+/// whatever ends it, nobody takes them or an earlier run's for a pass.
 class report_files {
  public:
   /// Throws if a file cannot be written, or holds something other than such a report.

@@ -54,7 +54,8 @@ class runner {
   }
 
  private:
-  void give_up(run_status status, const std::string& reason, std::string_view details = {}) const {
+  void give_up(run_status status, const std::string& reason, std::string_view details = {}) {
+    out_.write_errors(findings_.take_reports());
     if (stop_signal() == 0) {
       reports_.finish({status, reason}, cannot_run_status, details);
     } else {
@@ -68,6 +69,7 @@ class runner {
     std::vector<program> programs = prepare_programs(*flags_, scratch_, out_);
     is_building_ = false;
     const int status = flags_->schedule == sim::schedule::exhaustive ? search_each(programs) : run_rounds(programs);
+    out_.write_errors(findings_.take_reports());
     if (ending_.status != run_status::finished) return status;
 
     for (const std::string& rule : findings_.unmatched_suppressions()) out_.note("note: " + rule);
@@ -79,7 +81,7 @@ class runner {
     std::string targets;
     for (const program& built : programs)
       targets.append(targets.empty() ? "" : ", ").append(detail::describe(*built.device).name);
-    const std::size_t warnings = findings_.count("warning");
+    const std::size_t warnings = findings_.count(sim::severity::warning);
     out_.note(fmt::format("{} passed on {}{}", counted(runs_started_, "run"), targets,
                           warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
     if (runs_left_out_ != 0) {
@@ -146,10 +148,11 @@ class runner {
     if (run) built.device = run->device;
     // Whoever asks for a number of runs may be after something other than schedules.
     if (run && run->is_deterministic && !flags_->runs) settled_.insert(&built);
-    const int status = findings_.count("error") != 0 ? finding_status : ended.code;
+    const int status = findings_.count(sim::severity::error) != 0 ? finding_status : ended.code;
     transcripts_.add({started.read("output"), started.read("errors")}, status != 0, describe_run(*flags_, built, round),
                      out_);
-    out_.write_errors(findings_.take_new_reports());
+    // Warnings wait for the last run, since an error in a later one comes before them, and may explain them.
+    if (status != 0 || stop_signal() != 0) out_.write_errors(findings_.take_reports());
     reports_.update();
     if (!flags_->html.empty()) reports_.set_page(run ? captioned_page(started.read("page"), ended, token(*run)) : "");
 
@@ -177,7 +180,7 @@ class runner {
   }
 
   void report_failure(const ending& ended, const std::string& run, const std::string& token) {
-    const std::size_t errors = findings_.count("error");
+    const std::size_t errors = findings_.count(sim::severity::error);
     if (errors != 0) {
       out_.note(fmt::format("{} at {}", counted(errors, "error"), run));
       if (ended.signal == 0) return;
@@ -188,11 +191,12 @@ class runner {
 
   /// The program knows neither which run it was nor the command that built it.
   std::string captioned_page(std::string page, const ending& ended, const std::string& token) const {
-    sim::detail::tracing::set_caption(page,
-                                      fmt::format("In run {} of {}, the program {}.", runs_started_, run_count_,
-                                                  stop_signal() == 0 ? how_it_ended(ended) : "was interrupted"),
-                                      replay_command(*flags_, token),
-                                      (ended.code != 0 || stop_signal() != 0) && findings_.count("error") == 0);
+    sim::detail::tracing::set_caption(
+        page,
+        fmt::format("In run {} of {}, the program {}.", runs_started_, run_count_,
+                    stop_signal() == 0 ? how_it_ended(ended) : "was interrupted"),
+        replay_command(*flags_, token),
+        (ended.code != 0 || stop_signal() != 0) && findings_.count(sim::severity::error) == 0);
     return page;
   }
 

@@ -9,7 +9,9 @@
 #include <stdexcept>
 
 #include "base/plain_text.hpp"
+#include "debuginfo/names.hpp"
 #include "debuginfo/symbols.hpp"
+#include "report/folding.hpp"
 #include "report/text.hpp"
 
 namespace lanewise::sim::detail {
@@ -47,6 +49,49 @@ TEST(report_text, names_blocks_that_differ_callers_and_the_host) {
             "                                 called from  main.hip:7\n"
             "  freed  host\n"
             "  no barrier lies between them\n");
+}
+
+TEST(report_text, shortens_long_template_names_from_the_inside) {
+  const std::string filler(50, 'x');
+  EXPECT_EQ(short_name("fill<4, pair<int, int>>"), "fill<4, pair<int, int>>");
+  EXPECT_EQ(short_name("fill<4, pair<int, " + filler + ">>"), "fill<4, pair<...>>");
+  EXPECT_EQ(short_name("fill<4, " + filler + ", pair<int>>"), "fill<...>");
+}
+
+TEST(report_text, knows_the_vendors_headers_from_the_users) {
+  for (const char* file : {"/opt/cuda/include/cccl/cub/agent/agent_scan.cuh", "/src/cccl/cub/cub/block/block_load.cuh",
+                           "/src/cccl/libcudacxx/include/cuda/atomic", "/opt/x/include/thrust/detail/sort.inl"})
+    EXPECT_FALSE(is_users({.file = file})) << file;
+  for (const char* file : {"/src/tests/cub/scan.cu", "/src/include/cuda/kernels.cuh"})
+    EXPECT_TRUE(is_users({.file = file})) << file;
+}
+
+TEST(folding, takes_in_only_what_the_error_s_fix_cures) {
+  const auto of_kind = [](finding found, finding_kind kind, severity level = severity::warning) {
+    found.kind = kind;
+    found.severity = level;
+    return found;
+  };
+  finding unwritten = of_kind(race(), finding_kind::uninitialized_read, severity::error);
+  unwritten.sides.erase(unwritten.sides.begin());
+  finding other_element = unwritten;
+  other_element.message = "items[0]";
+  const std::vector findings{of_kind(race(11, 15), finding_kind::lockstep_race),
+                             other_element,
+                             unwritten,
+                             of_kind(race(), finding_kind::lockstep_race, severity::error),
+                             of_kind(race(14, 11), finding_kind::same_value_race),
+                             of_kind(race(20, 20), finding_kind::early_exit),
+                             of_kind(race(30, 30), finding_kind::inactive_lane),
+                             race(),
+                             of_kind(race(20, 21), finding_kind::barrier_divergence, severity::error),
+                             of_kind(race(30, 31), finding_kind::collective_mismatch, severity::error)};
+  std::vector<std::vector<std::size_t>> order;
+  for (const auto& [index, cured] : fold(findings)) {
+    order.push_back({index});
+    std::ranges::copy(cured, std::back_inserter(order.back()));
+  }
+  EXPECT_EQ(order, (std::vector<std::vector<std::size_t>>{{7, 2, 3, 4}, {8, 5}, {9, 6}, {1}, {0}}));
 }
 
 TEST(report_text, quotes_words_for_the_shell) {

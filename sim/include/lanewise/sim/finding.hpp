@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -57,12 +59,35 @@ struct source_frame {
   friend bool operator==(const source_frame&, const source_frame&) = default;
 };
 
+/// Sizes or indices in x, y and z.
+using xyz = std::array<unsigned, 3>;
+
+/// The launch that a thread belongs to.
+struct finding_launch {
+  xyz grid{1, 1, 1};
+  xyz block{1, 1, 1};
+  std::vector<std::uintptr_t> stack{};  ///< The host's, at the launch.
+  std::vector<source_frame> frames{};
+};
+
 /// One party to a finding.
 struct finding_side {
-  std::string action{};                 ///< Such as "write" or "waits".
-  std::optional<thread_id> thread{};    ///< Unset for the host.
-  std::vector<std::uintptr_t> stack{};  ///< Return addresses, innermost first.
-  std::vector<source_frame> frames{};   ///< `stack` as source lines, from the user's innermost frame outwards.
+  std::string action{};                    ///< Such as "write" or "waits".
+  std::optional<thread_id> thread{};       ///< Unset for the host.
+  std::vector<std::uintptr_t> stack{};     ///< Return addresses, innermost first.
+  std::vector<source_frame> frames{};      ///< `stack` as source lines, from the user's innermost frame outwards.
+  std::optional<finding_launch> launch{};  ///< Unset for the host.
+};
+
+/// The allocation that a finding is about.
+struct finding_memory {
+  std::string kind{};  ///< "device", "pinned" or "managed".
+  std::uintptr_t base = 0;
+  std::size_t size = 0;
+  std::ptrdiff_t offset = 0;  ///< Of the first byte at fault.
+  std::size_t bytes = 0;      ///< How many are at fault.
+  std::string type{};         ///< Such as "float[256]", if the debug information tells.
+  finding_side allocated{};
 };
 
 struct finding {
@@ -74,6 +99,7 @@ struct finding {
   std::string cause{};      ///< The likely cause, such as "no barrier lies between them".
   std::uint64_t count = 1;  ///< How often it happened at these source lines.
   std::string replay{};     ///< The token of the run.
+  std::optional<finding_memory> memory{};
 };
 
 }  // namespace lanewise::sim

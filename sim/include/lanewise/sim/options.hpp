@@ -42,6 +42,8 @@ struct options {
   std::uint64_t step_budget = std::uint64_t{1} << 30U;
   /// Makes an error of each allocation that the run has made and not freed.
   bool leak_check = false;
+  /// The path of a SARIF report to write, or empty.
+  std::string sarif{};
 };
 
 /// Reads flags such as `--wave 32 --schedule random --seed 7 --strict`. Throws std::invalid_argument.

@@ -152,9 +152,9 @@ TEST_F(lifetime, freed_memory_in_a_kernel_a_copy_and_a_free) {
   EXPECT_NE(hipMemcpy(&host, gone, 4, hipMemcpyDeviceToHost), hipSuccess);
   EXPECT_NE(hipFree(gone), hipSuccess);
   ASSERT_EQ(found(),
-            "use-after-free: bytes 4..7 of a 12-byte device allocation\n"
-            "use-after-free: bytes 0..3 of a 12-byte device allocation\n"
-            "use-after-free: byte 0 of a 12-byte device allocation");
+            "use-after-free: index 1 of int[3]\n"
+            "use-after-free: index 0 of int[3]\n"
+            "use-after-free: index 0 of int[3]");
   EXPECT_EQ(findings().front().sides.at(1).action, "freed");
   EXPECT_EQ(findings().back().cause, "it is freed twice");
 }

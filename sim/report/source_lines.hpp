@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace lanewise::sim::detail::tracing {
+namespace lanewise::sim::detail {
 
 /// Reads each source file once.
 class source_lines {
@@ -17,4 +17,4 @@ class source_lines {
   std::map<std::string, std::vector<std::string>> files_;
 };
 
-}  // namespace lanewise::sim::detail::tracing
+}  // namespace lanewise::sim::detail

@@ -1,11 +1,11 @@
-#include "report/timeline/source_lines.hpp"
+#include "report/source_lines.hpp"
 
 #include <filesystem>
 #include <fstream>
 
 #include "base/plain_text.hpp"
 
-namespace lanewise::sim::detail::tracing {
+namespace lanewise::sim::detail {
 
 std::span<const std::string> source_lines::of(const std::string& path) {
   constexpr std::size_t longest = 240;
@@ -23,4 +23,4 @@ std::span<const std::string> source_lines::of(const std::string& path) {
   return lines;
 }
 
-}  // namespace lanewise::sim::detail::tracing
+}  // namespace lanewise::sim::detail

@@ -1,0 +1,98 @@
+#include "report/folding.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace lanewise::sim::detail {
+namespace {
+
+using line = std::pair<std::string, unsigned>;
+
+/// The innermost line of each thread that the finding names.
+std::set<line> lines_of(const finding& found) {
+  std::set<line> lines;
+  for (const finding_side& side : found.sides)
+    if (side.thread && !side.frames.empty()) lines.emplace(side.frames.front().file, side.frames.front().line);
+  return lines;
+}
+
+bool lies_within(const finding& inner, const finding& outer) {
+  const std::set<line> lines = lines_of(inner);
+  return !lines.empty() && inner.kernel == outer.kernel && std::ranges::includes(lines_of(outer), lines);
+}
+
+bool is_race_between_waves(const finding& found) {
+  return found.kind == finding_kind::shared_race || found.kind == finding_kind::global_race;
+}
+
+/// Lanes that make one store together need an atomic. No barrier helps them.
+bool is_lost_update(const finding& found) {
+  return found.severity == severity::error && found.sides.size() == 2 &&
+         std::ranges::all_of(found.sides, [&](const finding_side& side) {
+           return side.action.ends_with("write") && side.frames == found.sides.front().frames;
+         });
+}
+
+/// Whether the race is between that very read and a later write to the same element.
+bool writes_too_late(const finding& race, const finding& unwritten) {
+  return race.kernel == unwritten.kernel && race.message == unwritten.message &&
+         race.sides.back().action.ends_with("read") && race.sides.back().frames == unwritten.sides.front().frames;
+}
+
+bool cures(const finding& error, const finding& other) {
+  using enum finding_kind;
+  if (error.severity != severity::error) return false;
+  switch (other.kind) {
+    case lockstep_race:
+      return is_race_between_waves(error) && !is_lost_update(other) && lies_within(other, error) &&
+             lies_within(error, other);
+    case volatile_race:
+    case same_value_race:
+      return is_race_between_waves(error) && lies_within(other, error) && lies_within(error, other);
+    case uninitialized_read:
+      return is_race_between_waves(error) && writes_too_late(error, other);
+    case inactive_lane:
+      return error.kind == collective_mismatch && lies_within(other, error);
+    case early_exit:
+      return error.kind == barrier_divergence && lies_within(other, error);
+    default:
+      return false;
+  }
+}
+
+/// A read that races with the first write to its bytes may come before that write.
+bool may_follow_from_race(const finding& found, std::span<const finding> findings) {
+  return found.kind == finding_kind::uninitialized_read && std::ranges::any_of(findings, [&](const finding& race) {
+           return (is_race_between_waves(race) || race.kind == finding_kind::lockstep_race) && lies_within(found, race);
+         });
+}
+
+}  // namespace
+
+std::vector<folded_finding> fold(std::span<const finding> findings) {
+  std::vector<folded_finding> shown(findings.size());
+  std::vector<bool> is_cured(findings.size());
+  std::vector<std::pair<bool, bool>> ranks;
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    const finding& found = findings[index];
+    shown[index].index = index;
+    ranks.emplace_back(found.severity == severity::warning, may_follow_from_race(found, findings));
+    const auto error = std::ranges::find_if(findings, [&](const finding& other) { return cures(other, found); });
+    is_cured[index] = error != findings.end();
+    if (is_cured[index]) shown[static_cast<std::size_t>(error - findings.begin())].cured.push_back(index);
+  }
+  std::erase_if(shown, [&](const folded_finding& each) { return is_cured[each.index]; });
+  std::ranges::stable_sort(shown, {}, [&](const folded_finding& each) { return ranks[each.index]; });
+  return shown;
+}
+
+std::string cure_note(const folded_finding& shown, std::span<const finding> findings) {
+  std::set<std::string_view> kinds;
+  for (const std::size_t index : shown.cured) kinds.insert(name(findings[index].kind));
+  return kinds.empty() ? "" : fmt::format("the same fix should cure the {} here", fmt::join(kinds, " and the "));
+}
+
+}  // namespace lanewise::sim::detail
