@@ -54,6 +54,9 @@ bool cures(const finding& error, const finding& other) {
       return is_race_between_waves(error) && lies_within(other, error) && lies_within(error, other);
     case uninitialized_read:
       return is_race_between_waves(error) && writes_too_late(error, other);
+    case uninitialized_copy:
+      // Both lie in one list, in the order of the run.
+      return ends_launch(error.kind) && !error.kernel.empty() && error.replay == other.replay && &error < &other;
     case inactive_lane:
       return error.kind == collective_mismatch && lies_within(other, error);
     case early_exit:
@@ -71,6 +74,13 @@ bool may_follow_from_race(const finding& found, std::span<const finding> finding
 }
 
 }  // namespace
+
+bool ends_launch(finding_kind kind) {
+  using enum finding_kind;
+  return kind == barrier_divergence || kind == collective_mismatch || kind == no_progress || kind == bad_launch ||
+         kind == out_of_bounds || kind == use_after_free || kind == misaligned || kind == host_pointer ||
+         kind == missing_wait;
+}
 
 std::vector<folded_finding> fold(std::span<const finding> findings) {
   std::vector<folded_finding> shown(findings.size());
@@ -92,7 +102,7 @@ std::vector<folded_finding> fold(std::span<const finding> findings) {
 std::string cure_note(const folded_finding& shown, std::span<const finding> findings) {
   std::set<std::string_view> kinds;
   for (const std::size_t index : shown.cured) kinds.insert(name(findings[index].kind));
-  return kinds.empty() ? "" : fmt::format("the same fix should cure the {} here", fmt::join(kinds, " and the "));
+  return kinds.empty() ? "" : fmt::format("fixing this should also cure: {}", fmt::join(kinds, ", "));
 }
 
 }  // namespace lanewise::sim::detail

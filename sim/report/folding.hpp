@@ -9,6 +9,9 @@
 
 namespace lanewise::sim::detail {
 
+/// Whether a kernel stops at a fault of this kind.
+bool ends_launch(finding_kind kind);
+
 /// A finding to show, and those that its fix should cure too, which are not shown themselves.
 struct folded_finding {
   std::size_t index = 0;

@@ -50,14 +50,6 @@ void add_source_lines(finding& found, const launch_info* running) {
   if (found.memory) found.memory->allocated.frames = user_frames(found.memory->allocated.stack);
 }
 
-/// These explain a HIP error, so they are reported for every kernel.
-bool ends_launch(finding_kind kind) {
-  using enum finding_kind;
-  return kind == barrier_divergence || kind == collective_mismatch || kind == no_progress || kind == bad_launch ||
-         kind == out_of_bounds || kind == use_after_free || kind == misaligned || kind == host_pointer ||
-         kind == missing_wait;
-}
-
 }  // namespace
 
 reporter::reporter(const options& chosen, bool print)
@@ -91,6 +83,7 @@ void reporter::note_launch(std::string_view kernel, std::string_view written) {
 void reporter::note_determinism(bool holds) const { send_record(json_determinism_record(holds)); }
 
 void reporter::add(finding found) {
+  // A fault that ends a launch explains a HIP error, so it is reported for every kernel.
   if (filter_ && !found.kernel.empty() && !ends_launch(found.kind) && !filter_->selects(found.kernel) &&
       !is_chosen_as_written())
     return;

@@ -4,10 +4,22 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
 
 #include "debuginfo/describe.hpp"
+#include "debuginfo/symbols.hpp"
 
 namespace lanewise::sim::detail {
+namespace {
+
+std::string source_lines_of(call_site site) {
+  std::string lines;
+  for (const source_frame& frame : user_frames(return_addresses(site)))
+    lines += fmt::format("{}:{}\n", frame.file, frame.line);
+  return lines;
+}
+
+}  // namespace
 
 std::vector<finding> find_leaks(const heap& memory, std::uint64_t after) {
   struct leak {
@@ -22,9 +34,10 @@ std::vector<finding> find_leaks(const heap& memory, std::uint64_t after) {
   std::ranges::sort(live, {}, &allocation::id);
 
   std::vector<leak> leaks;
-  std::map<call_chain, std::size_t> leak_at;
+  // By source lines, since an unrolled loop makes one call from several addresses.
+  std::map<std::string, std::size_t> leak_at;
   for (const allocation* const record : live) {
-    const auto [entry, is_new] = leak_at.try_emplace(chain_of(record->allocated_at), leaks.size());
+    const auto [entry, is_new] = leak_at.try_emplace(source_lines_of(record->allocated_at), leaks.size());
     leak& same_site = is_new ? leaks.emplace_back(leak{record}) : leaks[entry->second];
     ++same_site.count;
     same_site.bytes += record->size;

@@ -85,13 +85,14 @@ TEST(folding, takes_in_only_what_the_error_s_fix_cures) {
                              of_kind(race(30, 30), finding_kind::inactive_lane),
                              race(),
                              of_kind(race(20, 21), finding_kind::barrier_divergence, severity::error),
-                             of_kind(race(30, 31), finding_kind::collective_mismatch, severity::error)};
+                             of_kind(race(30, 31), finding_kind::collective_mismatch, severity::error),
+                             of_kind(race(), finding_kind::uninitialized_copy)};
   std::vector<std::vector<std::size_t>> order;
   for (const auto& [index, cured] : fold(findings)) {
     order.push_back({index});
     std::ranges::copy(cured, std::back_inserter(order.back()));
   }
-  EXPECT_EQ(order, (std::vector<std::vector<std::size_t>>{{7, 2, 3, 4}, {8, 5}, {9, 6}, {1}, {0}}));
+  EXPECT_EQ(order, (std::vector<std::vector<std::size_t>>{{7, 2, 3, 4}, {8, 5, 10}, {9, 6}, {1}, {0}}));
 }
 
 TEST(report_text, quotes_words_for_the_shell) {
