@@ -22,6 +22,7 @@ class Tuning:
     prefetch_tiles: int = 0
     window: int = 64
     slices: int = 1
+    blocks: int = 2048
 
     def __str__(self) -> str:
         plain = asdict(Tuning(0, 0))
