@@ -21,7 +21,7 @@ PLAIN_ACCESS = {
     "or": "[](auto* word, auto value) { auto old = *word; *word |= value; return old; }",
     "min": "[](auto* word, auto value) { auto old = *word; *word = old < value ? old : value; return old; }",
     "max": "[](auto* word, auto value) { auto old = *word; *word = old < value ? value : old; return old; }",
-    "compare_and_swap": "[](auto* word, auto was, auto is) { auto old = *word; if (old == was) *word = is; return old; }",
+    "compare_and_swap": "[](auto* word, auto was, auto is) { auto old = *word; if (old == decltype(old)(was)) *word = is; return old; }",
 }
 
 
