@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "debuginfo/symbols.hpp"
+#include "report/folding.hpp"
 #include "report/source_lines.hpp"
 #include "report/text.hpp"
 
@@ -147,10 +148,11 @@ class writer {
     json made{{"action", side.action}, {"frames", json::array()}};
     if (const auto& id = side.thread)
       made["thread"] = {{"block", id->block}, {"thread", id->thread}, {"wave", id->wave}, {"lane", id->lane}};
-    for (const source_frame& frame : std::span(side.frames).first(std::min(side.frames.size(), most_callers + 1)))
+    const std::span<const source_frame> frames = leading_frames(side);
+    for (const source_frame& frame : frames.first(std::min(frames.size(), most_callers + 1)))
       made["frames"].push_back(as_json(frame));
-    if (side.frames.empty()) return made;
-    const source_frame& frame = side.frames.front();
+    if (frames.empty()) return made;
+    const source_frame& frame = frames.front();
     const std::span<const std::string> lines = sources_.of(frame.file);
     if (frame.line == 0 || frame.line > lines.size()) return made;
     const unsigned first = std::max(frame.line, context_lines + 1) - context_lines;
@@ -180,8 +182,8 @@ std::string page_data(const options& chosen, const history& kept, std::span<cons
               {"findings", findings.size() - kept.findings.size()}}},
             {"findings", json::array()}};
   writer out;
-  for (std::size_t index = 0; index < kept.findings.size(); ++index)
-    data["findings"].push_back(out.as_json(findings[index], kept.findings[index]));
+  for (const folded_finding& shown : fold(findings.first(kept.findings.size())))
+    data["findings"].push_back(out.as_json(findings[shown.index], kept.findings[shown.index]));
   data["launches"] = out.launches(kept);
   data["sites"] = out.sites();
   return data.dump(-1, ' ', false, json::error_handler_t::replace);  // Paths and sources need not be UTF-8.

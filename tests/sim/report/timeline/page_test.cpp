@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include "../../support/kernels.hpp"
-#include "report/timeline/source_lines.hpp"
+#include "report/source_lines.hpp"
 #include "report/timeline/started_blocks.hpp"
 #include "tools/support/files.hpp"
 
@@ -176,7 +176,7 @@ TEST(page, keeps_text_as_text_and_needs_no_other_file) {
 TEST(page, reads_sources_with_crlf_and_a_byte_order_mark) {
   const tools::scratch_folder folder;
   tools::write_file(folder / "a b.hip", "\xEF\xBB\xBFone\r\n" + std::string(300, 'x') + "\r\n");
-  detail::tracing::source_lines sources;
+  detail::source_lines sources;
   const auto lines = sources.of(folder / "a b.hip");
   EXPECT_EQ(std::vector(lines.begin(), lines.end()), (std::vector<std::string>{"one", std::string(240, 'x') + "..."}));
   EXPECT_TRUE(sources.of(folder / "absent").empty());
