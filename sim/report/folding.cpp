@@ -95,7 +95,7 @@ std::vector<folded_finding> fold(std::span<const finding> findings) {
     if (is_cured[index]) shown[static_cast<std::size_t>(error - findings.begin())].cured.push_back(index);
   }
   std::erase_if(shown, [&](const folded_finding& each) { return is_cured[each.index]; });
-  std::ranges::stable_sort(shown, {}, [&](const folded_finding& each) { return ranks[each.index]; });
+  std::ranges::sort(shown, {}, [&](const folded_finding& each) { return std::pair(ranks[each.index], each.index); });
   return shown;
 }
 
