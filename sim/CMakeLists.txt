@@ -20,6 +20,11 @@ target_precompile_headers(lanewise_sim PRIVATE <algorithm> <deque> <filesystem> 
 # g++ would clear each event with `rep stos`, which takes longer to start than an access takes to check.
 target_compile_options(lanewise_sim PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign>")
 
+# The same objects make the shared library below. In a program, the linker turns their thread-local descriptors into
+# plain offsets.
+set_target_properties(lanewise_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(lanewise_sim PRIVATE -fno-semantic-interposition -mtls-dialect=gnu2)
+
 # Barriers are told apart by their return addresses, so calls must be neither merged nor turned into jumps. A large
 # frame must touch the guard of a lane's stack rather than step over it.
 target_compile_options(lanewise_sim INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fno-optimize-sibling-calls;-fstack-clash-protection>"
@@ -42,6 +47,15 @@ add_subdirectory(search)
 add_subdirectory(report)
 add_subdirectory(runtime)
 add_subdirectory(frontend)
+
+# For a process that loads kernels as it runs, such as Python. The simulator's threads outlive any dlclose.
+add_library(lanewise_sim_shared SHARED $<TARGET_OBJECTS:lanewise_sim>)
+target_link_libraries(lanewise_sim_shared PRIVATE Boost::context Boost::fiber fmt::fmt PkgConfig::libdw Threads::Threads)
+target_link_options(lanewise_sim_shared PRIVATE ${LANEWISE_HOOK_LINK_FLAGS} LINKER:-z,nodelete
+  "SHELL:${CMAKE_EXE_LINKER_FLAGS}")
+set_target_properties(lanewise_sim_shared PROPERTIES OUTPUT_NAME lanewise_runtime LINKER_LANGUAGE CXX
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lanewise)
+
 add_subdirectory(machine_code)
 add_subdirectory(tools)
 if(LANEWISE_DEVELOP)

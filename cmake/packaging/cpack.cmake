@@ -18,7 +18,8 @@ if(LANEWISE_BACKEND STREQUAL sim)
   set(CPACK_DEBIAN_TOOLS_PACKAGE_SHLIBDEPS ON)
   set(boost ${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR})
   string(JOIN ", " CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS "lanewise-dev (= ${PROJECT_VERSION})"
-    clang-19 g++ libboost-context${boost}-dev libboost-fiber${boost}-dev libdw-dev libfmt-dev librapidcheck-dev pkgconf)
+    clang-19 g++ libboost-context${boost}-dev libboost-fiber${boost}-dev libdw-dev libfmt-dev librapidcheck-dev
+    "libopenblas-serial-dev | libopenblas-dev" pkgconf)
   set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS "libamdhip64-dev, libclang-rt-19-dev, lld-19, llvm-19-dev, rocm-device-libs, gdb")
 endif()
 

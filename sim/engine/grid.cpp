@@ -38,7 +38,8 @@ constexpr std::uint64_t rounds_per_poll = 8;
 
 }  // namespace
 
-hipError_t grid::run() {
+hipError_t grid::run(bool may_wait) {
+  may_wait_ = may_wait;
   make_plan();
   if (resident_limit() * info().threads > max_resident_lanes) {
     findings().report(diagnose_launch(
@@ -59,9 +60,33 @@ hipError_t grid::run() {
     first->wake();
     wait_for_workers();
   }
-  events().publish(&observer::on_launch_end, info());
+  return end_or_wait();
+}
+
+hipError_t grid::resume(bool may_wait) {
+  const real_stacks_only real_stacks;
+  may_wait_ = may_wait;
+  is_waiting_ = false;
+  resumed_.release();
+  wait_for_workers();
+  return end_or_wait();
+}
+
+hipError_t grid::end_or_wait() {
+  if (!is_waiting_) events().publish(&observer::on_launch_end, info());
   note_running_worker(nullptr);
-  return error();
+  return is_waiting_ ? hipErrorNotReady : error();
+}
+
+/// Lets the host go on, if it could set a stuck launch free. Returns whether it did.
+bool grid::wait_for_host() {
+  if (!may_wait_ || !polls_host_memory(*this)) return false;
+  is_waiting_ = true;
+  wake_host();
+  resumed_.acquire();
+  note_running_worker(this_worker);
+  progress().note_progress();
+  return true;
 }
 
 void grid::begin_block(block& fresh) {
@@ -146,7 +171,7 @@ void grid::end_round() {
   const bool at_work = std::ranges::any_of(blocks, [](const block* each) { return each->resting() != 0; });
   const bool polling = std::ranges::any_of(blocks, [](const block* each) { return each->polling() != 0; });
   const bool everyone = !at_work || !polling || ++rounds_ % rounds_per_poll == 0;
-  if (everyone && progress().end_round()) {
+  if (everyone && progress().end_round() && !wait_for_host()) {
     fail(diagnose_hang(*this, "every thread keeps returning to the same state"));
     return;
   }

@@ -12,8 +12,10 @@ class grid final : public block_dispatcher {
  public:
   using block_dispatcher::block_dispatcher;
 
-  /// Called by the host, which waits until the launch has ended.
-  hipError_t run();
+  /// Called by the host, which waits until the launch has ended. With `may_wait`, a launch that is stuck polling the
+  /// host's memory gives hipErrorNotReady instead, and must be resumed before another runs.
+  hipError_t run(bool may_wait = false);
+  hipError_t resume(bool may_wait);
 
   void begin_block(block& fresh) override;
   worker* choose_next(worker& current, unsigned wave, pause_reason reason) override;
@@ -27,7 +29,12 @@ class grid final : public block_dispatcher {
   void keep_moving();
   void end_round();
   bool wake_all();
+  bool wait_for_host();
+  hipError_t end_or_wait();
 
+  bool may_wait_ = false;
+  bool is_waiting_ = false;
+  semaphore resumed_;
   std::uint64_t rounds_ = 0;
   std::vector<worker*> workers_;  ///< By slot.
   std::vector<worker*> idle_;

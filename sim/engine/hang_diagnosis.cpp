@@ -27,12 +27,18 @@ std::string activity(const wave& group, unsigned index) {
   return contains(group.at_barrier() | group.in_operation(), index) ? "waits" : "runs";
 }
 
+bool is_host_memory(std::uintptr_t address) {
+  const allocation* const owner = classify(address).allocation;
+  return owner != nullptr && owner->kind != allocation_kind::device;
+}
+
 /// A lane whose poll shows what the launch waits for.
-const lane* find_poller(const block_dispatcher& launch) {
+const lane* find_poller(const block_dispatcher& launch, bool of_host_memory = false) {
   for (const block* each : launch.resident_blocks()) {
     for (const wave& group : each->waves()) {
       for (const unsigned index : each_of{group.live()}) {
-        if (group.lanes()[index].polls.is_looping()) return &group.lanes()[index];
+        const lane& party = group.lanes()[index];
+        if (party.polls.is_looping() && (!of_host_memory || is_host_memory(party.polls.last().address))) return &party;
       }
     }
   }
@@ -70,6 +76,8 @@ finding diagnose_hang(const block_dispatcher& launch, const std::string& evidenc
   if (launch.unstarted() > 0) found.cause += describe_unstarted(launch);
   return found;
 }
+
+bool polls_host_memory(const block_dispatcher& launch) { return find_poller(launch, true) != nullptr; }
 
 std::vector<finding_side> locate_waves(const block_dispatcher& launch) {
   std::vector<finding_side> sides;

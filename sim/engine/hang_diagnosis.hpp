@@ -16,4 +16,7 @@ finding diagnose_hang(const block_dispatcher& launch, const std::string& evidenc
 /// One side for each wave of each resident block, and for each place where its lanes are.
 std::vector<finding_side> locate_waves(const block_dispatcher& launch);
 
+/// Whether a lane keeps polling pinned or managed memory.
+bool polls_host_memory(const block_dispatcher& launch);
+
 }  // namespace lanewise::sim::detail

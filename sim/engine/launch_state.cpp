@@ -33,12 +33,11 @@ void launch_state::fail(finding found) {
 
 bool launch_state::shared_memory_fits(const access_event& access) {
   const std::size_t fixed = shared_tally_.add(access);
-  const lanewise::detail::target_description& gpu = lanewise::detail::describe(info_->target);
-  if (fixed + info_->dynamic_shared_bytes <= gpu.shared_bytes) return true;
+  if (fixed + info_->dynamic_shared_bytes <= request_->shared_limit) return true;
   findings().report(diagnose_launch(
       info_->site,
       fmt::format("{} bytes of static and {} of dynamic shared memory", fixed, info_->dynamic_shared_bytes),
-      fmt::format("{} allows {} in all", gpu.name, gpu.shared_bytes)));
+      environment_.explain_shared_limit(request_->shared_limit)));
   return false;
 }
 

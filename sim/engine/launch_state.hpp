@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "engine/progress.hpp"
@@ -24,6 +25,7 @@ struct launch_environment {
   memory_model* memory = nullptr;
   std::optional<unsigned> resident;
   std::uint64_t step_budget = 0;
+  std::string (*explain_shared_limit)(std::size_t limit) = nullptr;
 };
 
 /// The part of a running launch that its blocks, waves and lanes use.

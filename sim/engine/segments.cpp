@@ -2,10 +2,20 @@
 
 #include <link.h>
 
+#include <atomic>
 #include <span>
+
+// The ELF ABI's way to a module's thread-local storage, which is made on first use if the module came by dlopen.
+struct tls_index {
+  std::size_t module;
+  std::size_t offset;
+};
+extern "C" void* __tls_get_addr(tls_index* index);
 
 namespace lanewise::sim::detail {
 namespace {
+
+constinit std::atomic<unsigned> epoch = 1;
 
 template <class Visit>
 void for_each_header(Visit visit) {
@@ -20,12 +30,16 @@ void for_each_header(Visit visit) {
 
 }  // namespace
 
+void note_new_module() { ++epoch; }
+unsigned module_epoch() { return epoch; }
+
 std::vector<place> find_thread_local_blocks() {
   std::vector<place> blocks;
   for_each_header([&blocks](const dl_phdr_info& module, const ElfW(Phdr) & header) {
-    if (header.p_type != PT_TLS || module.dlpi_tls_data == nullptr) return;
+    if (header.p_type != PT_TLS || module.dlpi_tls_modid == 0) return;
+    tls_index start{module.dlpi_tls_modid, 0};
     blocks.push_back({.region = region::static_shared,
-                      .base = reinterpret_cast<std::uintptr_t>(module.dlpi_tls_data),
+                      .base = reinterpret_cast<std::uintptr_t>(__tls_get_addr(&start)),
                       .size = header.p_memsz,
                       .module = module.dlpi_addr});
   });

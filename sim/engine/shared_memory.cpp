@@ -1,6 +1,6 @@
 #include "engine/shared_memory.hpp"
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 #include <lanewise/sim/hip/device_calls.hpp>
 
 #include <algorithm>
@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t red_zone = 4096;
 constexpr std::size_t capacity =
-    std::ranges::max(lanewise::detail::target_descriptions, {}, &lanewise::detail::target_description::shared_bytes)
-        .shared_bytes;
+    std::ranges::max(lanewise::detail::gpu_descriptions, {}, &lanewise::detail::gpu_description::most_shared_bytes)
+        .most_shared_bytes;
 
 }  // namespace
 

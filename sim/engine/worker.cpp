@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 #include "engine/segments.hpp"
 #include "engine/shared_memory.hpp"
@@ -62,7 +63,6 @@ void worker::main(void (*prepare_thread)()) {
   this_worker = this;
   turn_.acquire();
   prepare_thread();
-  thread_locals_ = find_thread_local_blocks();
   boost::fibers::use_scheduling_algorithm<wave_scheduler>(this);
   do_assigned_work();
   std::abort();  // The thread's first fiber is never chosen again.
@@ -80,6 +80,7 @@ void worker::serve_wave(unsigned index) {
 /// Returns on the fiber of a wave that is to run.
 void worker::do_assigned_work() {
   while (!next_wave_) {
+    if (std::exchange(known_modules_, module_epoch()) != module_epoch()) thread_locals_ = find_thread_local_blocks();
     clear_dynamic_shared(launch_->info().dynamic_shared_bytes);
     launch_->begin_block(block_);
     switch_to_worker(launch_->choose_next(*this, 0, pause_reason::in_block));
@@ -90,7 +91,7 @@ void worker::do_assigned_work() {
 void worker::switch_to_worker(worker* next) {
   if (next == this) return;
   if (next == nullptr) {
-    host_turn().release();
+    wake_host();
   } else {
     next->wake();
   }
@@ -138,6 +139,7 @@ std::vector<worker*>& pool() {
 }  // namespace
 
 void wait_for_workers() { host_turn().acquire(); }
+void wake_host() { host_turn().release(); }
 
 worker& prepare_worker(unsigned slot, unsigned threads, void (*prepare_thread)()) {
   if (slot == pool().size()) pool().push_back(new worker(slot, prepare_thread));

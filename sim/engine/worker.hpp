@@ -74,6 +74,7 @@ class worker {
   stack_range wave_stacks_{max_waves};
   wave_scheduler* fibers_ = nullptr;
   std::vector<place> thread_locals_;
+  unsigned known_modules_ = 0;
   pthread_t thread_{};
 };
 
@@ -85,6 +86,7 @@ worker& prepare_worker(unsigned slot, unsigned threads, void (*prepare_thread)()
 
 /// Makes the host wait until a worker has found that the launch is over.
 void wait_for_workers();
+void wake_host();
 
 /// Makes sure that `count` workers can have that many stacks each, by taking stacks from idle ones.
 void make_room_for_lanes(unsigned count, unsigned threads);

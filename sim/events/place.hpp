@@ -23,6 +23,7 @@ struct allocation {
   std::size_t size = 0;
   call_site allocated_at{};
   call_site freed_at{};
+  int device = 0;
 };
 
 /// What pinned and managed memory holds at first. Where it differs, code without hooks, such as `fread`, has written.

@@ -1,4 +1,5 @@
 target_sources(lanewise_sim PRIVATE runtime/device_hooks.cpp runtime/host_hooks.cpp runtime/kernels.cpp runtime/resume.cpp)
+target_sources(lanewise_sim PRIVATE runtime/device_heap.cpp)
 target_include_directories(lanewise_sim PRIVATE include)
 
 # The library's NVIDIA back end, for clang. It lacks nvcc's constraint "C", and lanewise-lower pastes any constant string.
@@ -23,7 +24,7 @@ add_executable(lanewise-lower
   compiler/link.cpp compiler/loops.cpp compiler/lower.cpp compiler/main.cpp compiler/names.cpp compiler/positions.cpp
   compiler/ptx_arithmetic.cpp compiler/ptx_emitter.cpp compiler/ptx_memory.cpp compiler/ptx_statement.cpp
   compiler/ptx_syntax.cpp compiler/ptx_threads.cpp compiler/retarget.cpp compiler/stretches.cpp
-  compiler/unwritten_locals.cpp compiler/uses.cpp)
+  compiler/runtime_calls.cpp compiler/unwritten_locals.cpp compiler/uses.cpp)
 target_include_directories(lanewise-lower PRIVATE ..)
 target_include_directories(lanewise-lower SYSTEM PRIVATE ${LANEWISE_LLVM_HEADERS})
 target_link_libraries(lanewise-lower PRIVATE ${LANEWISE_LLVM} lanewise_warnings)

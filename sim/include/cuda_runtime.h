@@ -4,7 +4,19 @@
 
 #define LANEWISE_SIM_CUDA
 
+// As with the toolkit, a plain C++ source sees nothing of the device's side, and may use those names itself.
+#ifdef LANEWISE_SIM_PLAIN_CXX
+#include <lanewise/sim/hip/launch.hpp>
+#include <lanewise/sim/hip/textures.hpp>
+
+#include <cstdlib>
+
+[[gnu::constructor(101)]] static void lanewise_prefer_cuda() {
+  lanewise::sim::detail::lanewise_prefer_gpu(lanewise::gpu_model::sm_90);
+}
+#else
 #include <hip/hip_runtime.h>
+#endif
 
 #define CUDART_VERSION 12000  // NOLINT(modernize-macro-to-enum)
 #define CUDART_CB
@@ -13,10 +25,24 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
   return hipEventCreateWithFlags(event, flags);
 }
 
-inline hipError_t cudaStreamGetDevice(hipStream_t stream, int* device) {
-  *device = hipGetStreamDeviceId(stream);
-  return *device < 0 ? hipErrorInvalidHandle : hipSuccess;
+/// The simulated device has no cache.
+inline hipError_t cudaCtxResetPersistingL2Cache() { return hipSuccess; }
+
+struct cudaGraphExecUpdateResultInfo {
+  hipGraphExecUpdateResult result;
+  hipGraphNode_t errorNode;
+  hipGraphNode_t errorFromNode;
+};
+
+inline hipError_t hipGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, cudaGraphExecUpdateResultInfo* info) {
+  *info = {};
+  return hipGraphExecUpdate(executable, graph, &info->errorNode, &info->result);
 }
+
+inline constexpr int cudaSharedmemCarveoutDefault = -1;
+inline constexpr int cudaSharedmemCarveoutMaxL1 = 0;
+inline constexpr int cudaSharedmemCarveoutMaxShared = 100;
+inline constexpr unsigned cudaOccupancyDefault = 0;
 
 enum cudaLaunchAttributeID : unsigned char {
   cudaLaunchAttributeIgnore = 0,
@@ -60,12 +86,27 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
                          config->stream);
 }
 
+#define cudaAccessPolicyWindow hipAccessPolicyWindow
+#define cudaAccessProperty hipAccessProperty
+#define cudaAccessPropertyNormal hipAccessPropertyNormal
+#define cudaAccessPropertyPersisting hipAccessPropertyPersisting
+#define cudaAccessPropertyStreaming hipAccessPropertyStreaming
 #define cudaAddressModeBorder hipAddressModeBorder
 #define cudaAddressModeClamp hipAddressModeClamp
 #define cudaAddressModeMirror hipAddressModeMirror
 #define cudaAddressModeWrap hipAddressModeWrap
 #define cudaArray hipArray
+#define cudaArrayCubemap hipArrayCubemap
+#define cudaArrayDefault hipArrayDefault
+#define cudaArrayGetInfo hipArrayGetInfo
+#define cudaArrayLayered hipArrayLayered
+#define cudaArraySurfaceLoadStore hipArraySurfaceLoadStore
+#define cudaArrayTextureGather hipArrayTextureGather
+#define cudaArray_const_t hipArray_const_t
 #define cudaArray_t hipArray_t
+#define cudaBoundaryModeClamp hipBoundaryModeClamp
+#define cudaBoundaryModeTrap hipBoundaryModeTrap
+#define cudaBoundaryModeZero hipBoundaryModeZero
 #define cudaChannelFormatDesc hipChannelFormatDesc
 #define cudaChannelFormatKind hipChannelFormatKind
 #define cudaChannelFormatKindFloat hipChannelFormatKindFloat
@@ -78,12 +119,16 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaComputeModeProhibited hipComputeModeProhibited
 #define cudaCpuDeviceId hipCpuDeviceId
 #define cudaCreateChannelDesc hipCreateChannelDesc
+#define cudaCreateChannelDescHalf hipCreateChannelDescHalf
+#define cudaCreateChannelDescHalf2 hipCreateChannelDescHalf2
+#define cudaCreateChannelDescHalf4 hipCreateChannelDescHalf4
 #define cudaCreateSurfaceObject hipCreateSurfaceObject
 #define cudaCreateTextureObject hipCreateTextureObject
 #define cudaDestroySurfaceObject hipDestroySurfaceObject
 #define cudaDestroyTextureObject hipDestroyTextureObject
 #define cudaDevAttrAsyncEngineCount hipDeviceAttributeAsyncEngineCount
 #define cudaDevAttrCanMapHostMemory hipDeviceAttributeCanMapHostMemory
+#define cudaDevAttrCanUseHostPointerForRegisteredMem hipDeviceAttributeCanUseHostPointerForRegisteredMem
 #define cudaDevAttrClockRate hipDeviceAttributeClockRate
 #define cudaDevAttrComputeCapabilityMajor hipDeviceAttributeComputeCapabilityMajor
 #define cudaDevAttrComputeCapabilityMinor hipDeviceAttributeComputeCapabilityMinor
@@ -94,7 +139,12 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaDevAttrCooperativeMultiDeviceLaunch hipDeviceAttributeCooperativeMultiDeviceLaunch
 #define cudaDevAttrEccEnabled hipDeviceAttributeEccEnabled
 #define cudaDevAttrGlobalMemoryBusWidth hipDeviceAttributeMemoryBusWidth
+#define cudaDevAttrGpuOverlap hipDeviceAttributeDeviceOverlap
+#define cudaDevAttrHostNativeAtomicSupported hipDeviceAttributeHostNativeAtomicSupported
+#define cudaDevAttrHostRegisterSupported hipDeviceAttributeHostRegisterSupported
 #define cudaDevAttrIntegrated hipDeviceAttributeIntegrated
+#define cudaDevAttrIsMultiGpuBoard hipDeviceAttributeIsMultiGpuBoard
+#define cudaDevAttrKernelExecTimeout hipDeviceAttributeKernelExecTimeout
 #define cudaDevAttrL2CacheSize hipDeviceAttributeL2CacheSize
 #define cudaDevAttrManagedMemory hipDeviceAttributeManagedMemory
 #define cudaDevAttrMaxBlockDimX hipDeviceAttributeMaxBlockDimX
@@ -104,10 +154,13 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaDevAttrMaxGridDimX hipDeviceAttributeMaxGridDimX
 #define cudaDevAttrMaxGridDimY hipDeviceAttributeMaxGridDimY
 #define cudaDevAttrMaxGridDimZ hipDeviceAttributeMaxGridDimZ
+#define cudaDevAttrMaxPitch hipDeviceAttributeMaxPitch
 #define cudaDevAttrMaxRegistersPerBlock hipDeviceAttributeMaxRegistersPerBlock
+#define cudaDevAttrMaxRegistersPerMultiprocessor hipDeviceAttributeMaxRegistersPerMultiprocessor
 #define cudaDevAttrMaxSharedMemoryPerBlock hipDeviceAttributeMaxSharedMemoryPerBlock
 #define cudaDevAttrMaxSharedMemoryPerBlockOptin hipDeviceAttributeSharedMemPerBlockOptin
 #define cudaDevAttrMaxSharedMemoryPerMultiprocessor hipDeviceAttributeMaxSharedMemoryPerMultiprocessor
+#define cudaDevAttrMaxTexture1DLinearWidth hipDeviceAttributeMaxTexture1DLinear
 #define cudaDevAttrMaxThreadsPerBlock hipDeviceAttributeMaxThreadsPerBlock
 #define cudaDevAttrMaxThreadsPerMultiProcessor hipDeviceAttributeMaxThreadsPerMultiProcessor
 #define cudaDevAttrMemoryClockRate hipDeviceAttributeMemoryClockRate
@@ -116,19 +169,34 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaDevAttrPageableMemoryAccess hipDeviceAttributePageableMemoryAccess
 #define cudaDevAttrPciBusId hipDeviceAttributePciBusId
 #define cudaDevAttrPciDeviceId hipDeviceAttributePciDeviceId
+#define cudaDevAttrPciDomainId hipDeviceAttributePciDomainID
+#define cudaDevAttrReservedSharedMemoryPerBlock hipDeviceAttributeReservedSharedMemPerBlock
+#define cudaDevAttrStreamPrioritiesSupported hipDeviceAttributeStreamPrioritiesSupported
+#define cudaDevAttrTextureAlignment hipDeviceAttributeTextureAlignment
+#define cudaDevAttrTexturePitchAlignment hipDeviceAttributeTexturePitchAlignment
 #define cudaDevAttrTotalConstantMemory hipDeviceAttributeTotalConstantMemory
 #define cudaDevAttrUnifiedAddressing hipDeviceAttributeUnifiedAddressing
 #define cudaDevAttrWarpSize hipDeviceAttributeWarpSize
+#define cudaDevP2PAttrAccessSupported hipDevP2PAttrAccessSupported
+#define cudaDevP2PAttrNativeAtomicSupported hipDevP2PAttrNativeAtomicSupported
+#define cudaDevP2PAttrPerformanceRank hipDevP2PAttrPerformanceRank
 #define cudaDeviceAttr hipDeviceAttribute_t
+#define cudaDeviceBlockingSync hipDeviceScheduleBlockingSync
 #define cudaDeviceCanAccessPeer hipDeviceCanAccessPeer
 #define cudaDeviceDisablePeerAccess hipDeviceDisablePeerAccess
 #define cudaDeviceEnablePeerAccess hipDeviceEnablePeerAccess
 #define cudaDeviceGetAttribute hipDeviceGetAttribute
 #define cudaDeviceGetDefaultMemPool hipDeviceGetDefaultMemPool
+#define cudaDeviceGetGraphMemAttribute hipDeviceGetGraphMemAttribute
 #define cudaDeviceGetLimit hipDeviceGetLimit
+#define cudaDeviceGetMemPool hipDeviceGetMemPool
+#define cudaDeviceGetP2PAttribute hipDeviceGetP2PAttribute
+#define cudaDeviceGetPCIBusId hipDeviceGetPCIBusId
 #define cudaDeviceGetStreamPriorityRange hipDeviceGetStreamPriorityRange
+#define cudaDeviceGraphMemTrim hipDeviceGraphMemTrim
 #define cudaDeviceLmemResizeToMax hipDeviceLmemResizeToMax
 #define cudaDeviceMapHost hipDeviceMapHost
+#define cudaDeviceP2PAttr hipDeviceP2PAttr
 #define cudaDeviceProp hipDeviceProp_t
 #define cudaDeviceReset hipDeviceReset
 #define cudaDeviceScheduleAuto hipDeviceScheduleAuto
@@ -141,14 +209,17 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaDeviceSynchronize hipDeviceSynchronize
 #define cudaDriverGetVersion hipDriverGetVersion
 #define cudaError hipError_t
+#define cudaErrorAssert hipErrorAssert
 #define cudaErrorCapturedEvent hipErrorCapturedEvent
 #define cudaErrorCooperativeLaunchTooLarge hipErrorCooperativeLaunchTooLarge
+#define cudaErrorGraphExecUpdateFailure hipErrorGraphExecUpdateFailure
 #define cudaErrorHostMemoryAlreadyRegistered hipErrorHostMemoryAlreadyRegistered
 #define cudaErrorHostMemoryNotRegistered hipErrorHostMemoryNotRegistered
 #define cudaErrorIllegalAddress hipErrorIllegalAddress
 #define cudaErrorIllegalState hipErrorIllegalState
 #define cudaErrorInitializationError hipErrorNotInitialized
 #define cudaErrorInsufficientDriver hipErrorInsufficientDriver
+#define cudaErrorInvalidChannelDescriptor hipErrorInvalidChannelDescriptor
 #define cudaErrorInvalidConfiguration hipErrorInvalidConfiguration
 #define cudaErrorInvalidDevice hipErrorInvalidDevice
 #define cudaErrorInvalidDeviceFunction hipErrorInvalidDeviceFunction
@@ -157,16 +228,19 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaErrorInvalidPitchValue hipErrorInvalidPitchValue
 #define cudaErrorInvalidResourceHandle hipErrorInvalidResourceHandle
 #define cudaErrorInvalidSymbol hipErrorInvalidSymbol
+#define cudaErrorInvalidTexture hipErrorInvalidTexture
 #define cudaErrorInvalidValue hipErrorInvalidValue
 #define cudaErrorLaunchFailure hipErrorLaunchFailure
 #define cudaErrorLaunchOutOfResources hipErrorLaunchOutOfResources
 #define cudaErrorLaunchTimeout hipErrorLaunchTimeOut
 #define cudaErrorMemoryAllocation hipErrorMemoryAllocation
 #define cudaErrorNoDevice hipErrorNoDevice
+#define cudaErrorNoKernelImageForDevice hipErrorNoBinaryForGpu
 #define cudaErrorNotReady hipErrorNotReady
 #define cudaErrorNotSupported hipErrorNotSupported
 #define cudaErrorPeerAccessAlreadyEnabled hipErrorPeerAccessAlreadyEnabled
 #define cudaErrorPeerAccessNotEnabled hipErrorPeerAccessNotEnabled
+#define cudaErrorPeerAccessUnsupported hipErrorPeerAccessUnsupported
 #define cudaErrorStreamCaptureImplicit hipErrorStreamCaptureImplicit
 #define cudaErrorStreamCaptureInvalidated hipErrorStreamCaptureInvalidated
 #define cudaErrorStreamCaptureIsolation hipErrorStreamCaptureIsolation
@@ -184,6 +258,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaEventDestroy hipEventDestroy
 #define cudaEventDisableTiming hipEventDisableTiming
 #define cudaEventElapsedTime hipEventElapsedTime
+#define cudaEventInterprocess hipEventInterprocess
 #define cudaEventQuery hipEventQuery
 #define cudaEventRecord hipEventRecord
 #define cudaEventSynchronize hipEventSynchronize
@@ -195,6 +270,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaFreeArray hipFreeArray
 #define cudaFreeAsync hipFreeAsync
 #define cudaFreeHost hipHostFree
+#define cudaFreeMipmappedArray hipFreeMipmappedArray
 #define cudaFuncAttribute hipFuncAttribute
 #define cudaFuncAttributeMaxDynamicSharedMemorySize hipFuncAttributeMaxDynamicSharedMemorySize
 #define cudaFuncAttributePreferredSharedMemoryCarveout hipFuncAttributePreferredSharedMemoryCarveout
@@ -207,6 +283,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaFuncGetAttributes hipFuncGetAttributes
 #define cudaFuncSetAttribute hipFuncSetAttribute
 #define cudaFuncSetCacheConfig hipFuncSetCacheConfig
+#define cudaGetChannelDesc hipGetChannelDesc
 #define cudaGetDevice hipGetDevice
 #define cudaGetDeviceCount hipGetDeviceCount
 #define cudaGetDeviceFlags hipGetDeviceFlags
@@ -214,27 +291,54 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaGetErrorName hipGetErrorName
 #define cudaGetErrorString hipGetErrorString
 #define cudaGetLastError hipGetLastError
+#define cudaGetMipmappedArrayLevel hipGetMipmappedArrayLevel
 #define cudaGetSymbolAddress hipGetSymbolAddress
 #define cudaGetSymbolSize hipGetSymbolSize
+#define cudaGraphAddChildGraphNode hipGraphAddChildGraphNode
 #define cudaGraphAddDependencies hipGraphAddDependencies
 #define cudaGraphAddEmptyNode hipGraphAddEmptyNode
 #define cudaGraphAddHostNode hipGraphAddHostNode
 #define cudaGraphAddKernelNode hipGraphAddKernelNode
+#define cudaGraphAddMemAllocNode hipGraphAddMemAllocNode
+#define cudaGraphAddMemFreeNode hipGraphAddMemFreeNode
 #define cudaGraphAddMemcpyNode hipGraphAddMemcpyNode
 #define cudaGraphAddMemcpyNode1D hipGraphAddMemcpyNode1D
 #define cudaGraphAddMemsetNode hipGraphAddMemsetNode
 #define cudaGraphClone hipGraphClone
 #define cudaGraphCreate hipGraphCreate
 #define cudaGraphDestroy hipGraphDestroy
+#define cudaGraphDestroyNode hipGraphDestroyNode
 #define cudaGraphExecDestroy hipGraphExecDestroy
 #define cudaGraphExecKernelNodeSetParams hipGraphExecKernelNodeSetParams
 #define cudaGraphExecUpdate hipGraphExecUpdate
+#define cudaGraphExecUpdateError hipGraphExecUpdateError
+#define cudaGraphExecUpdateErrorNodeTypeChanged hipGraphExecUpdateErrorNodeTypeChanged
+#define cudaGraphExecUpdateErrorTopologyChanged hipGraphExecUpdateErrorTopologyChanged
+#define cudaGraphExecUpdateResult hipGraphExecUpdateResult
+#define cudaGraphExecUpdateSuccess hipGraphExecUpdateSuccess
 #define cudaGraphExec_t hipGraphExec_t
 #define cudaGraphGetNodes hipGraphGetNodes
 #define cudaGraphInstantiate hipGraphInstantiate
 #define cudaGraphInstantiateWithFlags hipGraphInstantiateWithFlags
+#define cudaGraphKernelNodeGetParams hipGraphKernelNodeGetParams
+#define cudaGraphKernelNodeSetParams hipGraphKernelNodeSetParams
 #define cudaGraphLaunch hipGraphLaunch
+#define cudaGraphMemAttrReservedMemCurrent hipGraphMemAttrReservedMemCurrent
+#define cudaGraphMemAttrUsedMemCurrent hipGraphMemAttrUsedMemCurrent
+#define cudaGraphMemAttributeType hipGraphMemAttributeType
+#define cudaGraphNodeGetType hipGraphNodeGetType
+#define cudaGraphNodeType hipGraphNodeType
+#define cudaGraphNodeTypeEmpty hipGraphNodeTypeEmpty
+#define cudaGraphNodeTypeGraph hipGraphNodeTypeGraph
+#define cudaGraphNodeTypeHost hipGraphNodeTypeHost
+#define cudaGraphNodeTypeKernel hipGraphNodeTypeKernel
+#define cudaGraphNodeTypeMemAlloc hipGraphNodeTypeMemAlloc
+#define cudaGraphNodeTypeMemFree hipGraphNodeTypeMemFree
+#define cudaGraphNodeTypeMemcpy hipGraphNodeTypeMemcpy
+#define cudaGraphNodeTypeMemset hipGraphNodeTypeMemset
 #define cudaGraphNode_t hipGraphNode_t
+#define cudaGraphRemoveDependencies hipGraphRemoveDependencies
+#define cudaGraphUpload hipGraphUpload
 #define cudaGraph_t hipGraph_t
 #define cudaHostAlloc hipHostAlloc
 #define cudaHostAllocDefault hipHostMallocDefault
@@ -249,6 +353,14 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaHostRegisterMapped hipHostRegisterMapped
 #define cudaHostRegisterPortable hipHostRegisterPortable
 #define cudaHostUnregister hipHostUnregister
+#define cudaIpcCloseMemHandle hipIpcCloseMemHandle
+#define cudaIpcEventHandle_t hipIpcEventHandle_t
+#define cudaIpcGetEventHandle hipIpcGetEventHandle
+#define cudaIpcGetMemHandle hipIpcGetMemHandle
+#define cudaIpcMemHandle_t hipIpcMemHandle_t
+#define cudaIpcMemLazyEnablePeerAccess hipIpcMemLazyEnablePeerAccess
+#define cudaIpcOpenEventHandle hipIpcOpenEventHandle
+#define cudaIpcOpenMemHandle hipIpcOpenMemHandle
 #define cudaKernelNodeParams hipKernelNodeParams
 #define cudaLaunchCooperativeKernel hipLaunchCooperativeKernel
 #define cudaLaunchCooperativeKernelMultiDevice hipLaunchCooperativeKernelMultiDevice
@@ -256,6 +368,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaLaunchKernel hipLaunchKernel
 #define cudaLimit hipLimit_t
 #define cudaLimitMallocHeapSize hipLimitMallocHeapSize
+#define cudaLimitPersistingL2CacheSize hipLimitPersistingL2
 #define cudaLimitPrintfFifoSize hipLimitPrintfFifoSize
 #define cudaLimitStackSize hipLimitStackSize
 #define cudaMalloc hipMalloc
@@ -266,7 +379,13 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaMallocFromPoolAsync hipMallocFromPoolAsync
 #define cudaMallocHost hipMallocHost
 #define cudaMallocManaged hipMallocManaged
+#define cudaMallocMipmappedArray hipMallocMipmappedArray
 #define cudaMallocPitch hipMallocPitch
+#define cudaMemAccessDesc hipMemAccessDesc
+#define cudaMemAccessFlags hipMemAccessFlags
+#define cudaMemAccessFlagsProtNone hipMemAccessFlagsProtNone
+#define cudaMemAccessFlagsProtRead hipMemAccessFlagsProtRead
+#define cudaMemAccessFlagsProtReadWrite hipMemAccessFlagsProtReadWrite
 #define cudaMemAdvise hipMemAdvise
 #define cudaMemAdviseSetAccessedBy hipMemAdviseSetAccessedBy
 #define cudaMemAdviseSetPreferredLocation hipMemAdviseSetPreferredLocation
@@ -274,13 +393,29 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaMemAdviseUnsetAccessedBy hipMemAdviseUnsetAccessedBy
 #define cudaMemAdviseUnsetPreferredLocation hipMemAdviseUnsetPreferredLocation
 #define cudaMemAdviseUnsetReadMostly hipMemAdviseUnsetReadMostly
+#define cudaMemAllocNodeParams hipMemAllocNodeParams
+#define cudaMemAllocationHandleType hipMemAllocationHandleType
+#define cudaMemAllocationType hipMemAllocationType
+#define cudaMemAllocationTypeInvalid hipMemAllocationTypeInvalid
+#define cudaMemAllocationTypePinned hipMemAllocationTypePinned
 #define cudaMemAttachGlobal hipMemAttachGlobal
 #define cudaMemAttachHost hipMemAttachHost
 #define cudaMemAttachSingle hipMemAttachSingle
 #define cudaMemGetInfo hipMemGetInfo
+#define cudaMemHandleTypeNone hipMemHandleTypeNone
+#define cudaMemHandleTypePosixFileDescriptor hipMemHandleTypePosixFileDescriptor
+#define cudaMemLocation hipMemLocation
+#define cudaMemLocationType hipMemLocationType
+#define cudaMemLocationTypeDevice hipMemLocationTypeDevice
+#define cudaMemLocationTypeHost hipMemLocationTypeHost
+#define cudaMemLocationTypeInvalid hipMemLocationTypeInvalid
 #define cudaMemPoolAttr hipMemPoolAttr
 #define cudaMemPoolAttrReleaseThreshold hipMemPoolAttrReleaseThreshold
 #define cudaMemPoolCreate hipMemPoolCreate
+#define cudaMemPoolDestroy hipMemPoolDestroy
+#define cudaMemPoolGetAttribute hipMemPoolGetAttribute
+#define cudaMemPoolProps hipMemPoolProps
+#define cudaMemPoolSetAccess hipMemPoolSetAccess
 #define cudaMemPoolSetAttribute hipMemPoolSetAttribute
 #define cudaMemPoolTrimTo hipMemPoolTrimTo
 #define cudaMemPool_t hipMemPool_t
@@ -290,6 +425,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaMemcpy2DAsync hipMemcpy2DAsync
 #define cudaMemcpy2DFromArray hipMemcpy2DFromArray
 #define cudaMemcpy2DToArray hipMemcpy2DToArray
+#define cudaMemcpy2DToArrayAsync hipMemcpy2DToArrayAsync
 #define cudaMemcpy3D hipMemcpy3D
 #define cudaMemcpy3DAsync hipMemcpy3DAsync
 #define cudaMemcpy3DParms hipMemcpy3DParms
@@ -297,6 +433,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaMemcpyDefault hipMemcpyDefault
 #define cudaMemcpyDeviceToDevice hipMemcpyDeviceToDevice
 #define cudaMemcpyDeviceToHost hipMemcpyDeviceToHost
+#define cudaMemcpyFromArray hipMemcpyFromArray
 #define cudaMemcpyFromSymbol hipMemcpyFromSymbol
 #define cudaMemcpyFromSymbolAsync hipMemcpyFromSymbolAsync
 #define cudaMemcpyHostToDevice hipMemcpyHostToDevice
@@ -320,7 +457,9 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaMemset3DAsync hipMemset3DAsync
 #define cudaMemsetAsync hipMemsetAsync
 #define cudaMemsetParams hipMemsetParams
+#define cudaMipmappedArray_t hipMipmappedArray_t
 #define cudaOccupancyMaxActiveBlocksPerMultiprocessor hipOccupancyMaxActiveBlocksPerMultiprocessor
+#define cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
 #define cudaOccupancyMaxPotentialBlockSize hipOccupancyMaxPotentialBlockSize
 #define cudaPeekAtLastError hipPeekAtLastError
 #define cudaPitchedPtr hipPitchedPtr
@@ -337,6 +476,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaResourceTypeLinear hipResourceTypeLinear
 #define cudaResourceTypeMipmappedArray hipResourceTypeMipmappedArray
 #define cudaResourceTypePitch2D hipResourceTypePitch2D
+#define cudaResourceViewDesc hipResourceViewDesc
 #define cudaRuntimeGetVersion hipRuntimeGetVersion
 #define cudaSetDevice hipSetDevice
 #define cudaSetDeviceFlags hipSetDeviceFlags
@@ -345,6 +485,10 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaSharedMemBankSizeFourByte hipSharedMemBankSizeFourByte
 #define cudaSharedMemConfig hipSharedMemConfig
 #define cudaStreamAddCallback hipStreamAddCallback
+#define cudaStreamAttachMemAsync hipStreamAttachMemAsync
+#define cudaStreamAttrID hipStreamAttrID
+#define cudaStreamAttrValue hipStreamAttrValue
+#define cudaStreamAttributeAccessPolicyWindow hipStreamAttributeAccessPolicyWindow
 #define cudaStreamBeginCapture hipStreamBeginCapture
 #define cudaStreamCallback_t hipStreamCallback_t
 #define cudaStreamCaptureMode hipStreamCaptureMode
@@ -361,6 +505,7 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaStreamDefault hipStreamDefault
 #define cudaStreamDestroy hipStreamDestroy
 #define cudaStreamEndCapture hipStreamEndCapture
+#define cudaStreamGetDevice hipStreamGetDevice
 #define cudaStreamGetFlags hipStreamGetFlags
 #define cudaStreamGetPriority hipStreamGetPriority
 #define cudaStreamIsCapturing hipStreamIsCapturing
@@ -368,10 +513,12 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaStreamNonBlocking hipStreamNonBlocking
 #define cudaStreamPerThread hipStreamPerThread
 #define cudaStreamQuery hipStreamQuery
+#define cudaStreamSetAttribute hipStreamSetAttribute
 #define cudaStreamSynchronize hipStreamSynchronize
 #define cudaStreamWaitEvent hipStreamWaitEvent
 #define cudaStream_t hipStream_t
 #define cudaSuccess hipSuccess
+#define cudaSurfaceBoundaryMode hipSurfaceBoundaryMode
 #define cudaSurfaceObject_t hipSurfaceObject_t
 #define cudaTextureAddressMode hipTextureAddressMode
 #define cudaTextureDesc hipTextureDesc
@@ -379,7 +526,9 @@ LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* con
 #define cudaTextureObject_t hipTextureObject_t
 #define cudaTextureReadMode hipTextureReadMode
 #define cudaThreadExchangeStreamCaptureMode hipThreadExchangeStreamCaptureMode
+#define cudaThreadExit hipDeviceReset
 #define cudaThreadSynchronize hipDeviceSynchronize
+#define cudaUUID_t hipUUID
 #define make_cudaExtent make_hipExtent
 #define make_cudaPitchedPtr make_hipPitchedPtr
 #define make_cudaPos make_hipPos

@@ -65,7 +65,7 @@ reporter::reporter(const options& chosen, bool print)
   if (const char* const path = std::getenv("LANEWISE_REPORT"); print && path) {
     plain_text::require_replaceable(path, plain_text::run_records, "LANEWISE_REPORT");
     records_path_ = path;
-    send_record(json_run_record(lanewise::detail::describe(*chosen.target).name, replay_token(chosen)));
+    send_record(json_run_record(lanewise::detail::describe(gpu_of(chosen)).name, replay_token(chosen)));
   }
 }
 

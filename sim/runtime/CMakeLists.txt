@@ -6,13 +6,18 @@ target_sources(lanewise_sim PRIVATE
   device_lock.cpp
   errors.cpp
   explore.cpp
+  google_test.cpp
   graph_api.cpp
+  graph_node_api.cpp
   host_access.cpp
   instrumentation.cpp
   launch.cpp
   leaks.cpp
+  marked_buffers.cpp
   option_flags.cpp
+  peers.cpp
   per_thread_api.cpp
+  pool_api.cpp
   process_session.cpp
   protocol.cpp
   rounding.cpp
@@ -22,6 +27,10 @@ target_sources(lanewise_sim PRIVATE
   stream_api.cpp
   stream_rules.cpp
   streams.cpp
+  texture_api.cpp
+  texture_fetches.cpp
   transfer.cpp
-  transfer_api.cpp)
+  transfer_api.cpp
+  waiting_launch_rules.cpp)
 add_subdirectory(hooks)
+add_subdirectory(blas)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "runtime/device.hpp"
@@ -13,15 +14,12 @@
 namespace lanewise::sim::detail {
 namespace {
 
-std::size_t free_bytes(device& gpu) {
-  const std::size_t total = gpu.current().chosen().device_memory;
-  return total - std::min(total, gpu.memory.bytes_in_use());
-}
-
 hipError_t allocate_now(void** pointer, std::size_t size, allocation_kind kind, const void* caller) {
   return host_call([&](device& gpu) {
     const hipError_t error = gpu.forbid_unsafe_call();
-    return error != hipSuccess ? error : gpu.allocate(pointer, size, kind, queue_id::host, observed_site(gpu, caller));
+    return error != hipSuccess
+               ? error
+               : gpu.allocate(pointer, size, kind, queue_id::host, observed_site(gpu, caller), gpu.current_id());
   });
 }
 
@@ -70,13 +68,30 @@ class graph_memory {
   bool launched_ = false;
 };
 
-hipError_t capture_allocation(device& gpu, ihipStream_t& stream, void** pointer, std::size_t size, call_site site) {
+hipError_t capture_allocation(device& gpu, ihipStream_t& stream, void** pointer, std::size_t size, call_site site,
+                              int id) {
   if (stream.capture->invalidated) return hipErrorStreamCaptureInvalidated;
-  const hipError_t error = gpu.allocate(pointer, size, allocation_kind::device, queue_id::host, site);
+  const hipError_t error = gpu.allocate(pointer, size, allocation_kind::device, queue_id::host, site, id);
   if (error != hipSuccess || size == 0) return error;
   const auto memory = std::make_shared<graph_memory>(*classify(reinterpret_cast<std::uintptr_t>(*pointer)).allocation);
-  stream.capture->add(stream, [memory](queue_id queue) { return memory->allocate(queue); });
+  stream.capture->add(stream, {hipGraphNodeTypeMemAlloc, [memory](queue_id queue) { return memory->allocate(queue); }});
   return hipSuccess;
+}
+
+/// Without a pool, the memory is that of the stream's device.
+hipError_t allocate_in_order(void** pointer, std::size_t size, std::optional<hipMemPool_t> pool, hipStream_t stream,
+                             const void* caller) {
+  return host_call([&](device& gpu) {
+    ihipStream_t* const queue = gpu.find_stream(stream);
+    if (queue == nullptr) return hipErrorInvalidHandle;
+    if (pool && !gpu.memory_pools.holds(*pool)) return hipErrorInvalidValue;
+    const int id = pool ? (*pool)->device : queue->device;
+    const call_site site = observed_site(gpu, caller);
+    if (queue->capture) return capture_allocation(gpu, *queue, pointer, size, site, id);
+    gpu.finish_waiting_launch();
+    const hipError_t error = gpu.begin_work(*queue);
+    return error != hipSuccess ? error : gpu.allocate(pointer, size, allocation_kind::device, queue->id, site, id);
+  });
 }
 
 hipError_t allocate_rows(void** pointer, std::size_t* pitch, hipExtent extent, const void* caller) {
@@ -91,7 +106,7 @@ hipError_t allocate_rows(void** pointer, std::size_t* pitch, hipExtent extent, c
 
 /// Where managed memory lies changes no result, so a hint about it is only checked.
 hipError_t check_hint(const void* pointer, std::size_t size, int device) {
-  if (device != 0 && device != hipCpuDeviceId) return hipErrorInvalidDevice;
+  if (!locked_device().has_device(device) && device != hipCpuDeviceId) return hipErrorInvalidDevice;
   const auto address = reinterpret_cast<std::uintptr_t>(pointer);
   const place where = classify(address);
   const bool is_managed = where.allocation == nullptr
@@ -106,31 +121,42 @@ hipPointerAttribute_t attributes_of(void* pointer) {
   const allocation* const owner = classify(address).allocation;
   if (owner == nullptr || owner->freed || address - owner->base >= owner->size)
     return {hipMemoryTypeUnregistered, -2, nullptr, pointer, 0};
-  if (owner->kind == allocation_kind::device) return {hipMemoryTypeDevice, 0, pointer, nullptr, 0};
-  if (owner->kind == allocation_kind::managed) return {hipMemoryTypeManaged, 0, pointer, pointer, 1};
-  return {hipMemoryTypeHost, 0, pointer, pointer, 0};
+  if (owner->kind == allocation_kind::device) return {hipMemoryTypeDevice, owner->device, pointer, nullptr, 0};
+  if (owner->kind == allocation_kind::managed) return {hipMemoryTypeManaged, owner->device, pointer, pointer, 1};
+  return {hipMemoryTypeHost, owner->device, pointer, pointer, 0};
 }
-
-hipMemPool_t default_pool() { return reinterpret_cast<hipMemPool_t>(&locked_device().memory); }
 
 }  // namespace
 
-hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind kind, queue_id stream, call_site site) {
+std::size_t device::free_bytes(int id) {
+  const options& chosen = current().chosen();
+  std::size_t used = memory.bytes_in_use();
+  if (chosen.devices > 1) {
+    used = 0;
+    for (const allocation& each : memory.records())
+      used += !each.freed && each.device == id && each.kind != allocation_kind::pinned ? each.size : 0;
+  }
+  return chosen.device_memory - std::min(chosen.device_memory, used);
+}
+
+hipError_t device::allocate(void** pointer, std::size_t size, allocation_kind kind, queue_id stream, call_site site,
+                            int id) {
   if (pointer == nullptr) return hipErrorInvalidValue;
   *pointer = nullptr;
   if (size == 0) return hipSuccess;
 
-  const bool fits = kind == allocation_kind::pinned || size <= free_bytes(*this);
+  const bool fits = kind == allocation_kind::pinned || size <= free_bytes(id);
   allocation* const made = fits ? memory.allocate(size, kind, site) : nullptr;
   if (made == nullptr) {
     if (current().prints()) {
       fmt::print(stderr, "lanewise: cannot allocate {} bytes: {}\n", size,
                  fits ? "the host has no address space for them"
-                      : fmt::format("the simulated device has {} free of {} (--device-memory)", free_bytes(*this),
+                      : fmt::format("the simulated device has {} free of {} (--device-memory)", free_bytes(id),
                                     current().chosen().device_memory));
     }
     return hipErrorOutOfMemory;
   }
+  made->device = id;
   made->stream_ordered = stream != queue_id::host;
   events().publish(&observer::on_allocate, allocation_event{made, stream});
   *pointer = reinterpret_cast<void*>(made->base);
@@ -142,6 +168,8 @@ hipError_t device::free(std::uintptr_t address, queue_id stream, call_site site)
   const allocation* const owner = event.place.allocation;
   if (!events().propose(&observer::on_free, event) || owner == nullptr || owner->freed || owner->base != address)
     return hipErrorInvalidValue;
+  if (kernels_heap.addresses.erase(address) != 0) kernels_heap.bytes -= owner->size;
+  marked_buffers.erase(owner->id);
   memory.free(*owner, site);
   return hipSuccess;
 }
@@ -164,14 +192,11 @@ hipError_t hipFree(void* pointer) { return free_now(pointer, false, __builtin_re
 hipError_t hipHostFree(void* pointer) { return free_now(pointer, true, __builtin_return_address(0)); }
 
 hipError_t hipMallocAsync(void** pointer, std::size_t size, hipStream_t stream) {
-  return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
-    ihipStream_t* const queue = gpu.find_stream(stream);
-    if (queue == nullptr) return hipErrorInvalidHandle;
-    const call_site site = observed_site(gpu, caller);
-    if (queue->capture) return capture_allocation(gpu, *queue, pointer, size, site);
-    const hipError_t error = gpu.begin_work(*queue);
-    return error != hipSuccess ? error : gpu.allocate(pointer, size, allocation_kind::device, queue->id, site);
-  });
+  return allocate_in_order(pointer, size, std::nullopt, stream, __builtin_return_address(0));
+}
+
+hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t size, hipMemPool_t pool, hipStream_t stream) {
+  return allocate_in_order(pointer, size, pool, stream, __builtin_return_address(0));
 }
 
 hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
@@ -187,7 +212,7 @@ hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
     const auto free = [address, site = observed_site(gpu, caller)](queue_id in) {
       return locked_device().free(address, in, site);
     };
-    return gpu.enqueue(stream, free, [&] { return free; });
+    return gpu.enqueue(stream, free, [&] { return later_work{hipGraphNodeTypeMemFree, free}; });
   });
 }
 
@@ -203,7 +228,7 @@ hipError_t hipHostGetDevicePointer(void** on_device, void* on_host, unsigned fla
 
 hipError_t hipMemGetInfo(std::size_t* free, std::size_t* total) {
   return host_call([&](device& gpu) {
-    if (free != nullptr) *free = free_bytes(gpu);
+    if (free != nullptr) *free = gpu.free_bytes(gpu.current_id());
     if (total != nullptr) *total = gpu.current().chosen().device_memory;
     return hipSuccess;
   });
@@ -257,16 +282,14 @@ hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise /
   return host_call([&](device& /*gpu*/) { return check_hint(pointer, size, user_device); });
 }
 
-hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {
-  return device == 0 ? give(pool, default_pool()) : record_error(hipErrorInvalidDevice);
+// The checks already let the host use whatever managed memory no pending work does.
+hipError_t hipStreamAttachMemAsync(hipStream_t stream, void* pointer, std::size_t size, unsigned flags) {
+  return host_call([&](device& gpu) {
+    if (gpu.find_stream(stream) == nullptr) return hipErrorInvalidHandle;
+    const bool is_known = flags == hipMemAttachGlobal || flags == hipMemAttachHost || flags == hipMemAttachSingle;
+    return is_known ? check_hint(pointer, size, hipCpuDeviceId) : hipErrorInvalidValue;
+  });
 }
-
-// The pool keeps no freed memory, so it is within every threshold, and has nothing to trim.
-hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value) {
-  return require(pool == default_pool() && attribute == hipMemPoolAttrReleaseThreshold && value != nullptr);
-}
-
-hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t /*kept_bytes*/) { return require(pool == default_pool()); }
 
 }  // extern "C"
 

@@ -1,7 +1,6 @@
 // HIP's functions on the device as a whole.
 
 #include <lanewise/backend.hpp>
-#include <lanewise/sim/hip/unsupported.hpp>
 
 #include <fmt/format.h>
 #include <hip/hip_runtime_api.h>
@@ -16,30 +15,6 @@
 namespace lanewise::sim::detail {
 namespace {
 
-struct architecture_version {
-  int major;
-  int minor;
-  int number;
-};
-
-architecture_version version_of(target gpu) {
-  switch (gpu) {
-    case target::gfx90a:
-      return {9, 0, 910};
-    case target::gfx942:
-      return {9, 4, 942};
-    case target::gfx1030:
-      return {10, 3, 1030};
-    case target::gfx1100:
-      return {11, 0, 1100};
-    case target::gfx1201:
-      return {12, 0, 1201};
-    case target::sm_90:
-      break;
-  }
-  return {9, 0, 0};
-}
-
 void copy_extent(dim3 extent, int (&to)[3]) {
   to[0] = static_cast<int>(extent.x);
   to[1] = static_cast<int>(extent.y);
@@ -47,40 +22,59 @@ void copy_extent(dim3 extent, int (&to)[3]) {
 }
 
 hipDeviceProp_t properties_under(const options& chosen) {
-  const lanewise::detail::target_description& gpu = lanewise::detail::describe(*chosen.target);
-  const architecture_version version = version_of(gpu.id);
+  const lanewise::detail::gpu_description& gpu = lanewise::detail::describe(*chosen.gpu);
   hipDeviceProp_t properties{};
   fmt::format_to(properties.name, "lanewise simulator ({})", gpu.name);
   gpu.name.copy(properties.gcnArchName, gpu.name.size());
-  properties.gcnArch = version.number;
-  properties.major = version.major;
-  properties.minor = version.minor;
+  properties.gcnArch = gpu.family == target::sm_90 ? 0 : gpu.number;
+  properties.major = gpu.major;
+  properties.minor = gpu.minor;
   properties.totalGlobalMem = chosen.device_memory;
   properties.totalConstMem = 65536;
-  properties.sharedMemPerBlock = properties.maxSharedMemoryPerMultiProcessor = gpu.shared_bytes;
+  properties.sharedMemPerBlock = gpu.shared_bytes;
   properties.regsPerBlock = 65536;
   properties.warpSize = static_cast<int>(gpu.wave_size);
   properties.maxThreadsPerBlock = properties.maxThreadsPerMultiProcessor = lanewise::detail::max_block_threads;
-  copy_extent(max_block_size(gpu.id), properties.maxThreadsDim);
-  copy_extent(max_grid_size(gpu.id), properties.maxGridSize);
+  copy_extent(max_block_size(gpu.family), properties.maxThreadsDim);
+  copy_extent(max_grid_size(gpu.family), properties.maxGridSize);
   properties.multiProcessorCount = static_cast<int>(chosen.resident.value_or(default_resident));
-  properties.sharedMemPerBlockOptin = properties.sharedMemPerMultiprocessor = gpu.shared_bytes;
+  properties.sharedMemPerBlockOptin = properties.sharedMemPerMultiprocessor = gpu.most_shared_bytes;
+  properties.maxSharedMemoryPerMultiProcessor = gpu.most_shared_bytes;
   properties.regsPerMultiprocessor = properties.regsPerBlock;
   properties.maxBlocksPerMultiProcessor = 1;
   properties.memPitch = std::numeric_limits<int>::max();
-  properties.textureAlignment = pitch_alignment;
+  properties.textureAlignment = properties.surfaceAlignment = pitch_alignment;
+  properties.texturePitchAlignment = 32;
+  properties.maxTexture1D = max_texture_size;
+  properties.maxTexture1DLinear = 1 << 28;
+  std::ranges::fill(properties.maxTexture2D, max_texture_size);
+  std::ranges::fill(properties.maxTexture3D, max_texture_size);
+  std::ranges::fill(properties.maxTexture1DLayered, max_texture_size);
+  std::ranges::fill(properties.maxTexture2DLayered, max_texture_size);
   // Simulated time takes a nanosecond for a cycle, and for 100 bytes of a copy.
   properties.clockRate = properties.clockInstructionRate = properties.memoryClockRate = 1'000'000;
   properties.memoryBusWidth = 400;
   properties.l2CacheSize = 1 << 20;
   properties.canMapHostMemory = properties.managedMemory = properties.concurrentManagedAccess = 1;
   properties.unifiedAddressing = properties.memoryPoolsSupported = properties.cooperativeLaunch = 1;
+  properties.persistingL2CacheMaxSize = properties.accessPolicyMaxWindowSize = properties.l2CacheSize;
+  properties.hostRegisterSupported = properties.canUseHostPointerForRegisteredMem = 1;
+  properties.streamPrioritiesSupported = properties.hostNativeAtomicSupported = 1;
   properties.asyncEngineCount = properties.deviceOverlap = 1;
   return properties;
 }
 
-hipDeviceProp_t current_properties() {
-  return properties_under(device_lock {} -> current().chosen());
+hipDeviceProp_t current_properties(int id = 0) {
+  const device_lock gpu;
+  hipDeviceProp_t properties = properties_under(gpu->current().chosen());
+  properties.pciBusID = id;
+  properties.uuid.bytes[0] = static_cast<char>(id);
+  return properties;
+}
+
+bool exists(int id) {
+  const device_lock gpu;
+  return gpu->has_device(id);
 }
 
 std::optional<int> attribute_of(const hipDeviceProp_t& gpu, hipDeviceAttribute_t attribute) {
@@ -96,7 +90,7 @@ std::optional<int> attribute_of(const hipDeviceProp_t& gpu, hipDeviceAttribute_t
       {hipDeviceAttributeCooperativeLaunch, gpu.cooperativeLaunch},
       {hipDeviceAttributeCooperativeMultiDeviceLaunch, gpu.cooperativeMultiDeviceLaunch},
       {hipDeviceAttributeEccEnabled, gpu.ECCEnabled},
-      {hipDeviceAttributeImageSupport, 0},
+      {hipDeviceAttributeImageSupport, 1},
       {hipDeviceAttributeIntegrated, gpu.integrated},
       {hipDeviceAttributeL2CacheSize, gpu.l2CacheSize},
       {hipDeviceAttributeManagedMemory, gpu.managedMemory},
@@ -124,6 +118,21 @@ std::optional<int> attribute_of(const hipDeviceProp_t& gpu, hipDeviceAttribute_t
       {hipDeviceAttributeUnifiedAddressing, gpu.unifiedAddressing},
       {hipDeviceAttributeWallClockRate, gpu.clockRate},
       {hipDeviceAttributeWarpSize, gpu.warpSize},
+      {hipDeviceAttributeCanUseHostPointerForRegisteredMem, gpu.canUseHostPointerForRegisteredMem},
+      {hipDeviceAttributeDeviceOverlap, gpu.deviceOverlap},
+      {hipDeviceAttributeHostNativeAtomicSupported, gpu.hostNativeAtomicSupported},
+      {hipDeviceAttributeHostRegisterSupported, gpu.hostRegisterSupported},
+      {hipDeviceAttributeIsMultiGpuBoard, gpu.isMultiGpuBoard},
+      {hipDeviceAttributeKernelExecTimeout, gpu.kernelExecTimeoutEnabled},
+      {hipDeviceAttributeMaxPitch, static_cast<int>(gpu.memPitch)},
+      {hipDeviceAttributeMaxRegistersPerMultiprocessor, gpu.regsPerMultiprocessor},
+      {hipDeviceAttributeMaxTexture1DLinear, gpu.maxTexture1DLinear},
+      {hipDeviceAttributePciDomainID, gpu.pciDomainID},
+      {hipDeviceAttributeReservedSharedMemPerBlock, static_cast<int>(gpu.reservedSharedMemPerBlock)},
+      {hipDeviceAttributeStreamPrioritiesSupported, gpu.streamPrioritiesSupported},
+      {hipDeviceAttributeTextureAlignment, static_cast<int>(gpu.textureAlignment)},
+      {hipDeviceAttributeTexturePitchAlignment, static_cast<int>(gpu.texturePitchAlignment)},
+      {hipDeviceAttributeVirtualMemoryManagementSupported, 0},
   };
   for (const auto& [named, value] : values) {
     if (named == attribute) return value;
@@ -143,32 +152,41 @@ hipError_t running_target(hipStream_t stream, target& found) {
 hipError_t blocks_per_multiprocessor(int* blocks, int threads, std::size_t shared_bytes) {
   const hipDeviceProp_t gpu = current_properties();
   if (threads <= 0) return record_error(hipErrorInvalidValue);
-  return give(blocks, threads <= gpu.maxThreadsPerBlock && shared_bytes <= gpu.sharedMemPerBlock ? 1 : 0);
+  return give(blocks, threads <= gpu.maxThreadsPerBlock && shared_bytes <= gpu.sharedMemPerBlockOptin ? 1 : 0);
 }
 
 hipError_t best_block_size(int* blocks, int* threads, std::size_t shared_bytes, int thread_limit) {
   // A kernel's __launch_bounds__ are not known here, and few are below this.
   constexpr int usual_threads = 256;
   const hipDeviceProp_t gpu = current_properties();
-  if (threads == nullptr || thread_limit < 0 || shared_bytes > gpu.sharedMemPerBlock)
+  if (threads == nullptr || thread_limit < 0 || shared_bytes > gpu.sharedMemPerBlockOptin)
     return record_error(hipErrorInvalidValue);
   *threads = thread_limit == 0 ? usual_threads : std::min(thread_limit, usual_threads);
   return give(blocks, gpu.multiProcessorCount);
 }
 
-hipError_t get_kernel_attributes(hipFuncAttributes* attributes) {
-  const hipDeviceProp_t gpu = current_properties();
-  hipFuncAttributes known{};
-  known.maxThreadsPerBlock = gpu.maxThreadsPerBlock;
-  known.maxDynamicSharedSizeBytes = static_cast<int>(gpu.sharedMemPerBlock);
-  return give(attributes, known);
+hipError_t get_kernel_attributes(hipFuncAttributes* attributes, const void* kernel) {
+  return host_call([&](device& gpu) {
+    const lanewise::detail::gpu_description& model = gpu.current().gpu();
+    const auto opt_in = gpu.shared_opt_ins.find(kernel);
+    hipFuncAttributes known{};
+    known.maxThreadsPerBlock = lanewise::detail::max_block_threads;
+    known.maxDynamicSharedSizeBytes =
+        static_cast<int>(opt_in == gpu.shared_opt_ins.end() ? model.shared_bytes : opt_in->second);
+    known.ptxVersion = known.binaryVersion = 10 * model.major + model.minor;
+    return give(attributes, known);
+  });
 }
 
-hipError_t set_kernel_attribute(hipFuncAttribute attribute, int value) {
+hipError_t set_kernel_attribute(const void* kernel, hipFuncAttribute attribute, int value) {
   if (attribute == hipFuncAttributePreferredSharedMemoryCarveout) return require(value >= -1 && value <= 100);
-  if (std::cmp_greater(value, current_properties().sharedMemPerBlockOptin))
-    return refuse_call("hipFuncSetAttribute", "more shared memory than sharedMemPerBlock");
-  return require(attribute == hipFuncAttributeMaxDynamicSharedMemorySize && value >= 0);
+  return host_call([&](device& gpu) {
+    if (attribute != hipFuncAttributeMaxDynamicSharedMemorySize || value < 0 ||
+        std::cmp_greater(value, gpu.current().gpu().most_shared_bytes))
+      return hipErrorInvalidValue;
+    gpu.shared_opt_ins[kernel] = static_cast<std::size_t>(value);
+    return hipSuccess;
+  });
 }
 
 extern "C" {
@@ -177,34 +195,51 @@ hipError_t hipInit(unsigned flags) { return require(flags == 0); }
 hipError_t hipDriverGetVersion(int* version) { return give(version, HIP_VERSION); }
 hipError_t hipRuntimeGetVersion(int* version) { return give(version, HIP_VERSION); }
 
-hipError_t hipGetDeviceCount(int* count) { return give(count, 1); }
-hipError_t hipGetDevice(int* device) { return give(device, 0); }
-hipError_t hipSetDevice(int device) { return record_error(device == 0 ? hipSuccess : hipErrorInvalidDevice); }
+hipError_t hipGetDeviceCount(int* count) {
+  return host_call([&](device& gpu) { return give(count, static_cast<int>(gpu.current().chosen().devices)); });
+}
+
+hipError_t hipGetDevice(int* device) {
+  return host_call([&](detail::device& gpu) { return give(device, gpu.current_id()); });
+}
+
+hipError_t hipSetDevice(int device) {
+  if (!exists(device)) return record_error(hipErrorInvalidDevice);
+  this_host_thread.device = device;
+  return hipSuccess;
+}
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
-  if (device != 0) return record_error(hipErrorInvalidDevice);
-  return give(properties, current_properties());
+  if (!exists(device)) return record_error(hipErrorInvalidDevice);
+  return give(properties, current_properties(device));
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
-  if (device != 0) return record_error(hipErrorInvalidDevice);
-  const std::optional<int> known = attribute_of(current_properties(), attribute);
+  if (!exists(device)) return record_error(hipErrorInvalidDevice);
+  const std::optional<int> known = attribute_of(current_properties(device), attribute);
   return known ? give(value, *known) : record_error(hipErrorInvalidValue);
 }
 
 hipError_t hipDeviceGet(hipDevice_t* device, int ordinal) {
-  return ordinal == 0 ? give(device, 0) : record_error(hipErrorInvalidDevice);
+  return exists(ordinal) ? give(device, ordinal) : record_error(hipErrorInvalidDevice);
 }
 
 hipError_t hipDeviceGetName(char* name, int size, hipDevice_t device) {
-  if (device != 0) return record_error(hipErrorInvalidDevice);
+  if (!exists(device)) return record_error(hipErrorInvalidDevice);
   if (name == nullptr || size <= 0) return record_error(hipErrorInvalidValue);
   *fmt::format_to_n(name, static_cast<std::size_t>(size) - 1, "{}", current_properties().name).out = '\0';
   return hipSuccess;
 }
 
+hipError_t hipDeviceGetPCIBusId(char* name, int size, int device) {
+  if (!exists(device)) return record_error(hipErrorInvalidDevice);
+  if (name == nullptr || size <= 0) return record_error(hipErrorInvalidValue);
+  *fmt::format_to_n(name, static_cast<std::size_t>(size) - 1, "0000:{:02x}:00.0", device).out = '\0';
+  return hipSuccess;
+}
+
 hipError_t hipDeviceTotalMem(std::size_t* bytes, hipDevice_t device) {
-  return device == 0 ? give(bytes, current_properties().totalGlobalMem) : record_error(hipErrorInvalidDevice);
+  return exists(device) ? give(bytes, current_properties().totalGlobalMem) : record_error(hipErrorInvalidDevice);
 }
 
 hipError_t hipSetDeviceFlags(unsigned flags) {
@@ -220,14 +255,21 @@ hipError_t hipGetDeviceFlags(unsigned* flags) {
 }
 
 hipError_t hipDeviceGetLimit(std::size_t* value, hipLimit_t limit) {
+  const device_lock gpu;
+  if (limit == hipLimitMallocHeapSize) return give(value, gpu->kernels_heap.limit);
   return limit == hipLimitStackSize ? give(value, lane_stack_bytes) : record_error(hipErrorUnsupportedLimit);
 }
 
-// A kernel's printf writes at once, so no size of buffer is too large.
+// A kernel's printf writes at once, so no size of buffer is too large. The cache's share is a hint.
 hipError_t hipDeviceSetLimit(hipLimit_t limit, std::size_t value) {
-  if (limit == hipLimitMallocHeapSize) return refuse_call("hipDeviceSetLimit", "malloc in kernels");
+  const device_lock gpu;
+  if (limit == hipLimitMallocHeapSize) {
+    gpu->kernels_heap.limit = value;
+    return hipSuccess;
+  }
   if (limit == hipLimitStackSize) return require(value <= lane_stack_bytes);
-  return record_error(limit == hipLimitPrintfFifoSize ? hipSuccess : hipErrorUnsupportedLimit);
+  return record_error(limit == hipLimitPrintfFifoSize || limit == hipLimitPersistingL2 ? hipSuccess
+                                                                                       : hipErrorUnsupportedLimit);
 }
 
 // These two are hints about speed.
@@ -238,28 +280,48 @@ hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig banks) {
   return require(banks >= hipSharedMemBankSizeDefault && banks <= hipSharedMemBankSizeEightByte);
 }
 
-// There is one device, and it is not its own peer.
+// Each device can reach every other, and is not its own peer.
 hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer) {
-  return device == 0 && peer == 0 ? give(can_access, 0) : record_error(hipErrorInvalidDevice);
+  return exists(device) && exists(peer) ? give(can_access, device != peer ? 1 : 0)
+                                        : record_error(hipErrorInvalidDevice);
 }
-hipError_t hipDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) { return record_error(hipErrorInvalidDevice); }
-hipError_t hipDeviceDisablePeerAccess(int /*peer*/) { return record_error(hipErrorInvalidDevice); }
+
+hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attribute, int device, int peer) {
+  if (!exists(device) || !exists(peer) || device == peer) return record_error(hipErrorInvalidDevice);
+  return give(value, attribute == hipDevP2PAttrPerformanceRank ? 0 : 1);
+}
+
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return host_call([&](device& gpu) {
+    if (!gpu.has_device(peer) || peer == gpu.current_id()) return hipErrorInvalidDevice;
+    if (flags != 0) return hipErrorInvalidValue;
+    return gpu.peers.enabled.emplace(gpu.current_id(), peer).second ? hipSuccess : hipErrorPeerAccessAlreadyEnabled;
+  });
+}
+
+hipError_t hipDeviceDisablePeerAccess(int peer) {
+  return host_call([&](device& gpu) {
+    if (!gpu.has_device(peer) || peer == gpu.current_id()) return hipErrorInvalidDevice;
+    return gpu.peers.enabled.erase({gpu.current_id(), peer}) != 0 ? hipSuccess : hipErrorPeerAccessNotEnabled;
+  });
+}
 
 hipError_t hipDeviceSynchronize() {
   return host_call([](device& gpu) {
     const hipError_t error = gpu.forbid_during_any_capture(hipErrorStreamCaptureUnsupported);
-    return error != hipSuccess ? error : gpu.wait_for_all();
+    return error != hipSuccess ? error : gpu.wait_for_device(gpu.current_id());
   });
 }
 
 hipError_t hipDeviceReset() {
   return host_call([caller = __builtin_return_address(0)](device& gpu) {
     static_cast<void>(gpu.wait_for_all());
-    gpu.destroy_handles();
-    gpu.current().report_leaks(gpu.memory);
+    const int id = gpu.current_id();
+    gpu.destroy_handles(id);
+    if (gpu.current().chosen().devices == 1) gpu.current().report_leaks(gpu.memory);
     const call_site site = observed_site(gpu, caller);
     for (const allocation& record : gpu.memory.records()) {
-      if (!record.freed) gpu.free(record.base, queue_id::host, site);
+      if (!record.freed && record.device == id) gpu.free(record.base, queue_id::host, site);
     }
     return hipSuccess;
   });

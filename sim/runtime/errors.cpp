@@ -56,6 +56,13 @@ constexpr std::array error_texts{
     LANEWISE_ERROR(hipErrorStreamCaptureIsolation, "the operation would make a capture depend on work outside it"),
     LANEWISE_ERROR(hipErrorStreamCaptureImplicit, "the null stream would depend on a capturing stream"),
     LANEWISE_ERROR(hipErrorCapturedEvent, "the event was recorded in a capturing stream"),
+    LANEWISE_ERROR(hipErrorInvalidTexture, "invalid texture"),
+    LANEWISE_ERROR(hipErrorInvalidChannelDescriptor, "invalid channel descriptor"),
+    LANEWISE_ERROR(hipErrorNoBinaryForGpu, "the program has no code for this device"),
+    LANEWISE_ERROR(hipErrorPeerAccessUnsupported, "these devices cannot reach each other"),
+    LANEWISE_ERROR(hipErrorAssert, "an assertion in a kernel failed"),
+    LANEWISE_ERROR(hipErrorGraphExecUpdateFailure,
+                   "the graph differs from the instantiated one in more than parameters"),
     LANEWISE_ERROR(hipErrorUnknown, "unknown error"),
 };
 #undef LANEWISE_ERROR

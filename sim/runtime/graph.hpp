@@ -1,10 +1,12 @@
 #pragma once
 
-// The graphs that stream capture makes.
+// Graphs, whether they are captured from streams or built node by node.
 
 #include <hip/hip_runtime_api.h>
 
 #include <cstddef>
+#include <cstdint>
+#include <deque>
 #include <functional>
 #include <set>
 #include <vector>
@@ -16,18 +18,31 @@ namespace lanewise::sim::detail {
 /// Nodes of one graph, by their indices.
 using node_set = std::set<std::size_t>;
 
+/// Work that has been put off, for a graph or behind a launch that waits for the host.
+struct later_work {
+  hipGraphNodeType type;
+  std::function<hipError_t(queue_id)> run;
+};
+
 }  // namespace lanewise::sim::detail
 
 struct hipGraphNode {
-  std::function<hipError_t(lanewise::sim::detail::queue_id)> run;
-  lanewise::sim::detail::node_set after;  ///< The nodes that it depends on.
+  lanewise::sim::detail::later_work work;
+  std::size_t index = 0;
+  lanewise::sim::detail::node_set after{};  ///< The nodes that it depends on.
 };
 
 struct ihipGraph {
-  std::vector<hipGraphNode> nodes;  ///< In the order of capture, which respects every dependence.
+  std::deque<hipGraphNode> nodes;  ///< Their addresses are their handles.
+
+  [[nodiscard]] bool holds(const hipGraphNode* node) const {
+    return node != nullptr && node->index < nodes.size() && &nodes[node->index] == node;
+  }
 };
 
 struct hipGraphExec : ihipGraph {
-  std::vector<lanewise::sim::detail::queue_id> queues;  ///< One for each node, so that only dependences order them.
-  lanewise::sim::detail::queue_id last_launch;          ///< Each launch follows the one before, in any stream.
+  std::vector<const hipGraphNode*> originals{};           ///< The handle by which the program knows each node.
+  std::vector<std::size_t> order{};                       ///< Each node comes after those that it depends on.
+  std::vector<lanewise::sim::detail::queue_id> queues{};  ///< One for each node, so that only dependences order them.
+  lanewise::sim::detail::queue_id last_launch{};          ///< Each launch follows the one before, in any stream.
 };

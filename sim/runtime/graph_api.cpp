@@ -1,10 +1,12 @@
-// HIP's stream capture, and the graphs that it makes.
+// HIP's stream capture, and the instantiation and launch of graphs.
 
 #include <lanewise/sim/hip/unsupported.hpp>
 
 #include <hip/hip_runtime_api.h>
 
 #include <algorithm>
+#include <functional>
+#include <queue>
 
 #include "runtime/device.hpp"
 
@@ -16,28 +18,65 @@ bool is_capture_mode(hipStreamCaptureMode mode) {
   return mode >= hipStreamCaptureModeGlobal && mode <= hipStreamCaptureModeRelaxed;
 }
 
+/// Keeps to the order of addition where it can. Leaves out the nodes of a circle.
+std::vector<std::size_t> in_dependence_order(const ihipGraph& graph) {
+  std::vector<std::size_t> awaited;
+  std::vector<std::vector<std::size_t>> followers(graph.nodes.size());
+  std::priority_queue<std::size_t, std::vector<std::size_t>, std::greater<>> ready;
+  for (const hipGraphNode& node : graph.nodes) {
+    awaited.push_back(node.after.size());
+    for (const std::size_t earlier : node.after) followers[earlier].push_back(node.index);
+    if (node.after.empty()) ready.push(node.index);
+  }
+  std::vector<std::size_t> order;
+  while (!ready.empty()) {
+    order.push_back(ready.top());
+    ready.pop();
+    for (const std::size_t later : followers[order.back()]) {
+      if (--awaited[later] == 0) ready.push(later);
+    }
+  }
+  return order;
+}
+
 hipGraphExec instantiate(device& gpu, const ihipGraph& graph) {
-  hipGraphExec made{graph, std::vector<queue_id>(graph.nodes.size()), gpu.new_queue_id()};
-  std::ranges::generate(made.queues, [&gpu] { return gpu.new_queue_id(); });
+  hipGraphExec made{graph};
+  made.order = in_dependence_order(graph);
+  made.last_launch = gpu.new_queue_id();
+  for (const hipGraphNode& node : graph.nodes) {
+    made.originals.push_back(&node);
+    made.queues.push_back(gpu.new_queue_id());
+  }
   return made;
 }
 
-/// The nodes run in the order of capture, but only their dependences order them for the checks.
+/// The nodes run one after another, but only their dependences order them for the checks.
 hipError_t run_graph(const hipGraphExec& graph, queue_id stream) {
   device& gpu = locked_device();
   gpu.order(graph.last_launch, stream);
   hipError_t error = hipSuccess;
   std::size_t started = 0;
-  for (; started < graph.nodes.size() && error == hipSuccess; ++started) {
-    const hipGraphNode& node = graph.nodes[started];
-    const queue_id own = graph.queues[started];
+  for (; started < graph.order.size() && error == hipSuccess; ++started) {
+    const hipGraphNode& node = graph.nodes[graph.order[started]];
+    const queue_id own = graph.queues[node.index];
     gpu.order({.from = stream, .to = own, .replaces = true});
     for (const std::size_t earlier : node.after) gpu.order(graph.queues[earlier], own);
-    error = node.run(own);
+    error = node.work.run(own);
   }
-  while (started > 0) gpu.order(graph.queues[--started], stream);
+  while (started > 0) gpu.order(graph.queues[graph.order[--started]], stream);
   gpu.order({.from = stream, .to = graph.last_launch, .replaces = true});
   return error;
+}
+
+hipGraphExecUpdateResult compare_shapes(const ihipGraph& old, ihipGraph& fresh, hipGraphNode_t& culprit) {
+  if (old.nodes.size() != fresh.nodes.size()) return hipGraphExecUpdateErrorTopologyChanged;
+  for (hipGraphNode& node : fresh.nodes) {
+    culprit = &node;
+    if (node.after != old.nodes[node.index].after) return hipGraphExecUpdateErrorTopologyChanged;
+    if (node.work.type != old.nodes[node.index].work.type) return hipGraphExecUpdateErrorNodeTypeChanged;
+  }
+  culprit = nullptr;
+  return hipGraphExecUpdateSuccess;
 }
 
 }  // namespace
@@ -49,7 +88,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
     ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (!is_capture_mode(mode)) return hipErrorInvalidValue;
-    if (queue->id == queue_id::null_stream) return hipErrorStreamCaptureUnsupported;
+    if (queue->is_null) return hipErrorStreamCaptureUnsupported;
     if (queue->capture) return hipErrorIllegalState;
     queue->capture = std::make_shared<capture>(capture{.mode = mode, .thread = std::this_thread::get_id()});
     queue->capture->admit(*queue);
@@ -83,7 +122,7 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
     if (queue == nullptr) return hipErrorInvalidHandle;
     if (status == nullptr) return hipErrorInvalidValue;
     *status = hipStreamCaptureStatusNone;
-    if (queue->id == queue_id::null_stream && std::ranges::any_of(gpu.captures, &capture::has_blocking_stream))
+    if (queue->is_null && std::ranges::any_of(gpu.captures, &capture::has_blocking_stream))
       return hipErrorStreamCaptureImplicit;
     if (queue->capture)
       *status = queue->capture->invalidated ? hipStreamCaptureStatusInvalidated : hipStreamCaptureStatusActive;
@@ -112,7 +151,9 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hip
                                char* /*log*/, std::size_t /*log_size*/) {
   return host_call([&](device& gpu) {
     if (executable == nullptr || !gpu.graphs.holds(graph)) return hipErrorInvalidValue;
-    *executable = gpu.executables.add(instantiate(gpu, *graph));
+    hipGraphExec made = instantiate(gpu, *graph);
+    if (made.order.size() != made.nodes.size()) return hipErrorInvalidValue;
+    *executable = gpu.executables.add(std::move(made));
     return hipSuccess;
   });
 }
@@ -127,7 +168,30 @@ hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
     if (!gpu.executables.holds(executable)) return hipErrorInvalidValue;
     return gpu.enqueue(
         stream, [&](queue_id queue) { return run_graph(*executable, queue); },
-        [&] { return [child = instantiate(gpu, *executable)](queue_id queue) { return run_graph(child, queue); }; });
+        [&] {
+          return later_work{hipGraphNodeTypeGraph, [child = instantiate(gpu, *executable)](queue_id queue) {
+                              return run_graph(child, queue);
+                            }};
+        });
+  });
+}
+
+hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream) {
+  return host_call(
+      [&](device& gpu) { return require(gpu.executables.holds(executable) && gpu.find_stream(stream) != nullptr); });
+}
+
+hipError_t hipGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t* error_node,
+                              hipGraphExecUpdateResult* result) {
+  return host_call([&](device& gpu) {
+    if (!gpu.executables.holds(executable) || !gpu.graphs.holds(graph) || result == nullptr)
+      return hipErrorInvalidValue;
+    hipGraphNode_t culprit = nullptr;
+    *result = compare_shapes(*executable, *graph, culprit);
+    if (error_node != nullptr) *error_node = culprit;
+    if (*result != hipGraphExecUpdateSuccess) return hipErrorGraphExecUpdateFailure;
+    executable->nodes = graph->nodes;
+    return hipSuccess;
   });
 }
 

@@ -58,6 +58,8 @@ void announce(const atomic_access& access, access_kind kind, const void* return_
 /// Shows the checks the bytes [begin, end) of an access.
 void propose(device& gpu, const memory_access& access, std::uintptr_t begin, std::uintptr_t end,
              const void* return_address) {
+  if (access.mode != access_mode::plain && access.kind != access_kind::write) gpu.poll_waiting_launch();
+  if (access.kind != access_kind::read) gpu.note_host_store();
   const access_event event{.address = begin,
                            .size = end - begin,
                            .kind = access.kind,
@@ -72,12 +74,31 @@ void propose(device& gpu, const memory_access& access, std::uintptr_t begin, std
   static_cast<void>(gpu.events().propose(&observer::on_access, event));
 }
 
+/// The linker's bounds reach only the module that holds the simulator. This list grows as modules load, and is read
+/// without a lock.
+struct managed_variable {
+  std::uintptr_t address;
+  std::size_t size;
+  const managed_variable* next;
+};
+constinit const managed_variable* managed_variables = nullptr;
+
 bool is_managed_variable(std::uintptr_t address) {
+  for (const managed_variable* each = __atomic_load_n(&managed_variables, __ATOMIC_ACQUIRE); each != nullptr;
+       each = each->next) {
+    if (address - each->address < each->size) return true;
+  }
   return address >= reinterpret_cast<std::uintptr_t>(&__start_lanewise_managed) &&
          address < reinterpret_cast<std::uintptr_t>(&__stop_lanewise_managed);
 }
 
 }  // namespace
+
+void add_managed_variable(std::uintptr_t address, std::size_t size) {
+  const device_lock gpu;
+  watch_host_accesses(address, size);
+  __atomic_store_n(&managed_variables, new managed_variable{address, size, managed_variables}, __ATOMIC_RELEASE);
+}
 
 void announce_host_access(const memory_access& access, const void* return_address) {
   const auto begin = reinterpret_cast<std::uintptr_t>(access.address);

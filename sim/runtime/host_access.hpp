@@ -4,11 +4,15 @@
 
 #include <lanewise/sim/hip/device_calls.hpp>
 
+#include <cstddef>
 #include <cstdint>
 
 #include "events/memory_access.hpp"
 
 namespace lanewise::sim::detail {
+
+/// Has the host's accesses to a `__managed__` variable announced.
+void add_managed_variable(std::uintptr_t address, std::size_t size);
 
 /// Shows the checks an access by host code, if it is to memory that the device knows.
 void announce_host_access(const memory_access& access, const void* return_address);

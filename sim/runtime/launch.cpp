@@ -40,8 +40,39 @@ bool overflows_dispatch(dim3 grid, dim3 block) {
   return exceeds(grid, {most / block.x, most / block.y, most / block.z});
 }
 
+/// A launch by a host compiler's code does not say which kernel it is, so any kernel's opt-in serves it.
+std::optional<std::size_t> opted_in_bytes(const launch_request& request) {
+  device& gpu = locked_device();
+  if (!gpu.is_nvidia() || gpu.shared_opt_ins.empty()) return std::nullopt;
+  if (request.handle != nullptr) {
+    const auto found = gpu.shared_opt_ins.find(request.handle);
+    return found == gpu.shared_opt_ins.end() ? std::nullopt : std::optional(found->second);
+  }
+  std::size_t most = gpu.current().gpu().shared_bytes;
+  for (const auto& [kernel, bytes] : gpu.shared_opt_ins) most = std::max(most, bytes);
+  return most;
+}
+
+std::string advise_opt_in(std::size_t limit, const lanewise::detail::gpu_description& gpu) {
+  if (limit >= gpu.most_shared_bytes) return "";
+  return fmt::format(
+      ", or {} once cudaFuncSetAttribute has raised the kernel's cudaFuncAttributeMaxDynamicSharedMemorySize",
+      gpu.most_shared_bytes);
+}
+
+std::string explain_dynamic_limit(const launch_request& request, const lanewise::detail::gpu_description& gpu) {
+  if (const std::optional<std::size_t> asked = opted_in_bytes(request))
+    return fmt::format("the kernel's cudaFuncAttributeMaxDynamicSharedMemorySize is {}", *asked);
+  return fmt::format("{} allows {}{}", gpu.name, gpu.shared_bytes, advise_opt_in(gpu.shared_bytes, gpu));
+}
+
+std::string explain_shared_limit(std::size_t limit) {
+  const lanewise::detail::gpu_description& gpu = locked_device().current().gpu();
+  return fmt::format("{} allows {} in all{}", gpu.name, limit, advise_opt_in(limit, gpu));
+}
+
 std::optional<launch_refusal> check_limits(const launch_request& request,
-                                           const lanewise::detail::target_description& gpu) {
+                                           const lanewise::detail::gpu_description& gpu) {
   const auto block = [&] { return fmt::format("a block of {} threads", text(request.block)); };
   const auto grid = [&] { return fmt::format("a grid of {} blocks", text(request.grid)); };
   const auto allows = [&](const auto& limit) { return fmt::format("{} allows {}", gpu.name, limit); };
@@ -51,18 +82,19 @@ std::optional<launch_refusal> check_limits(const launch_request& request,
   if (volume(request.block) == 0) return launch_refusal{block(), "a block needs at least one thread"};
   if (volume(request.block) > lanewise::detail::max_block_threads)
     return launch_refusal{block(), allows(lanewise::detail::max_block_threads)};
-  if (exceeds(request.block, max_block_size(gpu.id)))
-    return launch_refusal{block(), allows(text(max_block_size(gpu.id)))};
-  if (exceeds(request.grid, max_grid_size(gpu.id))) return launch_refusal{grid(), allows(text(max_grid_size(gpu.id)))};
+  if (exceeds(request.block, max_block_size(gpu.family)))
+    return launch_refusal{block(), allows(text(max_block_size(gpu.family)))};
+  if (exceeds(request.grid, max_grid_size(gpu.family)))
+    return launch_refusal{grid(), allows(text(max_grid_size(gpu.family)))};
   if (volume(request.grid) > std::numeric_limits<std::int64_t>::max())
     return launch_refusal{grid(), "the simulator counts blocks in 63 bits"};
-  if (gpu.id != target::sm_90 && overflows_dispatch(request.grid, request.block)) {
+  if (gpu.family != target::sm_90 && overflows_dispatch(request.grid, request.block)) {
     return launch_refusal{fmt::format("{} of {} threads", grid(), text(request.block)),
                           allows("fewer than 2^32 threads in each dimension")};
   }
-  if (request.shared_bytes > gpu.shared_bytes) {
+  if (request.shared_bytes > opted_in_bytes(request).value_or(gpu.shared_bytes)) {
     return launch_refusal{fmt::format("{} bytes of dynamic shared memory", request.shared_bytes),
-                          allows(gpu.shared_bytes)};
+                          explain_dynamic_limit(request, gpu)};
   }
   if (request.most_threads != 0 && volume(request.block) > request.most_threads) {
     return launch_refusal{fmt::format("a block of {} threads", volume(request.block)),
@@ -85,11 +117,7 @@ class kernel_findings {
   kernel_findings(kernel_findings&&) = delete;
   kernel_findings& operator=(const kernel_findings&) = delete;
   kernel_findings& operator=(kernel_findings&&) = delete;
-  ~kernel_findings() {
-    run_->set_kernel({});
-    run_->reporter().note_running(nullptr);
-    run_->reporter().flush();
-  }
+  ~kernel_findings() { run_->leave_kernel(); }
 
  private:
   session* run_;
@@ -103,7 +131,7 @@ std::optional<launch_refusal> check_cooperative_limits(const launch_request& req
 }
 
 hipError_t validate(session& run, const launch_request& request, call_site site) {
-  std::optional<launch_refusal> fault = check_limits(request, lanewise::detail::describe(*run.chosen().target));
+  std::optional<launch_refusal> fault = check_limits(request, run.gpu());
   const hipError_t error = fault ? hipErrorInvalidConfiguration : hipErrorCooperativeLaunchTooLarge;
   if (!fault && request.cooperative) fault = check_cooperative_limits(request);
   if (!fault) return hipSuccess;
@@ -112,46 +140,86 @@ hipError_t validate(session& run, const launch_request& request, call_site site)
   return error;
 }
 
-hipError_t execute(const launch_request& request, queue_id stream, call_site site) {
+/// A launch with its own copy of the arguments, which can outlive the call.
+struct lasting_request {
+  explicit lasting_request(const launch_request& original)
+      : request(original), arguments(original.body.clone(original.body.closure), original.body.destroy) {
+    request.body.closure = arguments.get();
+  }
+
+  launch_request request;
+  std::shared_ptr<const void> arguments;
+};
+
+/// All that the engine refers to while a launch runs.
+struct started_launch {
+  lasting_request lasting;
+  launch_info info{};
+  std::optional<grid> blocks{};
+};
+
+/// Returns the launch's own error. A GPU would still be running, so the host learns of a fault in the kernel when it
+/// next waits.
+hipError_t conclude(hipError_t error) {
+  if (error == hipErrorInvalidConfiguration || error == hipErrorLaunchOutOfResources) return error;
+  locked_device().kernel_error = error;
+  return hipSuccess;
+}
+
+void let_wait(const std::shared_ptr<started_launch>& launch) {
+  device& gpu = locked_device();
+  gpu.let_launch_wait([launch, &gpu, id = gpu.peers.running](bool may_wait) {
+    const kernel_findings findings(gpu.current(), launch->lasting.request);
+    gpu.current().reporter().note_running(&launch->info);
+    gpu.peers.running = id;
+    const hipError_t error = launch->blocks->resume(may_wait);
+    if (error != hipErrorNotReady) gpu.kernel_error = error;
+    return error != hipErrorNotReady;
+  });
+}
+
+hipError_t execute(const lasting_request& wanted, queue_id stream, call_site site, bool may_wait) {
   device& gpu = locked_device();
   if (gpu.kernel_error != hipSuccess) return hipSuccess;
   session& run = gpu.current();
-  const launch_info info{.id = ++gpu.launches,
-                         .kernel = request.name,
-                         .target = *run.chosen().target,
-                         .wave_size = lanewise::detail::describe(*run.chosen().target).wave_size,
-                         .blocks = static_cast<std::uint64_t>(volume(request.grid)),
-                         .threads = static_cast<unsigned>(volume(request.block)),
-                         .dynamic_shared_bytes = request.shared_bytes,
-                         .arguments = {static_cast<const std::byte*>(request.body.closure), request.body.size},
-                         .stream = stream,
-                         .site = site,
-                         .grid = {request.grid.x, request.grid.y, request.grid.z},
-                         .block = {request.block.x, request.block.y, request.block.z}};
+  const auto launch = std::make_shared<started_launch>(wanted);
+  launch_request& request = launch->lasting.request;
+  request.shared_limit = opted_in_bytes(request) ? run.gpu().most_shared_bytes : run.gpu().shared_bytes;
+  const launch_info& info =
+      launch->info = {.id = ++gpu.launches,
+                      .kernel = request.name,
+                      .target = *run.chosen().target,
+                      .wave_size = run.gpu().wave_size,
+                      .blocks = static_cast<std::uint64_t>(volume(request.grid)),
+                      .threads = static_cast<unsigned>(volume(request.block)),
+                      .dynamic_shared_bytes = request.shared_bytes,
+                      .arguments = {static_cast<const std::byte*>(request.body.closure), request.body.size},
+                      .stream = stream,
+                      .site = site,
+                      .grid = {request.grid.x, request.grid.y, request.grid.z},
+                      .block = {request.block.x, request.block.y, request.block.z}};
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request);
   run.reporter().note_running(&info);
   if (!request.is_deterministic) run.note_schedule_matters();
   launch_environment environment = run.environment();
+  environment.explain_shared_limit = explain_shared_limit;
   if (request.cooperative) environment.resident = static_cast<unsigned>(info.blocks);
   arrivals = request.cooperative ? std::optional{0ULL} : std::nullopt;
-  const hipError_t error =
-      request.run_grid ? request.run_grid(request, info, environment) : grid(request, info, environment).run();
-  if (error == hipErrorInvalidConfiguration || error == hipErrorLaunchOutOfResources) return error;
-  // A GPU would still be running, so the host learns of a fault in the kernel when it next waits.
-  gpu.kernel_error = error;
+  if (request.run_grid) return conclude(request.run_grid(request, info, environment));
+  const hipError_t error = launch->blocks.emplace(request, info, environment).run(may_wait);
+  if (error != hipErrorNotReady) return conclude(error);
+  let_wait(launch);
   return hipSuccess;
 }
 
-auto as_graph_node(launch_request request, call_site site) {
-  const std::shared_ptr<const void> closure(request.body.clone(request.body.closure), request.body.destroy);
-  request.body.closure = closure.get();
-  return [request, closure, site](queue_id stream) {
-    // The graph may be launched under another target than it was captured under.
-    const hipError_t error = validate(locked_device().current(), request, site);
-    return error != hipSuccess ? error : execute(request, stream, site);
-  };
+later_work as_graph_node(const launch_request& request, call_site site) {
+  return {hipGraphNodeTypeKernel, [lasting = lasting_request(request), site](queue_id stream) {
+            // The graph may be launched under another target than it was captured under.
+            const hipError_t error = validate(locked_device().current(), lasting.request, site);
+            return error != hipSuccess ? error : execute(lasting, stream, site, false);
+          }};
 }
 
 }  // namespace
@@ -168,8 +236,11 @@ hipError_t submit_launch(const launch_request& request, hipStream_t stream) {
   return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
     const call_site site = unwind_to(caller);
     if (const hipError_t error = validate(gpu.current(), request, site); error != hipSuccess) return error;
+    // CUDA refuses a launch on another device's stream, where HIP follows the stream.
+    const ihipStream_t* const named = gpu.find_stream(stream);
+    if (named != nullptr && gpu.is_nvidia() && named->device != gpu.current_id()) return hipErrorInvalidHandle;
     return gpu.enqueue(
-        stream, [&](queue_id queue) { return execute(request, queue, site); },
+        stream, [&](queue_id queue) { return execute(lasting_request(request), queue, site, true); },
         [&] { return as_graph_node(request, site); });
   });
 }

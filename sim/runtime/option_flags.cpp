@@ -37,7 +37,10 @@ options parse_options(std::string_view flags) {
       parser.add_option_function<unsigned>("--wave", [&](unsigned width) { chosen.target = default_target(width); });
   parser
       .add_option_function<std::string>("--target",
-                                        [&](const std::string& text) { chosen.target = parse_target(text); })
+                                        [&](const std::string& text) {
+                                          chosen.gpu = parse_gpu(text);
+                                          chosen.target = parse_target(text);
+                                        })
       ->excludes(wave);
   parser.add_option_function<std::string>("--schedule",
                                           [&](const std::string& text) { chosen.schedule = parse_schedule(text); });
@@ -55,6 +58,7 @@ options parse_options(std::string_view flags) {
   parser.add_option("--sarif", chosen.sarif);
   parser.add_option("--html", chosen.html);
   parser.add_option("--device-memory", chosen.device_memory)->transform(CLI::AsSizeValue(false));
+  parser.add_option("--devices", chosen.devices)->check(CLI::Range(1U, max_devices));
   parser.add_option("--step-budget", chosen.step_budget)->check(CLI::PositiveNumber);
 
   try {

@@ -27,7 +27,9 @@ hipError_t with_per_thread_stream(hipError_t (*function)(Parameters...), const A
   return error;
 }
 
-// This one alone has a template beside it.
+// These have templates beside them.
+constexpr hipError_t (*hipMallocFromPoolAsync)(void**, std::size_t, hipMemPool_t,
+                                               hipStream_t) = ::hipMallocFromPoolAsync;
 constexpr hipError_t (*hipMallocAsync)(void**, std::size_t, hipStream_t) = ::hipMallocAsync;
 
 }  // namespace

@@ -17,6 +17,7 @@ scope::~scope() {
 
 std::vector<finding> scope::findings() const {
   const detail::device_lock gpu;
+  gpu->finish_waiting_launch();
   return session_->findings_with_leaks(gpu->memory);
 }
 
@@ -35,7 +36,7 @@ std::string scope::choices_token() const {
   const options& chosen = session_->chosen();
   if (!chosen.record_choices) throw std::logic_error("choices_token needs options::record_choices");
   if (chosen.schedule == schedule::exhaustive) return session_->token();
-  return detail::format_token({.target = *chosen.target,
+  return detail::format_token({.gpu = *chosen.gpu,
                                .schedule = chosen.schedule,
                                .choices = session_->choices().recorded(),
                                .resident = chosen.resident});

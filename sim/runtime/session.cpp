@@ -26,13 +26,15 @@ session::session(const options& chosen, bool prints, std::shared_ptr<search_path
 
 session::~session() = default;
 
-void session::activate(const heap& memory) {
+void session::activate(const heap& memory, const peer_access& peers, const buffer_pools& pools) {
   const lanewise::detail::target_description& gpu = lanewise::detail::describe(*chosen_.target);
   coordinates.target = gpu.id;
   coordinates.wave_size = static_cast<int>(gpu.wave_size);
 
   if (!earlier_allocations_) earlier_allocations_ = memory.allocations_made();
   checks_ = make_observers(chosen_, *this);
+  if (!checks_.empty()) checks_.push_back(make_buffer_observer(pools, *this));
+  if (!checks_.empty() && chosen_.devices > 1) checks_.push_back(make_peer_observer(peers, *this));
   std::vector<observer*> observers;
   if (page_) observers.push_back(&page_->observe());
   for (const auto& check : checks_) observers.push_back(check.get());
@@ -85,6 +87,14 @@ void session::report(finding found) {
   found.replay = token();
   reporter_.add(std::move(found));
   if (page_) page_->update(reporter_.findings());
+  if (prints_ && kernel_.empty() && !is_ending_) failures_.update(reporter_.findings());
+}
+
+void session::leave_kernel() {
+  set_kernel({});
+  reporter_.note_running(nullptr);
+  reporter_.flush();
+  if (prints_ && !is_ending_) failures_.update(reporter_.findings());
 }
 
 launch_environment session::environment() {

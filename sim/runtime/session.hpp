@@ -16,6 +16,9 @@
 #include "events/events.hpp"
 #include "events/memory_model.hpp"
 #include "report/reporter.hpp"
+#include "runtime/google_test.hpp"
+#include "runtime/marked_buffers.hpp"
+#include "runtime/peers.hpp"
 #include "schedules/chooser.hpp"
 #include "schedules/scheduler.hpp"
 #include "search/search_path.hpp"
@@ -27,13 +30,13 @@ class page_file;
 /// One run: a set of options, with the schedule, the checks and the findings that go with them.
 class session final : public finding_sink {
  public:
-  /// `chosen` has its replay token resolved and its target set. With a `search`, this is its next execution. Throws
-  /// std::invalid_argument.
+  /// `chosen` has its replay token resolved and its target and GPU set. With a `search`, this is its next execution.
+  /// Throws std::invalid_argument.
   session(const options& chosen, bool prints, std::shared_ptr<search_path> search = nullptr);
   ~session() override;
 
   /// Starts the checks afresh, since they have not seen what happened under another session.
-  void activate(const heap& memory);
+  void activate(const heap& memory, const peer_access& peers, const buffer_pools& pools);
   void deactivate();
   /// Deactivates it for a scope that opens within it.
   void make_way();
@@ -49,6 +52,9 @@ class session final : public finding_sink {
   void report(finding found) override;
   void refuse() override { events_.refuse(); }
 
+  /// The process is exiting, and its static objects may be gone.
+  void note_ending() { is_ending_ = true; }
+
   /// Another schedule might have made this run differ.
   void note_schedule_matters() { schedule_matters_ = true; }
 
@@ -59,7 +65,13 @@ class session final : public finding_sink {
     if (!name.empty()) reporter_.note_launch(name, written);
   }
 
+  /// Prints the findings of the launch, which has ended or is waiting for the host.
+  void leave_kernel();
+
   [[nodiscard]] launch_environment environment();
+  [[nodiscard]] const lanewise::detail::gpu_description& gpu() const {
+    return lanewise::detail::describe(*chosen_.gpu);
+  }
   [[nodiscard]] const options& chosen() const { return chosen_; }
   /// Replays the run so far.
   [[nodiscard]] std::string token() const { return search_ ? search_->token(chosen_) : token_; }
@@ -83,9 +95,11 @@ class session final : public finding_sink {
   std::vector<std::unique_ptr<observer>> checks_;
   detail::reporter reporter_;
   std::unique_ptr<page_file> page_;  ///< Null without `options::html`.
+  google_test_failures failures_;
   event_stream events_;
   std::string_view kernel_;
   bool has_launched_ = false;
+  bool is_ending_ = false;
   bool schedule_matters_ = false;
   protocol_counts protocol_;
   std::optional<std::uint64_t> earlier_allocations_;  ///< How many were made before it first became active.

@@ -23,14 +23,15 @@ hipError_t enqueue_call(hipStream_t stream, Call call) {
     call(status);
     return hipSuccess;
   };
-  return host_call([&](device& gpu) { return gpu.enqueue(stream, run, [&] { return run; }); });
+  return host_call(
+      [&](device& gpu) { return gpu.enqueue(stream, run, [&] { return later_work{hipGraphNodeTypeHost, run}; }); });
 }
 
 /// The error of a wait for a stream, or a query of it, that cannot be made now.
 hipError_t check_stream_wait(device& gpu, const ihipStream_t* stream) {
   if (stream == nullptr) return hipErrorInvalidHandle;
   if (stream->capture) return stream->capture->invalidate(hipErrorStreamCaptureUnsupported);
-  if (stream->id != queue_id::null_stream) return gpu.forbid_unsafe_call();
+  if (!stream->is_null) return gpu.forbid_unsafe_call();
   const hipError_t error = gpu.forbid_null_stream();
   return error == hipSuccess && gpu.is_nvidia() ? gpu.forbid_unsafe_call() : error;
 }
@@ -47,7 +48,7 @@ hipError_t wait_for_event(device& gpu, const ihipEvent_t& event) {
 }
 
 hipError_t join_capture(const std::shared_ptr<capture>& joined, ihipStream_t& stream, const ihipEvent_t& event) {
-  if (stream.id == queue_id::null_stream) return joined->invalidate(hipErrorStreamCaptureImplicit);
+  if (stream.is_null) return joined->invalidate(hipErrorStreamCaptureImplicit);
   if (!stream.capture) {
     stream.capture = joined;
     joined->admit(stream);
@@ -67,6 +68,7 @@ hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int 
     if (stream == nullptr || flags > hipStreamNonBlocking) return hipErrorInvalidValue;
     *stream = gpu.streams.add({.id = gpu.new_queue_id(),
                                .blocking = flags != hipStreamNonBlocking,
+                               .device = gpu.current_id(),
                                .priority = std::clamp(priority, greatest_priority, least_priority)});
     return hipSuccess;
   });
@@ -95,6 +97,21 @@ hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
   return host_call([&](device& gpu) {
     const ihipStream_t* const queue = gpu.find_stream(stream);
     return queue == nullptr ? hipErrorInvalidHandle : give(priority, queue->priority);
+  });
+}
+
+hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* id) {
+  return host_call([&](device& gpu) {
+    const ihipStream_t* const queue = gpu.find_stream(stream);
+    return queue == nullptr ? hipErrorInvalidHandle : give(id, queue->device);
+  });
+}
+
+// A hint to a cache, and the simulated device has none.
+hipError_t hipStreamSetAttribute(hipStream_t stream, hipStreamAttrID attribute, const hipStreamAttrValue* value) {
+  return host_call([&](device& gpu) {
+    if (gpu.find_stream(stream) == nullptr) return hipErrorInvalidHandle;
+    return require(attribute == hipStreamAttributeAccessPolicyWindow && value != nullptr);
   });
 }
 
@@ -154,10 +171,11 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
 
 hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
   return host_call([&](device& gpu) {
-    constexpr unsigned known = hipEventBlockingSync | hipEventDisableTiming | hipEventDisableSystemFence |
-                               hipEventReleaseToDevice | hipEventReleaseToSystem;
+    constexpr unsigned known = hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess |
+                               hipEventDisableSystemFence | hipEventReleaseToDevice | hipEventReleaseToSystem;
     if (event == nullptr || (flags & ~known) != 0) return hipErrorInvalidValue;
-    *event = gpu.hip_events.add({.id = gpu.new_queue_id(), .timed = (flags & hipEventDisableTiming) == 0});
+    *event = gpu.hip_events.add(
+        {.id = gpu.new_queue_id(), .device = gpu.current_id(), .timed = (flags & hipEventDisableTiming) == 0});
     return hipSuccess;
   });
 }
@@ -172,6 +190,7 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
   return host_call([&](device& gpu) {
     ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr || !gpu.hip_events.holds(event)) return hipErrorInvalidHandle;
+    if (event->device != queue->device) return hipErrorInvalidHandle;
     event->capture = queue->capture;
     event->recorded_at.reset();
     event->record = {};
@@ -197,7 +216,7 @@ hipError_t hipEventSynchronize(hipEvent_t event) {
 hipError_t hipEventQuery(hipEvent_t event) {
   return host_call([&](device& gpu) {
     if (const hipError_t error = check_event_wait(gpu, event, gpu.is_nvidia()); error != hipSuccess) return error;
-    return gpu.pending.answers_ready(event->record, event->queries) ? wait_for_event(gpu, *event) : hipErrorNotReady;
+    return gpu.answers_ready(event->record, event->queries) ? wait_for_event(gpu, *event) : hipErrorNotReady;
   });
 }
 
@@ -209,7 +228,7 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
     };
     if (!has_time(start) || !has_time(stop)) return hipErrorInvalidHandle;
     for (ihipEvent_t* const event : {stop, start}) {
-      if (!gpu.pending.answers_ready(event->record, event->queries)) return hipErrorNotReady;
+      if (!gpu.answers_ready(event->record, event->queries)) return hipErrorNotReady;
       gpu.order(event->id, queue_id::host);
     }
     *milliseconds = static_cast<float>(static_cast<std::int64_t>(*stop->recorded_at - *start->recorded_at)) / 1e6F;

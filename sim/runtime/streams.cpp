@@ -13,9 +13,9 @@ void capture::admit(ihipStream_t& stream) {
   has_blocking_stream = has_blocking_stream || stream.blocking;
 }
 
-void capture::add(ihipStream_t& stream, std::function<hipError_t(queue_id)> run) {
+void capture::add(ihipStream_t& stream, later_work work) {
   node_set after = std::exchange(stream.captured_after, {graph.nodes.size()});
-  graph.nodes.push_back({std::move(run), std::move(after)});
+  graph.nodes.push_back({std::move(work), graph.nodes.size(), std::move(after)});
 }
 
 bool capture::is_joined() const {

@@ -2,9 +2,12 @@
 
 // Streams and events. Work runs as soon as it is enqueued; these keep the order that a GPU would have promised.
 
+#include <lanewise/sim/options.hpp>
+
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <hip/hip_runtime_api.h>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -31,7 +34,7 @@ struct capture {
   void admit(ihipStream_t& stream);
 
   /// Adds a node after the captured work of one of its streams.
-  void add(ihipStream_t& stream, std::function<hipError_t(queue_id)> run);
+  void add(ihipStream_t& stream, later_work work);
 
   /// Whether the origin has waited for every node.
   [[nodiscard]] bool is_joined() const;
@@ -51,6 +54,8 @@ struct capture {
 struct ihipStream_t {
   lanewise::sim::detail::queue_id id = lanewise::sim::detail::queue_id::null_stream;
   bool blocking = true;  ///< It waits for the null stream, and the null stream for it.
+  bool is_null = false;
+  int device = 0;
   int priority = 0;
   lanewise::sim::detail::work_mark last_work{};
   lanewise::sim::detail::query_history queries{};
@@ -60,6 +65,7 @@ struct ihipStream_t {
 
 struct ihipEvent_t {
   lanewise::sim::detail::queue_id id{};
+  int device = 0;
   bool timed = true;
   std::optional<std::uint64_t> recorded_at{};  ///< In simulated nanoseconds.
   lanewise::sim::detail::work_mark record{};
@@ -68,12 +74,22 @@ struct ihipEvent_t {
   lanewise::sim::detail::node_set captured_after{};
 };
 
+struct ihipMemPoolHandle_t {
+  int device = 0;
+  std::uint64_t release_threshold = 0;
+};
+
 namespace lanewise::sim::detail {
 
 /// What HIP keeps for each thread of the host.
 struct host_thread {
-  hipStream_t own_stream = nullptr;     ///< Its hipStreamPerThread, once it has used that.
-  std::uint64_t own_stream_resets = 0;  ///< How often the device had been reset when that was made.
+  struct own_stream {
+    hipStream_t handle = nullptr;
+    queue_id id{};  ///< Tells it from a later stream at the same address, once a reset has destroyed it.
+  };
+
+  std::array<own_stream, max_devices> own_streams{};  ///< Its hipStreamPerThread on each device.
+  int device = 0;
   bool has_own_default_stream = false;  ///< The running call comes from a file in which stream 0 means `own_stream`.
   hipStreamCaptureMode capture_mode = hipStreamCaptureModeGlobal;
 };
@@ -92,6 +108,11 @@ class handle_table {
 
   [[nodiscard]] bool holds(const Object* handle) const { return objects_.contains(handle); }
   bool remove(const Object* handle) { return objects_.erase(handle) != 0; }
+
+  template <class Test>
+  void remove_if(Test is_doomed) {
+    boost::unordered::erase_if(objects_, [&](const auto& entry) { return is_doomed(*entry.first); });
+  }
 
  private:
   boost::unordered_flat_map<const Object*, std::unique_ptr<Object>> objects_;

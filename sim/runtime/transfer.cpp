@@ -55,16 +55,6 @@ hipError_t carry_out_row(const transfer& work, std::size_t row, std::size_t slic
   return hipSuccess;
 }
 
-hipError_t carry_out(const transfer& work, queue_id stream) {
-  for (std::size_t slice = 0; slice < work.slices; ++slice) {
-    for (std::size_t row = 0; row < work.rows; ++row) {
-      if (const hipError_t error = carry_out_row(work, row, slice, stream); error != hipSuccess) return error;
-    }
-  }
-  locked_device().nanoseconds += 1000 + work.size * work.rows * work.slices / 100;
-  return hipSuccess;
-}
-
 enum class memory : std::uint8_t { device, pinned, managed, pageable };
 
 /// `one_way` is the kind of copy that has the device on this side alone.
@@ -98,10 +88,20 @@ hipError_t forbid_synchronous(device& gpu, hipStream_t handle, const ihipStream_
   if (!gpu.is_nvidia())
     return handle == nullptr ? gpu.forbid_during_any_capture(hipErrorStreamCaptureImplicit) : hipSuccess;
   if (stream.capture) return stream.capture->invalidate(hipErrorStreamCaptureUnsupported);
-  return stream.id == queue_id::null_stream ? gpu.forbid_null_stream() : hipSuccess;
+  return stream.is_null ? gpu.forbid_null_stream() : hipSuccess;
 }
 
 }  // namespace
+
+hipError_t carry_out(const transfer& work, queue_id stream) {
+  for (std::size_t slice = 0; slice < work.slices; ++slice) {
+    for (std::size_t row = 0; row < work.rows; ++row) {
+      if (const hipError_t error = carry_out_row(work, row, slice, stream); error != hipSuccess) return error;
+    }
+  }
+  locked_device().nanoseconds += 1000 + work.size * work.rows * work.slices / 100;
+  return hipSuccess;
+}
 
 hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const void* caller) {
   return host_call([&](device& gpu) {
@@ -115,6 +115,10 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
       return error;
     work.site = observed_site(gpu, caller);
     const host_wait wait = wait_of(work, synchronous, gpu.is_nvidia());
+    // Pageable memory is read before the call returns, so such a copy cannot be put off.
+    const bool reads_now =
+        work.source != nullptr && memory_at(work.source, work.kind, hipMemcpyDeviceToHost) == memory::pageable;
+    if (!queue->capture && (wait != host_wait::none || reads_now)) gpu.finish_waiting_launch();
     const hipError_t earlier = wait == host_wait::for_earlier_work ? gpu.wait_for_stream(*queue) : hipSuccess;
     const hipError_t own = gpu.enqueue(
         stream,
@@ -122,7 +126,10 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
           const hipError_t error = carry_out(work, in);
           return error == hipSuccess && wait == host_wait::for_the_transfer ? gpu.wait_for(in) : error;
         },
-        [&] { return [work](queue_id in) { return carry_out(work, in); }; });
+        [&] {
+          return later_work{work.source == nullptr ? hipGraphNodeTypeMemset : hipGraphNodeTypeMemcpy,
+                            [work](queue_id in) { return carry_out(work, in); }};
+        });
     return earlier != hipSuccess ? earlier : own;
   });
 }

@@ -29,6 +29,9 @@ struct transfer {
   call_site site{};
 };
 
+/// Checks the work and does it, as the next of a stream. Needs the device's lock.
+hipError_t carry_out(const transfer& work, queue_id stream);
+
 /// Enqueues the work for the HIP call that returns to `caller`, and waits where that call would on a GPU.
 hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const void* caller);
 

@@ -1,9 +1,10 @@
 // HIP's copies and memsets.
 
-#include <lanewise/sim/hip/unsupported.hpp>
-
 #include <fmt/format.h>
 #include <hip/hip_runtime_api.h>
+
+#include <optional>
+#include <set>
 
 #include "debuginfo/describe.hpp"
 #include "events/unwinding.hpp"
@@ -43,9 +44,32 @@ hipError_t check_box(const hipPitchedPtr& side, hipPos at, hipExtent extent) {
 
 bool is_empty(hipExtent extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
 
-hipError_t copy_box(const hipMemcpy3DParms* box, hipStream_t stream, bool synchronous, const void* caller) {
-  if (box == nullptr) return record_error(hipErrorInvalidValue);
-  if (box->srcArray != nullptr || box->dstArray != nullptr) return refuse_call("hipMemcpy3D", "texture arrays");
+/// Makes pitched memory of a side that is an array, and returns the size of its texels, or 0 if the box is not in it.
+std::size_t resolve_array(hipArray_t array, hipPitchedPtr& side, hipPos& at, hipExtent extent) {
+  const device_lock gpu;
+  if (!gpu->arrays.holds(array) || side.ptr != nullptr || at.x + extent.width > array->width ||
+      at.y + extent.height > array->height || at.z + extent.depth > array->slices)
+    return 0;
+  side = {array->texels, array->pitch, array->pitch, array->height};
+  at.x *= array->texel_bytes();
+  return array->texel_bytes();
+}
+
+/// With an array on either side, a width counts its texels.
+bool resolve_arrays(hipMemcpy3DParms& box) {
+  std::size_t texel = 1;
+  if (box.srcArray != nullptr) texel = resolve_array(box.srcArray, box.srcPtr, box.srcPos, box.extent);
+  if (box.dstArray != nullptr) {
+    const std::size_t own = resolve_array(box.dstArray, box.dstPtr, box.dstPos, box.extent);
+    texel = box.srcArray == nullptr || own == texel ? own : 0;
+  }
+  box.extent.width *= texel;
+  return texel != 0;
+}
+
+hipError_t copy_box(const hipMemcpy3DParms* asked, hipStream_t stream, bool synchronous, const void* caller) {
+  std::optional<hipMemcpy3DParms> box = asked == nullptr ? std::nullopt : std::optional(*asked);
+  if (!box || !resolve_arrays(*box)) return record_error(hipErrorInvalidValue);
   if (is_empty(box->extent)) return hipSuccess;
   for (const hipError_t error :
        {check_box(box->dstPtr, box->dstPos, box->extent), check_box(box->srcPtr, box->srcPos, box->extent)}) {
@@ -145,6 +169,31 @@ hipError_t hipMemcpy(void* destination, const void* source, std::size_t size, hi
 hipError_t hipMemcpyAsync(void* destination, const void* source, std::size_t size, hipMemcpyKind kind,
                           hipStream_t stream) {
   return copy(destination, source, size, kind, stream, false, __builtin_return_address(0));
+}
+
+hipError_t hipMemcpyPeerAsync(void* destination, int to_device, const void* source, int from_device, std::size_t size,
+                              hipStream_t stream) {
+  return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
+    if (!gpu.has_device(to_device) || !gpu.has_device(from_device)) return hipErrorInvalidDevice;
+    return copy(destination, source, size, hipMemcpyDeviceToDevice, stream, false, caller);
+  });
+}
+
+// It takes its turn in the null streams of both devices, and of the current one. The host does not wait.
+hipError_t hipMemcpyPeer(void* destination, int to_device, const void* source, int from_device, std::size_t size) {
+  return host_call([&, caller = __builtin_return_address(0)](device& gpu) {
+    if (!gpu.has_device(to_device) || !gpu.has_device(from_device)) return hipErrorInvalidDevice;
+    const queue_id own = gpu.null_stream(gpu.current_id()).id;
+    std::set others{to_device, from_device};
+    others.erase(gpu.current_id());
+    for (const int other : others) {
+      if (const hipError_t error = gpu.begin_work(gpu.null_stream(other)); error != hipSuccess) return error;
+      gpu.order(gpu.null_stream(other).id, own);
+    }
+    const hipError_t error = copy(destination, source, size, hipMemcpyDeviceToDevice, hipStreamLegacy, true, caller);
+    for (const int other : others) gpu.order(own, gpu.null_stream(other).id);
+    return error;
+  });
 }
 
 hipError_t hipMemset(void* destination, int byte, std::size_t size) {

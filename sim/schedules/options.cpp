@@ -26,13 +26,21 @@ schedule parse_schedule(std::string_view text) {
   return static_cast<schedule>(found - schedule_names.begin());
 }
 
-target parse_target(std::string_view text) {
+gpu_model parse_gpu(std::string_view text) {
   std::vector<std::string_view> names;
-  for (const auto& each : lanewise::detail::target_descriptions) {
+  for (const auto& each : lanewise::detail::gpu_descriptions) {
     if (each.name == text) return each.id;
     names.push_back(each.name);
   }
   throw std::invalid_argument(fmt::format("'{}' is not a target; choose from {}", text, fmt::join(names, ", ")));
+}
+
+target parse_target(std::string_view text) { return lanewise::detail::describe(parse_gpu(text)).family; }
+
+gpu_model gpu_of(const options& chosen) {
+  if (chosen.gpu && (!chosen.target || chosen.target == lanewise::detail::describe(*chosen.gpu).family))
+    return *chosen.gpu;
+  return lanewise::detail::model_of(chosen.target.value_or(target::gfx90a));
 }
 
 target default_target(unsigned wave_size) {

@@ -30,7 +30,7 @@ token parse_fields(const std::vector<std::string_view>& fields) {
   if (fields.size() < 4 || fields.size() > 5) throw std::invalid_argument("a token looks like 1:gfx90a:random:9f3a");
   if (fields[0] != version) throw std::invalid_argument(fmt::format("this simulator reads version {} only", version));
 
-  token run{.target = parse_target(fields[1]), .schedule = parse_schedule(fields[2])};
+  token run{.gpu = parse_gpu(fields[1]), .schedule = parse_schedule(fields[2])};
   if (fields[3].starts_with('x')) {
     run.choices = run_tokens.parse_choices(fields[3]);
   } else {
@@ -43,7 +43,7 @@ token parse_fields(const std::vector<std::string_view>& fields) {
 }  // namespace
 
 std::string format_token(const token& run) {
-  return fmt::format("{}:{}:{}:{}{}", version, lanewise::detail::describe(run.target).name, name(run.schedule),
+  return fmt::format("{}:{}:{}:{}{}", version, lanewise::detail::describe(run.gpu).name, name(run.schedule),
                      run.choices ? run_tokens.format_choices(*run.choices) : run_tokens.format_number(run.seed),
                      run.resident ? fmt::format(":r{}", *run.resident) : "");
 }
@@ -63,7 +63,8 @@ namespace lanewise::sim {
 options resolve_replay(options chosen) {
   if (chosen.replay.empty()) return chosen;
   const detail::token run = detail::parse_token(chosen.replay);
-  chosen.target = run.target;
+  chosen.target = lanewise::detail::describe(run.gpu).family;
+  chosen.gpu = run.gpu;
   chosen.schedule = run.schedule;
   chosen.seed = run.seed;
   chosen.resident = run.resident;
@@ -72,10 +73,8 @@ options resolve_replay(options chosen) {
 
 std::string replay_token(const options& chosen) {
   if (!chosen.replay.empty()) return chosen.replay;
-  return detail::format_token({.target = chosen.target.value_or(target::gfx90a),
-                               .schedule = chosen.schedule,
-                               .seed = chosen.seed,
-                               .resident = chosen.resident});
+  return detail::format_token(
+      {.gpu = gpu_of(chosen), .schedule = chosen.schedule, .seed = chosen.seed, .resident = chosen.resident});
 }
 
 }  // namespace lanewise::sim

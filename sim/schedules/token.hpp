@@ -12,7 +12,7 @@ namespace lanewise::sim::detail {
 
 /// All that decides a run, besides the program and its input.
 struct token {
-  lanewise::target target{};
+  gpu_model gpu{};
   sim::schedule schedule{};
   std::uint64_t seed = 0;
   std::optional<choice_list> choices{};  ///< Takes the place of the seed.

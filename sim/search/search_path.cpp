@@ -66,10 +66,8 @@ std::string search_path::token(const options& chosen) const {
   choice_list choices;
   for (std::size_t index = 0; index < followed_; ++index) choices.push_back(branches_.at(index).taken);
   while (!choices.empty() && choices.back() == 0) choices.pop_back();
-  return format_token({.target = chosen.target.value_or(target::gfx90a),
-                       .schedule = schedule::exhaustive,
-                       .choices = choices,
-                       .resident = chosen.resident});
+  return format_token(
+      {.gpu = gpu_of(chosen), .schedule = schedule::exhaustive, .choices = choices, .resident = chosen.resident});
 }
 
 bool search_path::advance() {

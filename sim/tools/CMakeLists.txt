@@ -5,7 +5,8 @@ add_subdirectory(instrument)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(lanewise_tool_support STATIC support/files.cpp support/orphans.cpp support/process.cpp hipcc/request.cpp)
+add_library(lanewise_tool_support STATIC support/files.cpp support/orphans.cpp support/process.cpp hipcc/nvcc_flags.cpp
+  hipcc/request.cpp)
 target_compile_definitions(lanewise_tool_support INTERFACE LANEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewise_warnings)
 
@@ -14,6 +15,10 @@ if(TARGET lanewise-lower)
   add_dependencies(lanewise-hipcc lanewise-lower)
   # So that what depends on lanewise-hipcc is built again when that changes.
   set_target_properties(lanewise-hipcc PROPERTIES LINK_DEPENDS $<TARGET_FILE:lanewise-lower>)
+endif()
+add_dependencies(lanewise-hipcc lanewise_sim_shared)
+if(TARGET lanewise_blas)
+  add_dependencies(lanewise-hipcc lanewise_blas)
 endif()
 target_link_libraries(lanewise-hipcc PRIVATE lanewise_instrument lanewise_tool_support nlohmann_json::nlohmann_json)
 add_executable(lanewise::hipcc ALIAS lanewise-hipcc)
@@ -25,7 +30,7 @@ add_executable(lanewise-run
 target_link_libraries(lanewise-run PRIVATE lanewise_tool_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising these would take longer than they ever run.
 set_source_files_properties(run/build.cpp run/debugger.cpp run/findings.cpp run/flags.cpp run/plan.cpp run/reports.cpp run/runner.cpp hipcc/driver.cpp
-  hipcc/request.cpp hipcc/toolchain.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  hipcc/nvcc_flags.cpp hipcc/request.cpp hipcc/toolchain.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(lanewise-run lanewise-hipcc)
 if(TARGET lanewise_machine_code)
   add_dependencies(lanewise-run lanewise_machine_code)
@@ -61,3 +66,9 @@ write_toolchain(lib/lanewise/toolchain $<TARGET_FILE:lanewise_sim> ${PROJECT_SOU
   ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/sim/include ${PROJECT_SOURCE_DIR}/include)
 write_toolchain(to-install/toolchain $<TARGET_FILE_NAME:lanewise_sim> vendor ../../include/lanewise/backends/hip nvidia
   ../../include/lanewise/backends/sim ../../include)
+
+# The build tree has the layout of an installed one, so CMake's toolchain file works from either.
+file(GLOB toolchain_files RELATIVE ${PROJECT_SOURCE_DIR}/cmake/toolchain ${PROJECT_SOURCE_DIR}/cmake/toolchain/*)
+foreach(file IN LISTS toolchain_files)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/toolchain/${file} ${PROJECT_BINARY_DIR}/share/lanewise/${file} COPYONLY)
+endforeach()

@@ -67,6 +67,7 @@ void keep_variables(llvm::Module& device) {
 device_exports translate(llvm::Module& device, const llvm::Module& host, const optimiser& passes) {
   const bool runs_in_lockstep = llvm::StringRef(device.getTargetTriple()).starts_with("amdgcn");
   for_each_function(device, {lower_assembly, lower_operations});
+  use_device_heap(device);
   device_exports exports = retarget(device, host);
   prepare_inlining(device);
   passes.run(device, "globaldce");
@@ -103,6 +104,7 @@ void lower(const std::string& level, const std::string& host_file, const std::st
 
   const device_exports exports = translate(*device, *host, passes);
   if (level == "0") for_each_function(*device, {add_debug_copies});
+  relax_gpu_requirement(*host, *device);
   link_passes(*host, std::move(device), exports);
   verify(*host);
   passes.run(*host, "globaldce,default<O" + level + ">");

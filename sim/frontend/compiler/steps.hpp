@@ -21,6 +21,14 @@ void lower_ptx(llvm::CallInst& statement);
 /// Turns the GPU's intrinsics, atomics and fences into calls of their models, which the prelude defines.
 void lower_operations(llvm::Function& function);
 
+// runtime_calls.cpp
+
+/// Makes `malloc`, `free`, `new` and `delete` use the device's memory.
+void use_device_heap(llvm::Module& device);
+
+/// Lets a source with no device code join a program for any GPU. The device pass has been translated.
+void relax_gpu_requirement(llvm::Module& host, const llvm::Module& device);
+
 // retarget.cpp
 
 /// What the device pass defines for the host to name.

@@ -4,13 +4,14 @@
 #include "engine/address_space.hpp"
 #include "frontend/runtime/decode.hpp"
 #include "runtime/device.hpp"
+#include "runtime/host_access.hpp"
 
 namespace lanewise::sim::detail {
 
 extern "C" {
 
 void lanewise_register_managed(const void* variable, std::size_t size) {
-  watch_host_accesses(reinterpret_cast<std::uintptr_t>(variable), size);
+  add_managed_variable(reinterpret_cast<std::uintptr_t>(variable), size);
 }
 
 void lanewise_host_access(const void* address, std::size_t size, std::uint32_t code) {

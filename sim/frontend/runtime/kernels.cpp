@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/segments.hpp"
 #include "runtime/device.hpp"
 
 extern "C" void __tsan_init();
@@ -84,7 +85,7 @@ constinit thread_local pending_launches pending;
 
 }  // namespace
 
-bound_kernel::bound_kernel(const void* handle, void** arguments) {
+bound_kernel::bound_kernel(const void* handle, void** arguments) : handle_(handle) {
   if (pending.written != nullptr) written_ = std::exchange(pending.written, nullptr);
   const std::scoped_lock guard(registry().lock);
   const auto found = registry().by_handle.find(handle);
@@ -105,9 +106,24 @@ bound_kernel::~bound_kernel() {
 
 hipError_t bound_kernel::refuse() { return record_error(hipErrorInvalidDeviceFunction); }
 
+bool is_kernel_handle(const void* kernel) {
+  const std::scoped_lock guard(registry().lock);
+  return registry().by_handle.contains(kernel);
+}
+
+hipError_t launch_by_handle(const void* kernel, dim3 grid, dim3 block, void** arguments, std::size_t shared_bytes,
+                            hipStream_t stream, bool cooperative) {
+  if (!is_kernel_handle(kernel))
+    return refuse_call("hipLaunchKernel", "a kernel in a void*, unless lanewise-hipcc builds it");
+  return bound_kernel(kernel, arguments).launch(grid, block, shared_bytes, stream, cooperative);
+}
+
 extern "C" {
 
-void lanewise_register_source() { __tsan_init(); }
+void lanewise_register_source() {
+  __tsan_init();
+  note_new_module();
+}
 
 void lanewise_register_kernel(const void* handle, const char* name, void (*entry)(const void*), unsigned most_threads,
                               unsigned is_deterministic, unsigned argument_count, const void* extents) {

@@ -15,12 +15,16 @@ enum hipError_t : int {
   hipErrorInvalidPitchValue = 12,
   hipErrorInvalidSymbol = 13,
   hipErrorInvalidDevicePointer = 17,
+  hipErrorInvalidTexture = 18,
+  hipErrorInvalidChannelDescriptor = 20,
   hipErrorInvalidMemcpyDirection = 21,
   hipErrorInsufficientDriver = 35,
   hipErrorInvalidDeviceFunction = 98,
   hipErrorNoDevice = 100,
   hipErrorInvalidDevice = 101,
+  hipErrorNoBinaryForGpu = 209,
   hipErrorUnsupportedLimit = 215,
+  hipErrorPeerAccessUnsupported = 217,
   hipErrorInvalidHandle = 400,
   hipErrorInvalidResourceHandle = 400,
   hipErrorIllegalState = 401,
@@ -30,6 +34,7 @@ enum hipError_t : int {
   hipErrorLaunchTimeOut = 702,
   hipErrorPeerAccessAlreadyEnabled = 704,
   hipErrorPeerAccessNotEnabled = 705,
+  hipErrorAssert = 710,
   hipErrorHostMemoryAlreadyRegistered = 712,
   hipErrorHostMemoryNotRegistered = 713,
   hipErrorLaunchFailure = 719,
@@ -44,6 +49,7 @@ enum hipError_t : int {
   hipErrorStreamCaptureImplicit = 906,
   hipErrorCapturedEvent = 907,
   hipErrorStreamCaptureWrongThread = 908,
+  hipErrorGraphExecUpdateFailure = 910,
   hipErrorUnknown = 999,
 };
 
@@ -107,10 +113,31 @@ enum hipDeviceAttribute_t : int {
   hipDeviceAttributeUnifiedAddressing,
   hipDeviceAttributeWallClockRate,
   hipDeviceAttributeWarpSize,
+  hipDeviceAttributeCanUseHostPointerForRegisteredMem,
+  hipDeviceAttributeDeviceOverlap,
+  hipDeviceAttributeHostNativeAtomicSupported,
+  hipDeviceAttributeHostRegisterSupported,
+  hipDeviceAttributeIsMultiGpuBoard,
+  hipDeviceAttributeKernelExecTimeout,
+  hipDeviceAttributeMaxPitch,
+  hipDeviceAttributeMaxRegistersPerMultiprocessor,
+  hipDeviceAttributeMaxTexture1DLinear,
+  hipDeviceAttributePciDomainID,
+  hipDeviceAttributeReservedSharedMemPerBlock,
+  hipDeviceAttributeStreamPrioritiesSupported,
+  hipDeviceAttributeTextureAlignment,
+  hipDeviceAttributeTexturePitchAlignment,
+  hipDeviceAttributeVirtualMemoryManagementSupported,
 };
 
 enum hipComputeMode : int { hipComputeModeDefault, hipComputeModeExclusive, hipComputeModeProhibited };
-enum hipLimit_t : int { hipLimitStackSize, hipLimitPrintfFifoSize, hipLimitMallocHeapSize };
+enum hipLimit_t : int { hipLimitStackSize, hipLimitPrintfFifoSize, hipLimitMallocHeapSize, hipLimitPersistingL2 = 6 };
+
+enum hipDeviceP2PAttr : int {
+  hipDevP2PAttrPerformanceRank,
+  hipDevP2PAttrAccessSupported,
+  hipDevP2PAttrNativeAtomicSupported,
+};
 
 enum hipFuncCache_t : int {
   hipFuncCachePreferNone,
@@ -144,6 +171,17 @@ enum hipMemoryAdvise : int {
 };
 
 enum hipMemPoolAttr : int { hipMemPoolAttrReleaseThreshold = 4 };
+enum hipMemLocationType : int { hipMemLocationTypeInvalid, hipMemLocationTypeDevice, hipMemLocationTypeHost };
+enum hipMemAllocationType : int { hipMemAllocationTypeInvalid, hipMemAllocationTypePinned };
+enum hipMemAllocationHandleType : int { hipMemHandleTypeNone, hipMemHandleTypePosixFileDescriptor };
+enum hipMemAccessFlags : int {
+  hipMemAccessFlagsProtNone,
+  hipMemAccessFlagsProtRead,
+  hipMemAccessFlagsProtReadWrite = 3
+};
+
+enum hipAccessProperty : int { hipAccessPropertyNormal, hipAccessPropertyStreaming, hipAccessPropertyPersisting };
+enum hipStreamAttrID : int { hipStreamAttributeAccessPolicyWindow = 1 };
 // NOLINTEND(performance-enum-size)
 
 using hipStream_t = struct ihipStream_t*;
@@ -153,6 +191,7 @@ using hipGraphExec_t = struct hipGraphExec*;
 using hipGraphNode_t = struct hipGraphNode*;
 using hipMemPool_t = struct ihipMemPoolHandle_t*;
 using hipArray_t = struct hipArray*;
+using hipArray_const_t = const hipArray*;
 using hipDevice_t = int;
 using hipDeviceptr_t = void*;
 using hipHostFn_t = void (*)(void* data);
@@ -168,6 +207,7 @@ inline constexpr unsigned hipStreamNonBlocking = 1;
 inline constexpr unsigned hipEventDefault = 0;
 inline constexpr unsigned hipEventBlockingSync = 1;
 inline constexpr unsigned hipEventDisableTiming = 2;
+inline constexpr unsigned hipEventInterprocess = 4;
 inline constexpr unsigned hipEventDisableSystemFence = 0x20000000;
 inline constexpr unsigned hipEventReleaseToDevice = 0x40000000;
 inline constexpr unsigned hipEventReleaseToSystem = 0x80000000;
@@ -191,6 +231,10 @@ inline constexpr unsigned hipDeviceScheduleBlockingSync = 4;
 inline constexpr unsigned hipDeviceMapHost = 8;
 inline constexpr unsigned hipDeviceLmemResizeToMax = 16;
 inline constexpr int hipCpuDeviceId = -1;
+
+struct hipUUID {
+  char bytes[16];
+};
 
 struct hipDeviceProp_t {
   char name[256];
@@ -241,9 +285,29 @@ struct hipDeviceProp_t {
   int pciDomainID;
   int pciBusID;
   int pciDeviceID;
+  hipUUID uuid;
+  int maxTexture1D;
+  int maxTexture1DLinear;
+  int maxTexture2D[2];
+  int maxTexture3D[3];
+  int maxTexture1DLayered[2];
+  int maxTexture2DLayered[3];
+  std::size_t surfaceAlignment;
+  std::size_t texturePitchAlignment;
+  std::size_t reservedSharedMemPerBlock;
+  int streamPrioritiesSupported;
+  int computePreemptionSupported;
+  int hostNativeAtomicSupported;
+  int hostRegisterSupported;
+  int canUseHostPointerForRegisteredMem;
+  int directManagedMemAccessFromHost;
+  int persistingL2CacheMaxSize;
+  int accessPolicyMaxWindowSize;
+  int multiGpuBoardGroupID;
+  int tccDriver;
 };
 
-/// The simulator has no machine code to measure, so only the two limits are set.
+/// The simulator has no machine code to measure, so only the two limits and the versions are set.
 struct hipFuncAttributes {
   int maxThreadsPerBlock;
   int maxDynamicSharedSizeBytes;
@@ -263,6 +327,36 @@ struct hipPointerAttribute_t {
   int isManaged;
 };
 
+struct hipMemLocation {
+  hipMemLocationType type;
+  int id;
+};
+
+struct hipMemAccessDesc {
+  hipMemLocation location;
+  hipMemAccessFlags flags;
+};
+
+struct hipMemPoolProps {
+  hipMemAllocationType allocType;
+  hipMemAllocationHandleType handleTypes;
+  hipMemLocation location;
+  void* win32SecurityAttributes;
+  std::size_t maxSize;
+};
+
+struct hipAccessPolicyWindow {
+  void* base_ptr;
+  std::size_t num_bytes;
+  float hitRatio;
+  hipAccessProperty hitProp;
+  hipAccessProperty missProp;
+};
+
+union hipStreamAttrValue {
+  hipAccessPolicyWindow accessPolicyWindow;
+};
+
 struct hipPitchedPtr {
   void* ptr;
   std::size_t pitch;
@@ -271,13 +365,13 @@ struct hipPitchedPtr {
 };
 
 struct hipExtent {
-  std::size_t width;  ///< In bytes.
+  std::size_t width;  ///< In bytes, or in texels for an array.
   std::size_t height;
   std::size_t depth;
 };
 
 struct hipPos {
-  std::size_t x;  ///< In bytes.
+  std::size_t x;  ///< In bytes, or in texels for an array.
   std::size_t y;
   std::size_t z;
 };

@@ -13,7 +13,7 @@
 #include <lanewise/sim/hip/qualifiers.hpp>
 #include <lanewise/sim/hip/rounding.hpp>
 #include <lanewise/sim/hip/synchronisation.hpp>
-#include <lanewise/sim/hip/textures.hpp>
+#include <lanewise/sim/hip/texture_fetches.hpp>
 #include <lanewise/sim/hip/unsupported.hpp>
 #include <lanewise/sim/hip/wave.hpp>
 #include <lanewise/sim/hip/wave_match.hpp>

@@ -3,6 +3,8 @@
 
 // HIP's host interface, as the simulator provides it. docs/support.md says where it differs from a GPU's.
 
+#include <lanewise/sim/compiled_gpu.hpp>
+#include <lanewise/sim/hip/graphs.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
 #include <lanewise/sim/hip/symbols.hpp>
 
@@ -42,6 +44,8 @@ hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig banks);
 hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer);
 hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags);
 hipError_t hipDeviceDisablePeerAccess(int peer);
+hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attribute, int device, int peer);
+hipError_t hipDeviceGetPCIBusId(char* name, int size, int device);
 
 // As on a GPU with no profiler attached.
 inline hipError_t hipProfilerStart() { return hipSuccess; }
@@ -63,13 +67,23 @@ hipError_t hipHostUnregister(void* pointer);
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer);
 hipError_t hipMemPrefetchAsync(const void* pointer, std::size_t size, int destination, hipStream_t stream = nullptr);
 hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise advice, int user_device);
+hipError_t hipStreamAttachMemAsync(hipStream_t stream, void* pointer, std::size_t size = 0,
+                                   unsigned flags = hipMemAttachSingle);
 hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device);
+hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties);
+hipError_t hipMemPoolDestroy(hipMemPool_t pool);
+hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t size, hipMemPool_t pool, hipStream_t stream);
+hipError_t hipMemPoolSetAccess(hipMemPool_t pool, const hipMemAccessDesc* users, std::size_t count);
+hipError_t hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
 hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
 hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t kept_bytes);
 
 hipError_t hipMemcpy(void* destination, const void* source, std::size_t size, hipMemcpyKind kind);
 hipError_t hipMemcpyAsync(void* destination, const void* source, std::size_t size, hipMemcpyKind kind,
                           hipStream_t stream = nullptr);
+hipError_t hipMemcpyPeer(void* destination, int to_device, const void* source, int from_device, std::size_t size);
+hipError_t hipMemcpyPeerAsync(void* destination, int to_device, const void* source, int from_device, std::size_t size,
+                              hipStream_t stream = nullptr);
 hipError_t hipMemset(void* destination, int byte, std::size_t size);
 hipError_t hipMemsetAsync(void* destination, int byte, std::size_t size, hipStream_t stream = nullptr);
 hipError_t hipMemcpyWithStream(void* destination, const void* source, std::size_t size, hipMemcpyKind kind,
@@ -101,6 +115,8 @@ hipError_t hipStreamQuery(hipStream_t stream);
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags = 0);
 hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags);
 hipError_t hipStreamGetPriority(hipStream_t stream, int* priority);
+hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* id);
+hipError_t hipStreamSetAttribute(hipStream_t stream, hipStreamAttrID attribute, const hipStreamAttrValue* value);
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest);
 hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data);
 hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* data, unsigned flags);
@@ -136,11 +152,11 @@ void** untyped(T** pointer) {
   return static_cast<void**>(erased);
 }
 
-// Every kernel has the same occupancy and attributes.
+// Every kernel has the same occupancy.
 hipError_t blocks_per_multiprocessor(int* blocks, int threads, std::size_t shared_bytes);
 hipError_t best_block_size(int* blocks, int* threads, std::size_t shared_bytes, int thread_limit);
-hipError_t get_kernel_attributes(hipFuncAttributes* attributes);
-hipError_t set_kernel_attribute(hipFuncAttribute attribute, int value);
+hipError_t get_kernel_attributes(hipFuncAttributes* attributes, const void* kernel);
+hipError_t set_kernel_attribute(const void* kernel, hipFuncAttribute attribute, int value);
 
 }  // namespace lanewise::sim::detail
 
@@ -208,10 +224,49 @@ LANEWISE_SIM_WRAPPER hipError_t hipMemsetD8Async(void* destination, unsigned cha
   return hipMemsetAsync(destination, byte, size, stream);
 }
 
-/// There is one device.
 inline int hipGetStreamDeviceId(hipStream_t stream) {
-  unsigned flags = 0;
-  return hipStreamGetFlags(stream, &flags) == hipSuccess ? 0 : -1;
+  hipDevice_t device = 0;
+  return hipStreamGetDevice(stream, &device) == hipSuccess ? device : -1;
+}
+
+/// A device has no pool but its default one to be current.
+inline hipError_t hipDeviceGetMemPool(hipMemPool_t* pool, int device) {
+  return hipDeviceGetDefaultMemPool(pool, device);
+}
+
+template <class T>
+LANEWISE_SIM_WRAPPER hipError_t hipMallocFromPoolAsync(T** pointer, std::size_t size, hipMemPool_t pool,
+                                                       hipStream_t stream) {
+  return hipMallocFromPoolAsync(lanewise::sim::detail::untyped(pointer), size, pool, stream);
+}
+
+template <class T>
+LANEWISE_SIM_WRAPPER hipError_t hipMallocAsync(T** pointer, std::size_t size, hipMemPool_t pool, hipStream_t stream) {
+  return hipMallocFromPoolAsync(pointer, size, pool, stream);
+}
+
+// CUDA 13 names a location where a device's number was.
+inline hipError_t hipMemPrefetchAsync(const void* pointer, std::size_t size, hipMemLocation destination,
+                                      unsigned /*flags*/, hipStream_t stream = nullptr) {
+  return hipMemPrefetchAsync(pointer, size,
+                             destination.type == hipMemLocationTypeDevice ? destination.id : hipCpuDeviceId, stream);
+}
+
+inline hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryAdvise advice, hipMemLocation user) {
+  return hipMemAdvise(pointer, size, advice, user.type == hipMemLocationTypeDevice ? user.id : hipCpuDeviceId);
+}
+
+/// CUDA 12's form.
+template <class Flags>
+  requires std::is_integral_v<Flags>
+hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, Flags flags) {
+  return hipGraphInstantiateWithFlags(executable, graph, static_cast<unsigned long long>(flags));
+}
+
+template <class Kernel>
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel /*kernel*/, int threads,
+                                                                 std::size_t shared_bytes, unsigned /*flags*/) {
+  return lanewise::sim::detail::blocks_per_multiprocessor(blocks, threads, shared_bytes);
 }
 
 template <class Kernel>
@@ -227,13 +282,13 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel /
 }
 
 template <class Kernel>
-hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, Kernel /*kernel*/) {
-  return lanewise::sim::detail::get_kernel_attributes(attributes);
+hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, Kernel kernel) {
+  return lanewise::sim::detail::get_kernel_attributes(attributes, reinterpret_cast<const void*>(kernel));
 }
 
 template <class Kernel>
-hipError_t hipFuncSetAttribute(Kernel /*kernel*/, hipFuncAttribute attribute, int value) {
-  return lanewise::sim::detail::set_kernel_attribute(attribute, value);
+hipError_t hipFuncSetAttribute(Kernel kernel, hipFuncAttribute attribute, int value) {
+  return lanewise::sim::detail::set_kernel_attribute(reinterpret_cast<const void*>(kernel), attribute, value);
 }
 
 template <class Kernel>

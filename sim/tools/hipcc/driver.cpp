@@ -1,12 +1,14 @@
 #include "driver.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <iostream>
 #include <iterator>
 #include <set>
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "toolchain.hpp"
 #include "tools/instrument/instrument.hpp"
@@ -23,19 +25,32 @@ struct step_failed {
   int status;
 };
 
-bool combines_inputs(stage goal) { return goal >= stage::archive; }
+bool combines_inputs(stage goal) { return goal >= stage::device_link; }
+
+/// Whose headers a source includes.
+enum class vendor : std::uint8_t { neither, amd, nvidia };
 
 class driver {
  public:
   explicit driver(const request& wanted) : wanted_(&wanted), tools_(find_toolchain()) {
     for (const input& item : wanted.inputs) {
-      if (item.is == input::kind::cuda && !includes_hip(item.word)) cuda_sources_.insert(item.word);
+      if (item.is == input::kind::hip && path(item.word).extension() == ".hip") has_hip_ = true;
+      if (item.is != input::kind::cuda) continue;
+      const vendor named = vendor_of(item.word);
+      if (named != vendor::amd) cuda_sources_.insert(item.word);
+      has_hip_ = has_hip_ || named == vendor::amd;
+      has_cuda_ = has_cuda_ || named == vendor::nvidia;
     }
   }
 
   void run() {
     if (wanted_->prints_target) {
       std::cout << (device() ? detail::describe(*device()).name : "any") << '\n';
+      return;
+    }
+    // Device code is the host's code here, so the ordinary link joins it, and this one has nothing to add.
+    if (wanted_->goal == stage::device_link) {
+      step({{"-w", "-c", "-x", "c", "/dev/null", "-o", wanted_->output.empty() ? "a_dlink.o" : wanted_->output}});
       return;
     }
     command link;
@@ -46,7 +61,7 @@ class driver {
       }
       const path output =
           combines_inputs(wanted_->goal) ? scratch_ / (std::to_string(link.size()) + ".o") : output_for(item.word);
-      item.is == input::kind::c ? compile_c(item.word, output) : compile_hip(item.word, output);
+      item.is == input::kind::c ? compile_c(item.word, output) : compile(item, output);
       link.push_back(output);
     }
     if (wanted_->goal == stage::archive) make_archive(link);
@@ -54,14 +69,15 @@ class driver {
   }
 
  private:
-  std::optional<target> device() const {
+  std::optional<gpu_model> device() const {
     if (wanted_->is_for_any_device) return std::nullopt;
-    return wanted_->device.value_or(cuda_sources_.empty() ? target::gfx90a : target::sm_90);
+    // A .cu file that includes neither vendor's headers follows the program's other files.
+    const bool is_cuda = has_cuda_ || (!cuda_sources_.empty() && !has_hip_);
+    return wanted_->device.value_or(is_cuda ? gpu_model::sm_90 : gpu_model::gfx90a);
   }
 
-  /// Whether a source reaches HIP's headers other than through CUDA's. The macros that it ends with tell, even if
-  /// it has errors, which the real compilation will report.
-  bool includes_hip(const path& source) const {
+  /// The macros that a source ends with tell, even if it has errors, which the real compilation will report.
+  vendor vendor_of(const path& source) const {
     command words{tools_.clang, "-std=" + wanted_->standard, "-E", "-dM", "-x", "c++", source};
     append(words, tools_.preprocessor_flags);
     append(words, wanted_->preprocessor_flags);
@@ -73,8 +89,8 @@ class driver {
     process(words, {.output = scratch_ / "macros", .errors = scratch_ / "errors", .temporary_files = scratch_ / ""})
         .wait();
     const std::string macros = read_file(scratch_ / "macros");
-    return macros.find("#define __global__") != std::string::npos &&
-           macros.find("#define LANEWISE_SIM_CUDA") == std::string::npos;
+    if (macros.find("#define LANEWISE_SIM_CUDA") != std::string::npos) return vendor::nvidia;
+    return macros.find("#define __global__") != std::string::npos ? vendor::amd : vendor::neither;
   }
 
   void execute(const command& words, streams files = {}) const {
@@ -111,9 +127,17 @@ class driver {
       inputs.insert(inputs.begin(), "-Wl,--start-group");
       inputs.emplace_back("-Wl,--end-group");
     }
-    // A process has one simulator, which a shared library finds in the program.
+    // A process has one simulator. If the program has its own, the shared one lies idle.
     const bool is_shared = std::ranges::count(inputs, "-shared") != 0;
-    step({inputs, is_shared ? command{} : tools_.libraries, tools_.link_flags, {"-o", output_for({})}});
+    const command shared{tools_.shared_simulator, "-Xlinker", "-rpath", "-Xlinker",
+                         tools_.shared_simulator.parent_path()};
+    // The simulator keeps the addresses of a library's kernels and variables.
+    if (is_shared) inputs.emplace_back("-Wl,-z,nodelete");
+    step({inputs,
+          tools_.blas,
+          is_shared || wanted_->shares_simulator ? shared : tools_.libraries,
+          tools_.link_flags,
+          {"-o", output_for({})}});
   }
 
   path output_for(const path& source) const {
@@ -144,31 +168,43 @@ class driver {
   }
 
   /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
-  /// so a source gets them only if it fails without.
-  void compile_hip(const path& source, const path& output) const {
+  /// so a source gets them only if it fails without. Likewise plain C++ keeps its standard, unless it turns out to
+  /// include the simulator's headers, which need C++20.
+  void compile(const input& source, const path& output) const {
+    const bool is_plain = source.is == input::kind::plain_cxx;
+    const std::string own_standard = wanted_->named_standard.empty() ? "gnu++17" : wanted_->named_standard;
+    two_pass_job job{.source = source.word,
+                     .output = output,
+                     .device = device(),
+                     .is_cuda = cuda_sources_.contains(source.word),
+                     .headers = {},
+                     .host_preprocessor_flags = preprocessor_flags(source.word)};
+    const auto commands = [&](const std::string& standard) {
+      return is_plain ? host_pass_commands(*wanted_, tools_, job, standard, scratch_)
+                      : two_pass_commands(*wanted_, tools_, job, scratch_);
+    };
     if (wanted_->goal != stage::preprocess) {
+      std::ostringstream messages;
       try {
-        std::ostringstream warnings;
-        translate(source, output, {}, warnings);
-        std::cerr << warnings.str();
+        translate(commands(own_standard), output, messages);
+        std::cerr << messages.str();
         return;
       } catch (const step_failed&) {
         if (stop_signal() != 0) throw;
+        if (is_plain && messages.str().find("lanewise needs C++20") == std::string::npos) {
+          std::cerr << messages.str();
+          throw;
+        }
       }
     }
-    translate(source, output, {"-include", "lanewise/sim/standard_headers.hpp"}, std::cerr);
+    job.headers = {"-include", "lanewise/sim/standard_headers.hpp"};
+    translate(commands(wanted_->standard), output, std::cerr);
   }
 
-  void translate(const path& source, const path& output, const command& headers, std::ostream& messages) const {
-    const two_pass_job job{.source = source,
-                           .output = output,
-                           .device = device(),
-                           .is_cuda = cuda_sources_.contains(source),
-                           .headers = headers,
-                           .host_preprocessor_flags = preprocessor_flags(source)};
+  void translate(const std::vector<command>& steps, const path& output, std::ostream& messages) const {
     // Both passes see most of what there is to warn of.
     std::string said;
-    for (const command& words : two_pass_commands(*wanted_, tools_, job, scratch_)) {
+    for (const command& words : steps) {
       const path file = scratch_ / "messages";
       try {
         execute(words, {.errors = file});
@@ -185,6 +221,8 @@ class driver {
   toolchain tools_;
   scratch_folder scratch_;
   std::set<path> cuda_sources_;
+  bool has_hip_ = false;
+  bool has_cuda_ = false;
 };
 
 }  // namespace

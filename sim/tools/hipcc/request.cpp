@@ -4,16 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <initializer_list>
-#include <iomanip>
-#include <iterator>
 #include <locale>
 #include <optional>
-#include <sstream>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
 
+#include "nvcc_flags.hpp"
 #include "tools/support/files.hpp"
 
 namespace lanewise::tools {
@@ -27,24 +26,52 @@ bool starts_with_any(std::string_view word, names list) {
   return std::ranges::any_of(list, [&](std::string_view prefix) { return word.starts_with(prefix); });
 }
 
+/// Words as in a response file, where quotes may open anywhere, as in -I"my folder".
+command split_quoted(const std::string& text) {
+  command words(1);
+  char quote = '\0';
+  for (auto each = text.begin(); each != text.end(); ++each) {
+    if (*each == '\\' && each + 1 != text.end()) {
+      words.back() += *++each;
+    } else if (quote == '\0' ? *each == '"' || *each == '\'' : *each == quote) {
+      quote = quote == '\0' ? *each : '\0';
+    } else if (quote == '\0' && std::isspace(*each, std::locale::classic())) {
+      words.emplace_back();
+    } else {
+      words.back() += *each;
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
 command expand_response_files(const command& arguments) {
   command expanded;
-  for (const std::string& argument : arguments) {
-    if (!argument.starts_with('@')) {
-      expanded.push_back(argument);
+  for (auto each = arguments.begin(); each != arguments.end(); ++each) {
+    const bool is_nvccs = is_any(*each, {"--options-file", "-optf"}) && each + 1 != arguments.end();
+    if (!is_nvccs && !each->starts_with('@')) {
+      expanded.push_back(*each);
       continue;
     }
-    std::istringstream content(read_file(argument.substr(1)));
-    for (std::string word; content >> std::quoted(word);) expanded.push_back(word);
+    append(expanded, split_quoted(read_file(is_nvccs ? *++each : each->substr(1))));
   }
   return expanded;
 }
 
-/// Any GPU runs as the modelled one of its family.
-target simulated_target(std::string_view name) {
-  if (name.starts_with("native")) return target::gfx90a;
-  if (const std::optional<target> nearest = detail::nearest_target(name)) return *nearest;
-  throw std::invalid_argument("unknown GPU architecture '" + std::string(name) + "'; try gfx90a, gfx1030 or sm_90");
+/// Any GPU runs as the nearest one that is modelled.
+gpu_model simulated_gpu(std::string_view name) {
+  const std::optional<target> family = detail::nearest_target(name);
+  if (!family)
+    throw std::invalid_argument("unknown GPU architecture '" + std::string(name) + "'; try gfx90a, gfx1030 or sm_90");
+  if (name.starts_with("gfx95")) return gpu_model::gfx950;
+  if (name.starts_with("gfx115")) return gpu_model::gfx1151;
+  if (family != target::sm_90) return detail::model_of(*family);
+  int capability = 0;
+  const std::string_view digits = name.substr(name.find('_') + 1);
+  std::from_chars(digits.begin(), digits.end(), capability);
+  return capability >= 90                       ? gpu_model::sm_90
+         : capability == 86 || capability == 89 ? gpu_model::sm_89
+                                                : gpu_model::sm_80;
 }
 
 /// The simulator's headers need C++20, so an older standard is raised to it.
@@ -62,42 +89,18 @@ std::string optimisation_level(std::string_view flag) {
 
 /// Debugging flags are ours to choose, and the rest steer only a GPU's compiler.
 bool is_ignored(std::string_view flag) {
-  return starts_with_any(flag, {"-g", "-flto", "-Rpass", "--hip-", "--rocm-", "--gpu-", "--offload-", "--expt-",
-                                "-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-", "-mcode-object-version",
-                                "-rdc", "--extended-lambda", "-extended-lambda", "-expt-", "-ftz="}) ||
-         is_any(flag, {"-s",
-                       "-lamdhip64",
-                       "-lcudart",
-                       "-G",
-                       "-use_fast_math",
-                       "--use_fast_math",
-                       "-lineinfo",
-                       "-munsafe-fp-atomics",
-                       "-mno-unsafe-fp-atomics",
-                       "-mcumode",
-                       "-mno-cumode",
-                       "-mno-wavefrontsize64",
-                       "-Xarch_host",
-                       "--generate-line-info",
-                       "--device-debug",
-                       "-Wno-deprecated-gpu-targets",
-                       "-forward-unknown-to-host-compiler",
-                       "--forward-unknown-to-host-compiler",
-                       "--restrict",
-                       "-save-temps",
-                       "--save-temps"});
+  return starts_with_any(flag,
+                         {"-g", "-flto", "-Rpass", "--hip-", "--rocm-", "--gpu-", "--offload-", "--expt-", "-fgpu-",
+                          "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-", "-mcode-object-version", "-expt-"}) ||
+         is_any(flag, {"-s", "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode", "-mno-cumode",
+                       "-mno-wavefrontsize64", "-Xarch_host", "-save-temps", "--save-temps"});
 }
 
-/// The value of nvcc's -Xcompiler is a list, but the commas of some flags are their own.
-command split_host_flags(std::string list) {
-  if (!starts_with_any(list, {"-Wl,", "-Wp,", "-fsanitize="})) std::ranges::replace(list, ',', ' ');
-  std::istringstream words(list);
-  return {std::istream_iterator<std::string>(words), {}};
-}
-
-bool is_nvcc_warning(std::string_view kinds) {
-  return starts_with_any(kinds, {"all-warnings", "cross-execution-space-call", "default-stream-launch",
-                                 "ext-lambda-captures-this", "missing-launch-bounds"});
+/// The simulator stands in for these.
+bool is_vendor_library(std::string_view name) {
+  if (name.ends_with("_static")) name.remove_suffix(std::string_view("_static").size());
+  return is_any(name, {"amdhip64", "hipblas", "rocblas", "cuda", "cudart", "cudadevrt", "culibos", "cublas", "cublasLt",
+                       "nvToolsExt"});
 }
 
 class parser {
@@ -108,11 +111,12 @@ class parser {
     for (; at_ < words_.size(); ++at_) {
       if (!word().starts_with('-')) {
         request_.inputs.push_back({kind_of(word()), word()});
-      } else if (!take_choice() && !take_nvcc_flag() && !take_stage() && !take_tool_flag() && !is_ignored(word())) {
+      } else if (!take_choice() && !take_gpu() && !take_stage() && !take_tool_flag() && !is_ignored(word())) {
         request_.common_flags.push_back(word());
       }
     }
-    if (wants_wave_64_ && detail::describe(request_.device.value_or(target::gfx90a)).wave_size != 64) {
+    if (!request_.device && !request_.is_for_any_device) request_.device = newest_generated_;
+    if (wants_wave_64_ && detail::describe(request_.device.value_or(gpu_model::gfx90a)).wave_size != 64) {
       throw std::invalid_argument("-mwavefrontsize64 is not modelled on this target; use --offload-arch=gfx90a");
     }
     return std::move(request_);
@@ -135,6 +139,9 @@ class parser {
   input::kind kind_of(const std::filesystem::path& file) const {
     if (language_ == "cu" || language_ == "cuda" || (language_ == "none" && file.extension() == ".cu"))
       return input::kind::cuda;
+    const bool is_cxx =
+        language_ == "c++" || (language_ == "none" && is_hip_source(file) && file.extension() != ".hip");
+    if (has_plain_cxx_ && is_cxx) return input::kind::plain_cxx;
     if (language_ != "none") return language_ == "c" ? input::kind::c : input::kind::hip;
     if (file.extension() == ".c") return input::kind::c;
     return is_hip_source(file) ? input::kind::hip : input::kind::linker;
@@ -142,7 +149,8 @@ class parser {
 
   /// A simulated program has one target: the first that is named.
   void choose_device(const std::string& name) {
-    const std::optional<target> named = name == "any" ? std::nullopt : std::optional(simulated_target(name));
+    const std::optional<gpu_model> named =
+        name == "any" ? std::nullopt : std::optional(simulated_gpu(name.starts_with("native") ? "gfx90a" : name));
     if (request_.device || request_.is_for_any_device) return;
     request_.device = named;
     request_.is_for_any_device = !named;
@@ -155,16 +163,27 @@ class parser {
       append(request_.preprocessor_flags, {stream == "per-thread" ? "-D" : "-U", macro});
   }
 
+  bool take_gpu() {
+    if (const auto name = value_of({"--offload-arch", "--amdgpu-target"})) {
+      choose_device(*name);
+    } else if (const auto generated = value_of({generated_gpu_flag})) {
+      const gpu_model gpu = simulated_gpu(*generated);
+      if (!newest_generated_ || detail::describe(gpu).number > detail::describe(*newest_generated_).number)
+        newest_generated_ = gpu;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   bool take_choice() {
-    if (is_any(word(),
-               {"--genco", "--offload-device-only", "--cuda-device-only", "--offload-host-only", "--cuda-host-only"})) {
+    if (is_any(word(), {"--genco", "--offload-device-only", "--cuda-device-only", "--offload-host-only",
+                        "--cuda-host-only", "-ptx", "-cubin", "-fatbin"})) {
       throw std::invalid_argument(word() + " is not supported: the simulator has no code objects");
     }
-    if (const auto name = value_of({"--offload-arch", "--amdgpu-target", "--gpu-architecture", "-arch"})) {
-      choose_device(*name);
-    } else if (const auto standard = value_of({"-std=", "--std"})) {
-      if (standard->find("++") != std::string::npos) request_.standard = usable_standard(*standard);
-      request_.names_standard_20 = request_.standard == *standard;
+    if (const auto standard = value_of({"-std=", "--std"})) {
+      if (standard->find("++") != std::string::npos)
+        request_.standard = usable_standard(request_.named_standard = *standard);
     } else if (word().starts_with("-O")) {
       request_.optimisation = optimisation_level(word());
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {
@@ -172,45 +191,29 @@ class parser {
         throw std::invalid_argument("-fsanitize=thread is not supported: the simulator's own checks use its hooks");
       }
       request_.sanitizers.append(request_.sanitizers.empty() ? "" : ",").append(*sanitizers);
-    } else if (const auto stream = value_of({"-fgpu-default-stream", "--default-stream", "-default-stream"})) {
+    } else if (const auto stream = value_of({"-fgpu-default-stream"})) {
       choose_default_stream(*stream);
     } else if (const auto language = value_of({"-x"})) {
       language_ = *language;
     } else if (const auto output = value_of({"-o"})) {
       request_.output = *output;
-    } else if (word() == "-mwavefrontsize64") {
-      wants_wave_64_ = true;
-    } else if (word() == "--print-target") {
-      request_.prints_target = true;
-    } else if (word() == "-v") {
-      request_.verbose = true;
     } else {
-      return value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker"}).has_value();
+      return take_switch() || value_of({"-mllvm", "-Xclang", "-Xarch_device", "-Xoffload-linker"}).has_value();
     }
     return true;
   }
 
-  bool take_nvcc_flag() {
-    if (const auto host_flags = value_of({"-Xcompiler", "--compiler-options"})) {
-      const command flags = split_host_flags(*host_flags);
-      words_.insert(words_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, flags.begin(), flags.end());
-      return true;
+  bool take_switch() {
+    const std::initializer_list<std::pair<std::string_view, bool*>> switches{
+        {"-mwavefrontsize64", &wants_wave_64_},
+        {"--plain-c++", &has_plain_cxx_},
+        {"--print-target", &request_.prints_target},
+        {"--shared-simulator", &request_.shares_simulator},
+        {"-v", &request_.verbose}};
+    for (const auto& [name, setting] : switches) {
+      if (word() == name) return *setting = true;
     }
-    if (word() == "-Werror" && at_ + 1 < words_.size() && is_nvcc_warning(words_[at_ + 1])) {
-      ++at_;
-      return true;
-    }
-    if (word().starts_with("-Werror=")) return is_nvcc_warning(word().substr(word().find('=') + 1));
-    return value_of({"-gencode",        "--generate-code", "-Xptxas",
-                     "--ptxas-options", "-Xcudafe",        "-Xfatbin",
-                     "-Xnvlink",        "--Werror",        "--diag-suppress",
-                     "-diag-suppress",  "--threads",       "-maxrregcount",
-                     "--maxrregcount",  "-ccbin",          "--compiler-bindir",
-                     "--cudart",        "-cudart",         "--relocatable-device-code",
-                     "--ftz",           "--fmad",          "-fmad",
-                     "--prec-div",      "-prec-div",       "--prec-sqrt",
-                     "-prec-sqrt"})
-        .has_value();
+    return false;
   }
 
   bool take_stage() {
@@ -221,7 +224,7 @@ class parser {
                                                                         {"-S", stage::assembly},
                                                                         {"-c", stage::object},
                                                                         {"--emit-static-lib", stage::archive},
-                                                                        {"-lib", stage::archive}}};
+                                                                        {"-dlink", stage::device_link}}};
     const auto* const named = std::ranges::find(stages, word(), &decltype(stages)::value_type::first);
     if (named == stages.end()) return false;
     request_.goal = std::min(request_.goal, named->second);
@@ -241,6 +244,7 @@ class parser {
     }
     for (const char* flag : {"-l", "-L", "-Xlinker"}) {
       if (const auto value = value_of({flag})) {
+        if (flag == std::string_view("-l") && is_vendor_library(*value)) return true;
         request_.inputs.insert(request_.inputs.end(), {{input::kind::linker, flag}, {input::kind::linker, *value}});
         return true;
       }
@@ -259,6 +263,8 @@ class parser {
   std::size_t at_ = 0;
   std::string language_ = "none";
   bool wants_wave_64_ = false;
+  bool has_plain_cxx_ = false;
+  std::optional<gpu_model> newest_generated_;
   request request_;
 };
 
@@ -270,6 +276,8 @@ bool is_hip_source(const std::filesystem::path& file) {
   return file.extension() == ".C" || is_any(extension, {".hip", ".cu", ".cpp", ".cc", ".cxx", ".c++"});
 }
 
-request parse_request(const command& arguments) { return parser(expand_response_files(arguments)).parse(); }
+request parse_request(const command& arguments) {
+  return parser(translate_nvcc_flags(expand_response_files(arguments))).parse();
+}
 
 }  // namespace lanewise::tools

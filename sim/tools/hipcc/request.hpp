@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -13,11 +13,11 @@
 namespace lanewise::tools {
 
 /// How far to take the inputs.
-enum class stage : std::uint8_t { preprocess, syntax, assembly, object, archive, program };
+enum class stage : std::uint8_t { preprocess, syntax, assembly, object, device_link, archive, program };
 
 /// A source to compile, or else a word for the linker. They share one list because their order matters.
 struct input {
-  enum class kind : std::uint8_t { hip, cuda, c, linker };  ///< `cuda` is by name only: it may hold HIP.
+  enum class kind : std::uint8_t { hip, cuda, plain_cxx, c, linker };  ///< `cuda` is by name only: it may hold HIP.
   kind is;
   std::string word;
 };
@@ -25,16 +25,17 @@ struct input {
 /// What a hipcc command line asks for.
 struct request {
   stage goal = stage::program;
-  std::optional<target> device;
-  bool is_for_any_device = false;  ///< Then the program chooses its target as it runs.
-  std::string standard = "gnu++20";
-  bool names_standard_20 = false;  ///< The user asked for C++20 or later, and `standard` was not raised to it.
-  std::string optimisation = "0";  ///< What follows -O.
+  std::optional<gpu_model> device;
+  bool is_for_any_device = false;    ///< Then the program chooses its target as it runs.
+  std::string standard = "gnu++20";  ///< No older than the simulator's headers need.
+  std::string named_standard;        ///< What the user asked for, if anything.
+  std::string optimisation = "0";    ///< What follows -O.
   std::string sanitizers;
   std::filesystem::path output;
   std::vector<input> inputs;
   command preprocessor_flags;
   command common_flags;
+  bool shares_simulator = false;  ///< A program links the simulator's shared library.
   bool verbose = false;
   bool prints_target = false;
 };

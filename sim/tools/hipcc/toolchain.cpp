@@ -59,8 +59,13 @@ toolchain find_toolchain() {
                   .amd_headers = include_flags("amd-include"),
                   .nvidia_headers = include_flags("nvidia-include"),
                   .libraries = {},
+                  .shared_simulator = folder / "liblanewise_runtime.so",
+                  .blas = {},
                   .link_flags = settings["link-flag"]};
   for (const std::string& library : settings["library"]) tools.libraries.push_back(folder / library);
+  if (const std::filesystem::path blas = folder / "liblanewise_blas.a"; exists(blas)) {
+    tools.blas = {blas, "-Wl,--push-state,--as-needed", "-lopenblas", "-Wl,--pop-state"};
+  }
   require_llvm(tools);
   return tools;
 }

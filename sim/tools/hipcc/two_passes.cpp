@@ -12,17 +12,23 @@ command joined(std::initializer_list<command> parts) {
 }
 
 /// The language follows the GPU, and not the file's name: the simulator's headers give both sets of spellings.
-command language_flags(const toolchain& tools, std::optional<target> device) {
+command language_flags(const toolchain& tools, std::optional<gpu_model> device) {
   const command own_headers{"-nogpuinc", "-nogpulib", "-U__AMDGCN_WAVEFRONT_SIZE", "-U__AMDGCN_WAVEFRONT_SIZE__"};
   // Code for every target is that for one of them, with nothing to tell it which.
   if (!device) return joined({own_headers, {"--offload-arch=gfx90a", "-U__gfx90a__", "-U__GFX9__", "-x", "hip"}});
 
   const std::string name(detail::describe(*device).name);
   const std::string width = std::to_string(detail::describe(*device).wave_size);
+  const std::string family(detail::describe(detail::describe(*device).family).name);
+  // clang 19 does not know gfx950.
+  const command gpu = device == gpu_model::gfx950 ? command{"--offload-arch=gfx942", "-U__gfx942__"}
+                                                  : command{"--offload-arch=" + name};
   const command both = joined({own_headers,
-                               {"--offload-arch=" + name, "-DLANEWISE_SIM_TARGET=" + name,
+                               gpu,
+                               {"-DLANEWISE_SIM_GPU=" + name, "-DLANEWISE_SIM_TARGET=" + family,
                                 "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width}});
-  if (device != target::sm_90) return joined({both, tools.amd_headers, {"-D__" + name + "__", "-x", "hip"}});
+  if (detail::describe(*device).family != target::sm_90)
+    return joined({both, tools.amd_headers, {"-D__" + name + "__", "-x", "hip"}});
   // No toolkit is used, even where one is installed. Its version would choose the calls that a launch makes.
   return joined({both,
                  tools.nvidia_headers,
@@ -55,7 +61,7 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
                  "-Wno-unsupported-target-opt", "-Wno-unknown-warning-option", "-Wno-unknown-pragmas",
                  "-Wno-unknown-attributes"});
   append(words, {"-DLANEWISE_SIM_DEVICE_PASS", "-D__HIP_PLATFORM_AMD__", "-U_FORTIFY_SOURCE"});
-  if (!wanted.names_standard_20) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
+  if (wanted.standard != wanted.named_standard) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
   append(words, {"-Xclang", "-fcuda-allow-variadic-functions", "-ffp-contract=off"});
   return joined({words,
                  wanted.common_flags,
@@ -64,6 +70,29 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
                  {"-include", "lanewise/sim/frontend/prelude.hpp"},
                  job.is_cuda ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
                  job.headers});
+}
+
+command to_bitcode(const std::filesystem::path& output) {
+  return {"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", output};
+}
+
+/// Adds lanewise-lower and the code generator to the passes that make bitcode.
+std::vector<command> with_last_steps(std::vector<command> steps, const std::filesystem::path& device_code,
+                                     const request& wanted, const toolchain& tools, const two_pass_job& job,
+                                     const scratch_folder& scratch) {
+  // A call that has two copies would be taken for two barriers.
+  const command one_copy{"-mllvm", "-tail-dup-placement=false", "-mllvm", "-disable-tail-duplicate"};
+  // AddressSanitizer is the last of clang's passes, and lanewise-lower has run the others.
+  const command passes =
+      has_sanitizer(wanted, "address") ? sanitizer_flags(wanted) : command{"-Xclang", "-disable-llvm-passes"};
+  steps.push_back({tools.lowerer, wanted.optimisation, scratch / "host.bc", device_code, scratch / "both.bc"});
+  steps.push_back(joined({{tools.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", "-O" + wanted.optimisation,
+                           "-fdata-sections"},
+                          passes,
+                          wanted.common_flags,
+                          one_copy,
+                          {wanted.goal == stage::assembly ? "-S" : "-c", scratch / "both.bc", "-o", job.output}}));
+  return steps;
 }
 
 }  // namespace
@@ -90,22 +119,29 @@ std::vector<command> two_pass_commands(const request& wanted, const toolchain& t
                                  {"-MD", "-MF", scratch / "device.d"}});
   if (wanted.goal == stage::syntax) return {joined({device, {"-fsyntax-only"}}), joined({host, {"-fsyntax-only"}})};
 
-  const command to_bitcode{"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o"};
   // Only with a GPU's binary, even an empty one, does clang say which handle stands for which kernel.
   const command with_registration{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"};
-  // A call that has two copies would be taken for two barriers.
-  const command one_copy{"-mllvm", "-tail-dup-placement=false", "-mllvm", "-disable-tail-duplicate"};
-  // AddressSanitizer is the last of clang's passes, and lanewise-lower has run the others.
-  const command passes =
-      has_sanitizer(wanted, "address") ? sanitizer_flags(wanted) : command{"-Xclang", "-disable-llvm-passes"};
-  return {joined({device, to_bitcode, {scratch / "device.bc"}}),
-          joined({host, with_registration, to_bitcode, {scratch / "host.bc"}}),
-          {tools.lowerer, wanted.optimisation, scratch / "host.bc", scratch / "device.bc", scratch / "both.bc"},
-          joined({{tools.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", level, "-fdata-sections"},
-                  passes,
-                  wanted.common_flags,
-                  one_copy,
-                  {wanted.goal == stage::assembly ? "-S" : "-c", scratch / "both.bc", "-o", job.output}})};
+  return with_last_steps({joined({device, to_bitcode(scratch / "device.bc")}),
+                          joined({host, with_registration, to_bitcode(scratch / "host.bc")})},
+                         scratch / "device.bc", wanted, tools, job, scratch);
+}
+
+std::vector<command> host_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
+                                        const std::string& standard, const scratch_folder& scratch) {
+  command host{tools.clang, "-Qunused-arguments",      "-Wno-unknown-warning-option", "-std=" + standard,
+               "-g",        "-DLANEWISE_SIM_PLAIN_CXX"};
+  if (isatty(STDERR_FILENO) != 0) host.emplace_back("-fdiagnostics-color");
+  if (standard != wanted.named_standard && standard == wanted.standard)
+    append(host, {"-Wno-deprecated", "-fno-char8_t"});
+  host = joined({host,
+                 wanted.common_flags,
+                 tools.preprocessor_flags,
+                 job.host_preprocessor_flags,
+                 sanitizer_flags(wanted),
+                 {"-O" + wanted.optimisation, "-x", "c++", job.source}});
+  if (wanted.goal == stage::preprocess) return {joined({host, {"-E", "-o", job.output}})};
+  if (wanted.goal == stage::syntax) return {joined({host, {"-fsyntax-only"}})};
+  return with_last_steps({joined({host, to_bitcode(scratch / "host.bc")})}, "/dev/null", wanted, tools, job, scratch);
 }
 
 }  // namespace lanewise::tools

@@ -15,7 +15,7 @@ namespace lanewise::tools {
 struct two_pass_job {
   std::filesystem::path source;
   std::filesystem::path output;
-  std::optional<target> device;  ///< Unset if the program chooses as it runs.
+  std::optional<gpu_model> device;  ///< Unset if the program chooses as it runs.
   bool is_cuda;
   command headers;                  ///< Flags that include more headers ahead of the source.
   command host_preprocessor_flags;  ///< The user's, with those that name a dependency file.
@@ -27,5 +27,9 @@ command sanitizer_flags(const request& wanted);
 /// The commands that take a source to the request's goal, in order.
 std::vector<command> two_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
                                        const scratch_folder& scratch);
+
+/// The same for C++ that has no device pass, in the language standard given.
+std::vector<command> host_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
+                                        const std::string& standard, const scratch_folder& scratch);
 
 }  // namespace lanewise::tools

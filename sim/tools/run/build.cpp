@@ -12,7 +12,7 @@
 namespace lanewise::tools {
 namespace {
 
-std::string name_of(target device) { return std::string(detail::describe(device).name); }
+std::string name_of(gpu_model device) { return std::string(detail::describe(device).name); }
 
 program find_built(const run_flags& flags) {
   const std::string& file = flags.inputs.front();
@@ -31,7 +31,7 @@ command build_command(const run_flags& flags, const program& wanted) {
   if (flags.runs_machine_code) {
     command words = flags.compiler_flags;
     append(words, flags.inputs);
-    return machine_code_command(flags.gpus, *wanted.device, words, wanted.file);
+    return machine_code_command(flags.gpus, detail::describe(*wanted.device).family, words, wanted.file);
   }
   command words{program_folder() / "lanewise-hipcc", "--offload-arch=" + name_of(*wanted.device),
                 flags.gdb ? "-O0" : "-O2", "-o", wanted.file};
@@ -43,16 +43,16 @@ command build_command(const run_flags& flags, const program& wanted) {
 }
 
 /// Both widths, but sm_90 alone for CUDA. Only lanewise-hipcc can tell that from HIP in a .cu file.
-std::vector<target> default_targets(const run_flags& flags, const scratch_folder& scratch) {
-  if (flags.runs_machine_code) return {target::gfx1100, target::gfx942};
+std::vector<gpu_model> default_targets(const run_flags& flags, const scratch_folder& scratch) {
+  if (flags.runs_machine_code) return {gpu_model::gfx1100, gpu_model::gfx942};
   if (std::ranges::any_of(flags.inputs, [](const std::string& input) { return input.ends_with(".cu"); })) {
     command words{program_folder() / "lanewise-hipcc", "--print-target"};
     append(words, flags.compiler_flags);
     append(words, flags.inputs);
     process(words, {.output = scratch / "target", .temporary_files = scratch / ""}).wait();
-    if (read_file(scratch / "target").starts_with(name_of(target::sm_90))) return {target::sm_90};
+    if (read_file(scratch / "target").starts_with(name_of(gpu_model::sm_90))) return {gpu_model::sm_90};
   }
-  return {sim::default_target(32), sim::default_target(64)};
+  return {detail::model_of(sim::default_target(32)), detail::model_of(sim::default_target(64))};
 }
 
 std::filesystem::path log_of(const program& built) { return built.file.parent_path().concat(".log"); }
@@ -77,7 +77,7 @@ std::vector<program> prepare_programs(const run_flags& flags, const scratch_fold
 
   std::vector<program> programs;
   std::deque<process> builds;
-  for (const target device : flags.targets.empty() ? default_targets(flags, scratch) : flags.targets) {
+  for (const gpu_model device : flags.targets.empty() ? default_targets(flags, scratch) : flags.targets) {
     const std::filesystem::path folder = scratch / name_of(device);
     if (!std::filesystem::create_directory(folder)) continue;  // It was named twice.
     const program& wanted = programs.emplace_back(program{folder / std::filesystem::path(*source).stem(), device});

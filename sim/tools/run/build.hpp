@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 
 #include <filesystem>
 #include <optional>
@@ -27,7 +27,7 @@ class build_error : public std::runtime_error {
 
 struct program {
   std::filesystem::path file;
-  std::optional<target> device;  ///< Unset for a program that came built, until it has run.
+  std::optional<gpu_model> device;  ///< Unset for a program that came built, until it has run.
 };
 
 /// Builds the sources for each target, all at once, or finds the one built program that was named. Throws on failure,

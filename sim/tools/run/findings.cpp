@@ -43,7 +43,7 @@ std::optional<run_identity> finding_log::add_run(std::string_view report) {
     nlohmann::ordered_json record = nlohmann::ordered_json::parse(line);
     if (record.contains("run")) {
       const nlohmann::ordered_json& about = record.at("run");
-      run = {sim::parse_target(about.at("target").get<std::string>()), about.at("token").get<std::string>()};
+      run = {sim::parse_gpu(about.at("target").get<std::string>()), about.at("token").get<std::string>()};
       ++undecided_processes;
     }
     if (record.contains("deterministic"))

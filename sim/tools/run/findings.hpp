@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -20,7 +20,7 @@ inline constexpr int finding_status = 66;
 
 /// What a simulated program says about itself as it starts.
 struct run_identity {
-  target device;
+  gpu_model device;
   std::string token;
   bool is_deterministic = false;  ///< No other schedule could have changed anything. It says this as it ends.
 };

@@ -18,7 +18,7 @@ Exits 66 on an error finding, 125 if the program cannot be built or started, and
 void add_schedule_flags(CLI::App& app, run_flags& flags) {
   const CLI::Range positive(1, std::numeric_limits<int>::max(), "");
   const auto add_waves = [&](const std::vector<unsigned>& waves) {
-    for (const unsigned wave : waves) flags.targets.push_back(sim::default_target(wave));
+    for (const unsigned wave : waves) flags.targets.push_back(detail::model_of(sim::default_target(wave)));
   };
   const auto set_schedule = [&](const std::string& name) { flags.schedule = sim::parse_schedule(name); };
   // The simulator's own parser, so that a seed is spelled the same way here and in LANEWISE_OPTIONS.
@@ -28,7 +28,8 @@ void add_schedule_flags(CLI::App& app, run_flags& flags) {
 
   auto* wave = app.add_option_function<std::vector<unsigned>>("--wave", add_waves, "Wave widths (default: 32,64)");
   wave->type_name("32,64")->delimiter(',')->allow_extra_args(false);
-  auto* target = app.add_option("--target", flags.gpus, "gfx90a, gfx942, gfx1030, gfx1100, gfx1201 or sm_90");
+  auto* target = app.add_option("--target", flags.gpus,
+                                "gfx90a, gfx942, gfx950, gfx1030, gfx1100, gfx1151, gfx1201, sm_80, sm_89 or sm_90");
   target->type_name("T")->delimiter(',')->allow_extra_args(false)->excludes(wave);
   auto* replay = app.add_option("--replay", flags.replay, "Repeat the one run that a report names")->type_name("TOKEN");
   for (CLI::Option* option :
@@ -62,6 +63,7 @@ void add_check_flags(CLI::App& app, run_flags& flags) {
   pass_on("--kernel", "REGEX", "Report only on kernels whose names match");
   pass_on("--suppress", "FILE", "Leave out the findings that this file lists");
   pass_on("--device-memory", "BYTES", "The size of the simulated device's memory");
+  pass_on("--devices", "N", "How many GPUs there are (default: 1)");
   pass_on("--step-budget", "N", "Steps without progress that count as a hang");
   app.add_flag_callback("--strict", [&] { flags.check_flags.emplace_back("--strict"); }, "Make warnings errors");
   app.add_flag_callback(
@@ -126,11 +128,12 @@ std::optional<run_flags> parse_run_flags(const command& words) {
 
   if (flags.runs_machine_code && !flags.sanitizers.empty()) throw CLI::ExcludesError("--machine-code", "--sanitize");
   for (const std::string& name : flags.gpus)
-    flags.targets.push_back(flags.runs_machine_code ? target_of_machine_code(name) : sim::parse_target(name));
+    flags.targets.push_back(flags.runs_machine_code ? detail::model_of(target_of_machine_code(name))
+                                                    : sim::parse_gpu(name));
   if (app.count("--replay") != 0) {
     if (!flags.gpus.empty() && !flags.runs_machine_code) throw CLI::ExcludesError("--target", "--replay");
     if (flags.replay.empty()) throw std::invalid_argument("--replay needs a token");
-    flags.targets = {sim::resolve_replay({.replay = flags.replay}).target.value()};
+    flags.targets = {sim::resolve_replay({.replay = flags.replay}).gpu.value()};
   }
   return flags;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 #include <lanewise/sim/options.hpp>
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct run_flags {
   command program_arguments;
   command compiler_flags;
 
-  std::vector<target> targets;  ///< Empty if none was named.
+  std::vector<gpu_model> targets;  ///< Empty if none was named.
   bool runs_machine_code = false;
   command gpus;  ///< The names that --target gave. Machine code is built for these, and runs as the nearest targets.
   std::optional<sim::schedule> schedule;

@@ -176,7 +176,7 @@ class runner {
 
   /// A program names its token when it starts, before a search has made its choices.
   std::string token(const run_identity& run) const {
-    return search_ ? search_->token({.target = run.device, .resident = flags_->resident}) : run.token;
+    return search_ ? search_->token({.resident = flags_->resident, .gpu = run.device}) : run.token;
   }
 
   void report_failure(const ending& ended, const std::string& run, const std::string& token) {

@@ -16,7 +16,7 @@ std::string how_it_ended(const ending& ended) {
 std::string describe_run(const run_flags& flags, const program& built, unsigned round) {
   std::string schedule = fmt::format("schedule {}", name(round_schedule(flags, round)));
   if (!built.device) return schedule;
-  const detail::target_description& device = detail::describe(*built.device);
+  const detail::gpu_description& device = detail::describe(*built.device);
   return fmt::format("wave {} ({}), {}", device.wave_size, device.name, schedule);
 }
 

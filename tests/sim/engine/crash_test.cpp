@@ -93,8 +93,8 @@ TEST_F(process, exits_66_after_an_error_and_with_its_own_code_after_a_warning) {
 TEST_F(process, exits_125_on_bad_options_or_a_second_target) {
   EXPECT_EXIT(run_and_exit("--schedule sideways"), ExitedWithCode(125),
               "LANEWISE_OPTIONS: 'sideways' is not a schedule");
-  EXPECT_EXIT((detail::declare_compiled_target(target::sm_90), run_and_exit("")), ExitedWithCode(3), "1:sm_90:");
-  EXPECT_EXIT((detail::declare_compiled_target(target::sm_90), detail::declare_compiled_target(target::gfx942)),
+  EXPECT_EXIT((detail::lanewise_require_gpu(gpu_model::sm_90), run_and_exit("")), ExitedWithCode(3), "1:sm_90:");
+  EXPECT_EXIT((detail::lanewise_require_gpu(gpu_model::sm_90), detail::lanewise_require_gpu(gpu_model::gfx942)),
               ExitedWithCode(125), "built for sm_90, and another for gfx942");
 }
 

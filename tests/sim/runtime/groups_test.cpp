@@ -162,10 +162,8 @@ TEST(cooperative_groups, a_grid_that_cannot_be_resident_is_refused) {
 }
 
 TEST(unsupported, ends_the_launch_and_names_itself) {
-  expect_rejection([] { return tex1Dfetch<int>(hipTextureObject_t{}, 0); }, "tex1Dfetch", "does not support textures",
-                   hipErrorNotSupported);
   expect_rejection([] { return texCubemapLod<int>(hipTextureObject_t{}, 0, 0, 0, 0); }, "texCubemapLod",
-                   "does not support textures", hipErrorNotSupported);
+                   "does not support mipmaps", hipErrorNotSupported);
   expect_rejection([] { return __builtin_amdgcn_ds_swizzle(0, 0xe000); }, "__builtin_amdgcn_ds_swizzle", "FFT",
                    hipErrorNotSupported);
   expect_rejection([] { return cg::tiled_partition<128>(cg::this_thread_block()).any(1); }, "tiled_partition",

@@ -106,6 +106,10 @@ TEST(managed_memory, alone_takes_hints) {
   EXPECT_EQ(hipMemPrefetchAsync(managed + 1, 8, 0), hipErrorInvalidValue);
   EXPECT_EQ(hipMemAdvise(managed, 8, hipMemAdviseSetReadMostly, 1), hipErrorInvalidDevice);
   EXPECT_EQ(hipMemAdvise(plain, 4, hipMemAdviseSetReadMostly, 0), hipErrorInvalidValue);
+  EXPECT_EQ(hipMemPrefetchAsync(managed, 8, {hipMemLocationTypeHost, 0}, 0, nullptr), hipSuccess);
+  EXPECT_EQ(hipMemAdvise(managed, 8, hipMemAdviseSetReadMostly, {hipMemLocationTypeDevice, 1}), hipErrorInvalidDevice);
+  EXPECT_EQ(hipStreamAttachMemAsync(nullptr, managed), hipSuccess);
+  EXPECT_EQ(hipStreamAttachMemAsync(nullptr, plain), hipErrorInvalidValue);
   EXPECT_EQ(hipFree(managed), hipSuccess);
 
   hipMemPool_t pool = nullptr;
@@ -166,7 +170,7 @@ TEST(device, answers_queries) {
   EXPECT_EQ(hipInit(0), hipSuccess);
   EXPECT_EQ(answer(hipRuntimeGetVersion), answer(hipDriverGetVersion));
   EXPECT_EQ(answer(hipDeviceTotalMem, answer(hipDeviceGet, 0)), 4096);
-  EXPECT_EQ(answer(hipDeviceGetAttribute, hipDeviceAttributeSharedMemPerBlockOptin, 0), 49152);
+  EXPECT_EQ(answer(hipDeviceGetAttribute, hipDeviceAttributeSharedMemPerBlockOptin, 0), 232448);
   EXPECT_EQ(answer(hipDeviceCanAccessPeer, 0, 0), 0);
   EXPECT_EQ(hipDeviceEnablePeerAccess(1, 0), hipErrorInvalidDevice);
   std::array<char, 9> name{};
@@ -221,18 +225,13 @@ TEST(extended_launch, lies_between_its_events) {
 
 TEST(unsupported, host_calls_fail_and_name_themselves) {
   const scope run;
-  hipTextureObject_t texture = nullptr;
   hiprtcProgram program = nullptr;
   ::testing::internal::CaptureStderr();
-  EXPECT_EQ(hipCreateTextureObject(&texture, nullptr, nullptr, nullptr), hipErrorNotSupported);
+  EXPECT_EQ(hipMallocMipmappedArray(nullptr), hipErrorNotSupported);
   EXPECT_NE(hiprtcCompileProgram(program, 0, nullptr), HIPRTC_SUCCESS);
   EXPECT_EQ(hipLaunchKernel(reinterpret_cast<const void*>(add_one), 1, 1, nullptr), hipErrorNotSupported);
-  EXPECT_EQ(hipFuncSetAttribute(add_one, hipFuncAttributeMaxDynamicSharedMemorySize, 1 << 20), hipErrorNotSupported);
-  const hipKernelNodeParams node{};
-  EXPECT_EQ(hipGraphAddKernelNode(nullptr, nullptr, nullptr, 0, &node), hipErrorNotSupported);
   const std::string errors = ::testing::internal::GetCapturedStderr();
-  EXPECT_TRUE(has_text(errors, "hipGraphAddKernelNode: the simulator does not support editing a graph"));
-  EXPECT_TRUE(has_text(errors, "lanewise: hipCreateTextureObject: the simulator does not support textures\n"));
+  EXPECT_TRUE(has_text(errors, "lanewise: hipMallocMipmappedArray: the simulator does not support mipmaps\n"));
   EXPECT_TRUE(has_text(errors, "hiprtcCompileProgram: the simulator does not support run-time compilation"));
   EXPECT_TRUE(has_text(errors, "hipLaunchKernel: the simulator does not support a kernel in a void*, unless"));
   EXPECT_EQ(hipGetLastError(), hipErrorNotSupported);

@@ -25,6 +25,9 @@ set_tests_properties(simulate.shared_library PROPERTIES
   PASS_REGULAR_EXPRESSION "library.hip:5: error: shared-race: word in race, block 0")
 
 add_subdirectory(project)
+foreach(group IN ITEMS cmake.test_cuda cmake.test_hip make)
+  lanewise_add_program_test(projects.${group} projects_test ${group})
+endforeach()
 
 find_package(nlohmann_json REQUIRED)
 lanewise_add_test(tools_test hipcc_test.cpp reports_test.cpp run_test.cpp signals_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/trouble)

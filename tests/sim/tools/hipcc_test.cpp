@@ -124,6 +124,16 @@ TEST(hipcc, tells_cuda_from_hip_in_a_cu_file) {
   EXPECT_EQ(result.errors, "");
 }
 
+TEST(hipcc, takes_any_gpu_for_the_nearest_that_it_models) {
+  const workspace work;
+  work.write("bare.cu", "");
+  work.write("flags", "-I\"my folder\" '-arch'\r\nsm_86\r\n");
+  const outcome result = work.shell(R"(for f in bare.cu -arch=sm_70 '--options-file flags' -arch=native -arch=sm_120a \
+    '-gencode arch=compute_80,code=sm_80' --offload-arch=gfx950:xnack- --offload-arch=gfx1150
+    do lanewise-hipcc --print-target $f a.hip; done)");
+  EXPECT_EQ(result.output, "gfx90a\nsm_80\nsm_89\nsm_90\nsm_90\nsm_80\ngfx950\ngfx1151\n") << result;
+}
+
 TEST(hipcc, builds_for_the_first_target_named) {
   const workspace work;
   work.write("a.hip", print_target);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -44,7 +45,16 @@ struct options {
   bool leak_check = false;
   /// The path of a SARIF report to write, or empty.
   std::string sarif{};
+  /// One GPU of the target's family, such as sm_80. Unset: the one that the program was compiled for.
+  std::optional<gpu_model> gpu{};
+  /// How many devices there are, up to `max_devices`. Each has `device_memory` of its own.
+  unsigned devices = 1;
 };
+
+inline constexpr unsigned max_devices = 16;
+
+/// The GPU that `chosen.target` and `chosen.gpu` name together.
+gpu_model gpu_of(const options& chosen);
 
 /// Reads flags such as `--wave 32 --schedule random --seed 7 --strict`. Throws std::invalid_argument.
 options parse_options(std::string_view flags);
@@ -64,6 +74,7 @@ std::string_view name(schedule kind);
 /// These throw std::invalid_argument, with a message that lists the valid names.
 schedule parse_schedule(std::string_view text);
 target parse_target(std::string_view text);
+gpu_model parse_gpu(std::string_view text);
 
 /// What `--wave` means: gfx90a for 64 and gfx1030 for 32. Throws std::invalid_argument for any other width.
 target default_target(unsigned wave_size);

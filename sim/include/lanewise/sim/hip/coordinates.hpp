@@ -19,12 +19,8 @@ struct lane_coordinates {
 };
 extern constinit __device__ lane_coordinates coordinates;
 
-/// Fixes the program's target. Exits with 125 if the options, or another source file, ask for a different one.
-bool declare_compiled_target(target compiled) noexcept;
-
 #ifdef LANEWISE_SIM_TARGET
 inline constexpr target compiled_target = target::LANEWISE_SIM_TARGET;
-[[maybe_unused]] static const bool compiled_target_declared = declare_compiled_target(compiled_target);
 #else
 inline constexpr target compiled_target = target::gfx90a;
 #endif

@@ -37,10 +37,19 @@ struct launch_request {
   std::string_view written{};     ///< The kernel as the launch names it, or empty. In static storage.
   /// Runs the whole launch in place of the engine, for a body that is no host code.
   hipError_t (*run_grid)(const launch_request&, const launch_info&, const launch_environment&) = nullptr;
+  const void* handle = nullptr;  ///< What the host calls the kernel, if lanewise-hipcc has built it.
+  std::size_t shared_limit = 0;  ///< Of static and dynamic shared memory together. The runtime fills it in.
 };
 
 /// Returns the launch's own error, and records it for hipGetLastError.
 hipError_t submit_launch(const launch_request& request, hipStream_t stream) __asm__("lanewise_submit_launch");
+
+/// Whether this is the handle of a kernel that lanewise-hipcc has built.
+bool is_kernel_handle(const void* kernel);
+
+/// Launches such a kernel. Fails by name for any other pointer.
+hipError_t launch_by_handle(const void* kernel, dim3 grid, dim3 block, void** arguments, std::size_t shared_bytes,
+                            hipStream_t stream, bool cooperative) __asm__("lanewise_launch_by_handle");
 
 template <class Body>
 void run_body(const void* closure) {
@@ -163,17 +172,19 @@ hipError_t launch_with_array(void (*kernel)(Parameters...), launch_request reque
 #define LANEWISE_SIM_QUOTE(...) #__VA_ARGS__
 
 #ifndef LANEWISE_SIM_DEVICE_PASS
-// To a host compiler, only a kernel's type says what its array of arguments holds.
-#define LANEWISE_SIM_ARRAY_LAUNCH(name, cooperative)                                                              \
-  template <class... Parameters>                                                                                  \
-  hipError_t name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,                         \
-                  std::size_t shared_bytes = 0, hipStream_t stream = nullptr) {                                   \
-    return lanewise::sim::detail::launch_with_array(kernel, {{}, grid, block, shared_bytes, {}, 0, cooperative},  \
-                                                    arguments, stream, std::index_sequence_for<Parameters...>{}); \
-  }                                                                                                               \
-  inline hipError_t name(const void* /*kernel*/, dim3 /*grid*/, dim3 /*block*/, void** /*arguments*/,             \
-                         std::size_t /*shared_bytes*/ = 0, hipStream_t /*stream*/ = nullptr) {                    \
-    return lanewise::sim::detail::refuse_call(#name, "a kernel in a void*, unless lanewise-hipcc builds it");     \
+// If a host compiler has built the kernel too, only its type says what the array of arguments holds.
+#define LANEWISE_SIM_ARRAY_LAUNCH(name, cooperative)                                                                   \
+  inline hipError_t name(const void* kernel, dim3 grid, dim3 block, void** arguments, std::size_t shared_bytes = 0,    \
+                         hipStream_t stream = nullptr) {                                                               \
+    return lanewise::sim::detail::launch_by_handle(kernel, grid, block, arguments, shared_bytes, stream, cooperative); \
+  }                                                                                                                    \
+  template <class... Parameters>                                                                                       \
+  hipError_t name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,                              \
+                  std::size_t shared_bytes = 0, hipStream_t stream = nullptr) {                                        \
+    if (lanewise::sim::detail::is_kernel_handle(reinterpret_cast<const void*>(kernel)))                                \
+      return name(reinterpret_cast<const void*>(kernel), grid, block, arguments, shared_bytes, stream);                \
+    return lanewise::sim::detail::launch_with_array(kernel, {{}, grid, block, shared_bytes, {}, 0, cooperative},       \
+                                                    arguments, stream, std::index_sequence_for<Parameters...>{});      \
   }
 LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchKernel, false)
 LANEWISE_SIM_ARRAY_LAUNCH(hipLaunchCooperativeKernel, true)

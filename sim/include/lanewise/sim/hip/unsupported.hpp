@@ -57,43 +57,20 @@ LANEWISE_SIM_UNSUPPORTED(hipModuleGetGlobal, "code objects")
 LANEWISE_SIM_UNSUPPORTED(hipModuleLaunchKernel, "code objects")
 LANEWISE_SIM_UNSUPPORTED(hipModuleUnload, "code objects")
 
-struct hipKernelNodeParams {
-  dim3 blockDim;
-  void** extra;
-  void* func;
-  dim3 gridDim;
-  void** kernelParams;
-  unsigned sharedMemBytes;
+struct hipIpcMemHandle_t {
+  char reserved[64];
 };
-
-struct hipMemsetParams {
-  void* dst;
-  unsigned elementSize;
-  std::size_t height;
-  std::size_t pitch;
-  unsigned value;
-  std::size_t width;
+struct hipIpcEventHandle_t {
+  char reserved[64];
 };
+inline constexpr unsigned hipIpcMemLazyEnablePeerAccess = 1;
 
-struct hipHostNodeParams {
-  hipHostFn_t fn;
-  void* userData;
-};
+LANEWISE_SIM_UNSUPPORTED(hipIpcGetMemHandle, "sharing between processes")
+LANEWISE_SIM_UNSUPPORTED(hipIpcOpenMemHandle, "sharing between processes")
+LANEWISE_SIM_UNSUPPORTED(hipIpcCloseMemHandle, "sharing between processes")
+LANEWISE_SIM_UNSUPPORTED(hipIpcGetEventHandle, "sharing between processes")
+LANEWISE_SIM_UNSUPPORTED(hipIpcOpenEventHandle, "sharing between processes")
 
-LANEWISE_SIM_UNSUPPORTED(hipGraphCreate, "graphs that are not captured from a stream")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddKernelNode, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemcpyNode, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemcpyNode1D, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddMemsetNode, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddHostNode, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddEmptyNode, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphAddDependencies, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphClone, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphExecKernelNodeSetParams, "editing a graph")
-LANEWISE_SIM_UNSUPPORTED(hipGraphExecUpdate, "editing a graph")
-
-LANEWISE_SIM_UNSUPPORTED(hipMemcpyPeer, "several devices")
-LANEWISE_SIM_UNSUPPORTED(hipMemcpyPeerAsync, "several devices")
-LANEWISE_SIM_UNSUPPORTED(hipLaunchCooperativeKernelMultiDevice, "several devices")
-LANEWISE_SIM_UNSUPPORTED(hipMemPoolCreate, "memory pools but the default one")
-LANEWISE_SIM_UNSUPPORTED(hipMallocFromPoolAsync, "memory pools but the default one, which hipMallocAsync uses")
+LANEWISE_SIM_UNSUPPORTED(hipGraphDestroyNode, "taking a node out of a graph")
+LANEWISE_SIM_UNSUPPORTED(hipGraphKernelNodeGetParams, "reading a graph's parameters back")
+LANEWISE_SIM_UNSUPPORTED(hipLaunchCooperativeKernelMultiDevice, "one grid on several devices")

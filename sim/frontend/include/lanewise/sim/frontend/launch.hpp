@@ -24,13 +24,15 @@ class bound_kernel {
   [[gnu::always_inline]] hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
                                            bool cooperative) const {
     if (body_.closure == nullptr) return refuse();
-    return submit_launch(
-        {name_, grid, block, shared_bytes, body_, 0, cooperative, most_threads_, is_deterministic_, written_}, stream);
+    return submit_launch({name_, grid, block, shared_bytes, body_, 0, cooperative, most_threads_, is_deterministic_,
+                          written_, nullptr, handle_},
+                         stream);
   }
 
  private:
   static hipError_t refuse();
 
+  const void* handle_;
   std::string_view name_;
   std::string_view written_;
   kernel_body body_{};

@@ -1,0 +1,196 @@
+#pragma once
+
+// cuBLAS's spellings of the simulator's hipBLAS.
+
+#define CUBLAS_API_H_
+#define CUBLAS_V2_H_
+#define CUBLAS_VERSION 120000  // NOLINT(modernize-macro-to-enum)
+
+#include <cuda_runtime.h>
+#include <hipblas/hipblas.h>
+#include <library_types.h>
+
+#ifndef LANEWISE_SIM_PLAIN_CXX
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#endif
+
+LANEWISE_SIM_REST_OF_BLAS(cublas)
+
+#define CUBLAS_ATOMICS_ALLOWED HIPBLAS_ATOMICS_ALLOWED
+#define CUBLAS_ATOMICS_NOT_ALLOWED HIPBLAS_ATOMICS_NOT_ALLOWED
+#define CUBLAS_COMPUTE_16F HIPBLAS_COMPUTE_16F
+#define CUBLAS_COMPUTE_16F_PEDANTIC HIPBLAS_COMPUTE_16F_PEDANTIC
+#define CUBLAS_COMPUTE_32F HIPBLAS_COMPUTE_32F
+#define CUBLAS_COMPUTE_32F_FAST_16BF HIPBLAS_COMPUTE_32F_FAST_16BF
+#define CUBLAS_COMPUTE_32F_FAST_16F HIPBLAS_COMPUTE_32F_FAST_16F
+#define CUBLAS_COMPUTE_32F_FAST_TF32 HIPBLAS_COMPUTE_32F_FAST_TF32
+#define CUBLAS_COMPUTE_32F_PEDANTIC HIPBLAS_COMPUTE_32F_PEDANTIC
+#define CUBLAS_COMPUTE_32I HIPBLAS_COMPUTE_32I
+#define CUBLAS_COMPUTE_32I_PEDANTIC HIPBLAS_COMPUTE_32I_PEDANTIC
+#define CUBLAS_COMPUTE_64F HIPBLAS_COMPUTE_64F
+#define CUBLAS_COMPUTE_64F_PEDANTIC HIPBLAS_COMPUTE_64F_PEDANTIC
+#define CUBLAS_DEFAULT_MATH HIPBLAS_DEFAULT_MATH
+#define CUBLAS_DIAG_NON_UNIT HIPBLAS_DIAG_NON_UNIT
+#define CUBLAS_DIAG_UNIT HIPBLAS_DIAG_UNIT
+#define CUBLAS_FILL_MODE_FULL HIPBLAS_FILL_MODE_FULL
+#define CUBLAS_FILL_MODE_LOWER HIPBLAS_FILL_MODE_LOWER
+#define CUBLAS_FILL_MODE_UPPER HIPBLAS_FILL_MODE_UPPER
+#define CUBLAS_GEMM_DEFAULT HIPBLAS_GEMM_DEFAULT
+#define CUBLAS_GEMM_DEFAULT_TENSOR_OP HIPBLAS_GEMM_DEFAULT_TENSOR_OP
+#define CUBLAS_GEMM_DFALT HIPBLAS_GEMM_DFALT
+#define CUBLAS_GEMM_DFALT_TENSOR_OP HIPBLAS_GEMM_DFALT_TENSOR_OP
+#define CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION HIPBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION
+#define CUBLAS_OP_C HIPBLAS_OP_C
+#define CUBLAS_OP_N HIPBLAS_OP_N
+#define CUBLAS_OP_T HIPBLAS_OP_T
+#define CUBLAS_PEDANTIC_MATH HIPBLAS_PEDANTIC_MATH
+#define CUBLAS_POINTER_MODE_DEVICE HIPBLAS_POINTER_MODE_DEVICE
+#define CUBLAS_POINTER_MODE_HOST HIPBLAS_POINTER_MODE_HOST
+#define CUBLAS_SIDE_LEFT HIPBLAS_SIDE_LEFT
+#define CUBLAS_SIDE_RIGHT HIPBLAS_SIDE_RIGHT
+#define CUBLAS_STATUS_ALLOC_FAILED HIPBLAS_STATUS_ALLOC_FAILED
+#define CUBLAS_STATUS_ARCH_MISMATCH HIPBLAS_STATUS_ARCH_MISMATCH
+#define CUBLAS_STATUS_EXECUTION_FAILED HIPBLAS_STATUS_EXECUTION_FAILED
+#define CUBLAS_STATUS_INTERNAL_ERROR HIPBLAS_STATUS_INTERNAL_ERROR
+#define CUBLAS_STATUS_INVALID_VALUE HIPBLAS_STATUS_INVALID_VALUE
+#define CUBLAS_STATUS_LICENSE_ERROR HIPBLAS_STATUS_LICENSE_ERROR
+#define CUBLAS_STATUS_MAPPING_ERROR HIPBLAS_STATUS_MAPPING_ERROR
+#define CUBLAS_STATUS_NOT_INITIALIZED HIPBLAS_STATUS_NOT_INITIALIZED
+#define CUBLAS_STATUS_NOT_SUPPORTED HIPBLAS_STATUS_NOT_SUPPORTED
+#define CUBLAS_STATUS_SUCCESS HIPBLAS_STATUS_SUCCESS
+#define CUBLAS_TENSOR_OP_MATH HIPBLAS_TENSOR_OP_MATH
+#define CUBLAS_TF32_TENSOR_OP_MATH HIPBLAS_TF32_TENSOR_OP_MATH
+#define cublasAtomicsMode_t hipblasAtomicsMode_t
+#define cublasAxpyEx hipblasAxpyEx
+#define cublasCaxpy hipblasCaxpy
+#define cublasCcopy hipblasCcopy
+#define cublasCdotc hipblasCdotc
+#define cublasCdotu hipblasCdotu
+#define cublasCgemm hipblasCgemm
+#define cublasCgemmBatched hipblasCgemmBatched
+#define cublasCgemmStridedBatched hipblasCgemmStridedBatched
+#define cublasCgemv hipblasCgemv
+#define cublasCgemvBatched hipblasCgemvBatched
+#define cublasCgemvStridedBatched hipblasCgemvStridedBatched
+#define cublasCgerc hipblasCgerc
+#define cublasCgeru hipblasCgeru
+#define cublasComputeType_t hipblasComputeType_t
+#define cublasContext hipblasContext
+#define cublasCreate hipblasCreate
+#define cublasCreate_v2 hipblasCreate
+#define cublasCscal hipblasCscal
+#define cublasCsrot hipblasCsrot
+#define cublasCsscal hipblasCsscal
+#define cublasCswap hipblasCswap
+#define cublasDasum hipblasDasum
+#define cublasDataType_t hipDataType
+#define cublasDaxpy hipblasDaxpy
+#define cublasDcopy hipblasDcopy
+#define cublasDdot hipblasDdot
+#define cublasDestroy hipblasDestroy
+#define cublasDestroy_v2 hipblasDestroy
+#define cublasDgemm hipblasDgemm
+#define cublasDgemmBatched hipblasDgemmBatched
+#define cublasDgemmStridedBatched hipblasDgemmStridedBatched
+#define cublasDgemm_v2 hipblasDgemm
+#define cublasDgemv hipblasDgemv
+#define cublasDgemvBatched hipblasDgemvBatched
+#define cublasDgemvStridedBatched hipblasDgemvStridedBatched
+#define cublasDgemv_v2 hipblasDgemv
+#define cublasDger hipblasDger
+#define cublasDiagType_t hipblasDiagType_t
+#define cublasDnrm2 hipblasDnrm2
+#define cublasDotEx hipblasDotEx
+#define cublasDrot hipblasDrot
+#define cublasDrotg hipblasDrotg
+#define cublasDrotm hipblasDrotm
+#define cublasDrotmg hipblasDrotmg
+#define cublasDscal hipblasDscal
+#define cublasDswap hipblasDswap
+#define cublasDzasum hipblasDzasum
+#define cublasDznrm2 hipblasDznrm2
+#define cublasFillMode_t hipblasFillMode_t
+#define cublasGemmAlgo_t hipblasGemmAlgo_t
+#define cublasGemmBatchedEx hipblasGemmBatchedEx
+#define cublasGemmEx hipblasGemmEx
+#define cublasGemmStridedBatchedEx hipblasGemmStridedBatchedEx
+#define cublasGetMathMode hipblasGetMathMode
+#define cublasGetMatrix hipblasGetMatrix
+#define cublasGetMatrixAsync hipblasGetMatrixAsync
+#define cublasGetPointerMode hipblasGetPointerMode
+#define cublasGetStatusName hipblasStatusToString
+#define cublasGetStatusString hipblasStatusToString
+#define cublasGetStream hipblasGetStream
+#define cublasGetVector hipblasGetVector
+#define cublasGetVectorAsync hipblasGetVectorAsync
+#define cublasHandle_t hipblasHandle_t
+#define cublasHgemm hipblasHgemm
+#define cublasHgemmBatched hipblasHgemmBatched
+#define cublasHgemmStridedBatched hipblasHgemmStridedBatched
+#define cublasIcamax hipblasIcamax
+#define cublasIcamin hipblasIcamin
+#define cublasIdamax hipblasIdamax
+#define cublasIdamin hipblasIdamin
+#define cublasIsamax hipblasIsamax
+#define cublasIsamin hipblasIsamin
+#define cublasIzamax hipblasIzamax
+#define cublasIzamin hipblasIzamin
+#define cublasMath_t hipblasMath_t
+#define cublasNrm2Ex hipblasNrm2Ex
+#define cublasOperation_t hipblasOperation_t
+#define cublasPointerMode_t hipblasPointerMode_t
+#define cublasSasum hipblasSasum
+#define cublasSaxpy hipblasSaxpy
+#define cublasScalEx hipblasScalEx
+#define cublasScasum hipblasScasum
+#define cublasScnrm2 hipblasScnrm2
+#define cublasScopy hipblasScopy
+#define cublasSdot hipblasSdot
+#define cublasSetAtomicsMode hipblasSetAtomicsMode
+#define cublasSetMathMode hipblasSetMathMode
+#define cublasSetMatrix hipblasSetMatrix
+#define cublasSetMatrixAsync hipblasSetMatrixAsync
+#define cublasSetPointerMode hipblasSetPointerMode
+#define cublasSetPointerMode_v2 hipblasSetPointerMode
+#define cublasSetStream hipblasSetStream
+#define cublasSetStream_v2 hipblasSetStream
+#define cublasSetVector hipblasSetVector
+#define cublasSetVectorAsync hipblasSetVectorAsync
+#define cublasSetWorkspace hipblasSetWorkspace
+#define cublasSgemm hipblasSgemm
+#define cublasSgemmBatched hipblasSgemmBatched
+#define cublasSgemmEx hipblasSgemmEx
+#define cublasSgemmStridedBatched hipblasSgemmStridedBatched
+#define cublasSgemm_v2 hipblasSgemm
+#define cublasSgemv hipblasSgemv
+#define cublasSgemvBatched hipblasSgemvBatched
+#define cublasSgemvStridedBatched hipblasSgemvStridedBatched
+#define cublasSgemv_v2 hipblasSgemv
+#define cublasSger hipblasSger
+#define cublasSideMode_t hipblasSideMode_t
+#define cublasSnrm2 hipblasSnrm2
+#define cublasSrot hipblasSrot
+#define cublasSrotg hipblasSrotg
+#define cublasSrotm hipblasSrotm
+#define cublasSrotmg hipblasSrotmg
+#define cublasSscal hipblasSscal
+#define cublasSswap hipblasSswap
+#define cublasStatus_t hipblasStatus_t
+#define cublasZaxpy hipblasZaxpy
+#define cublasZcopy hipblasZcopy
+#define cublasZdotc hipblasZdotc
+#define cublasZdotu hipblasZdotu
+#define cublasZdrot hipblasZdrot
+#define cublasZdscal hipblasZdscal
+#define cublasZgemm hipblasZgemm
+#define cublasZgemmBatched hipblasZgemmBatched
+#define cublasZgemmStridedBatched hipblasZgemmStridedBatched
+#define cublasZgemv hipblasZgemv
+#define cublasZgemvBatched hipblasZgemvBatched
+#define cublasZgemvStridedBatched hipblasZgemvStridedBatched
+#define cublasZgerc hipblasZgerc
+#define cublasZgeru hipblasZgeru
+#define cublasZscal hipblasZscal
+#define cublasZswap hipblasZswap
