@@ -9,10 +9,16 @@ find_program(CMAKE_RANLIB ranlib REQUIRED)
 find_program(CMAKE_LINKER ld REQUIRED)
 
 # Projects often test these before they choose their own, so the defaults come only once a language is enabled.
-set(_lanewise_CUDA_default "set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING \"CUDA architectures\")
+set(_lanewise_CUDA_default [[
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "CUDA architectures")
+endif()
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)")
-set(_lanewise_HIP_default "set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING \"HIP architectures\")")
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)]])
+set(_lanewise_HIP_default [[
+if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
+  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "HIP architectures")
+endif()]])
 
 function(_lanewise_describe language id version)
   set(CMAKE_${language}_COMPILER "${LANEWISE_HIPCC}")

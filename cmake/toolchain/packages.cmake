@@ -1,5 +1,5 @@
-# What find_package gives for CUDAToolkit, hip and hipblas. lanewise-hipcc brings the simulator's headers and libraries
-# itself, so the targets are empty.
+# What find_package gives for CUDA's and ROCm's packages. lanewise-hipcc brings the simulator's headers and libraries
+# itself, so the targets are empty. A call of a library that the simulator lacks fails only the program that makes it.
 set(CUDAToolkit_VERSION 12.0.0)
 set(CUDAToolkit_VERSION_MAJOR 12)
 set(CUDAToolkit_VERSION_MINOR 0)
@@ -8,18 +8,30 @@ set(CUDAToolkit_BIN_DIR "${LANEWISE_PREFIX}/bin")
 set(CUDAToolkit_LIBRARY_DIR "${LANEWISE_PREFIX}/lib/lanewise")
 set(CUDAToolkit_INCLUDE_DIRS "${CMAKE_CURRENT_LIST_DIR}")
 set(CUDAToolkit_NVCC_EXECUTABLE "${LANEWISE_HIPCC}")
+set(CUDA_VERSION 12.0)
+set(CUDA_VERSION_STRING 12.0)
+set(CUDA_VERSION_MAJOR 12)
+set(CUDA_VERSION_MINOR 0)
+set(CUDA_TOOLKIT_ROOT_DIR "${LANEWISE_PREFIX}")
+set(CUDA_INCLUDE_DIRS "${CMAKE_CURRENT_LIST_DIR}")
+set(CUDA_LIBRARIES CUDA::cudart)
+set(CUDA_CUBLAS_LIBRARIES CUDA::cublas)
 set(hip_VERSION 6.2.0)
 set(hip_VERSION_MAJOR 6)
 set(hip_VERSION_MINOR 2)
 set(hip_INCLUDE_DIRS "${CMAKE_CURRENT_LIST_DIR}")
 set(HIP_PLATFORM amd)
+if(CMAKE_FIND_PACKAGE_NAME MATCHES "^(CUDA|HIP)$")
+  enable_language(${CMAKE_FIND_PACKAGE_NAME})
+  include("${CMAKE_CURRENT_LIST_DIR}/find_modules.cmake")
+endif()
 if(TARGET CUDA::cudart)
   return()
 endif()
 
 foreach(_lanewise_target IN ITEMS CUDA::toolkit CUDA::cudart CUDA::cudart_static CUDA::cuda_driver CUDA::cublas
-    CUDA::cublas_static CUDA::cublasLt CUDA::cublasLt_static CUDA::nvToolsExt CUDA::nvtx3 hip::host hip::amdhip64 hip::device
-    roc::hipblas)
+    CUDA::cublas_static CUDA::cublasLt CUDA::cublasLt_static CUDA::nvToolsExt CUDA::nvtx3 CUDA::cufft CUDA::curand
+    CUDA::cusolver CUDA::cusparse CUDA::nvml CUDA::nvrtc hip::host hip::amdhip64 hip::device roc::hipblas roc::rocblas)
   add_library(${_lanewise_target} INTERFACE IMPORTED GLOBAL)
 endforeach()
 

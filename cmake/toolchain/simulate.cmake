@@ -27,6 +27,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # One simulator serves a program, its shared libraries and its plug-ins.
 set(CMAKE_CUDA_LINK_EXECUTABLE "<CMAKE_CUDA_COMPILER> --shared-simulator <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 set(CMAKE_HIP_LINK_EXECUTABLE "<CMAKE_HIP_COMPILER> --shared-simulator <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
+set(CMAKE_CUDA_CREATE_SHARED_LIBRARY
+  "<CMAKE_CUDA_COMPILER> -shared <LANGUAGE_COMPILE_FLAGS> <LINK_FLAGS> <SONAME_FLAG><TARGET_SONAME> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
 
 # What ROCm's package hip-lang would set. lanewise-hipcc links the runtime itself.
 set(_CMAKE_HIP_DEVICE_RUNTIME_TARGET "")
@@ -36,7 +38,7 @@ get_property(_lanewise_is_trial GLOBAL PROPERTY IN_TRY_COMPILE)
 if(NOT _lanewise_is_trial)
   include("${CMAKE_CURRENT_LIST_DIR}/languages.cmake")
   # CMake looks in this folder before it looks anywhere else, its own modules included.
-  foreach(_lanewise_package IN ITEMS cudatoolkit hip hipblas)
+  foreach(_lanewise_package IN ITEMS cuda cudatoolkit hip hipblas rocblas)
     file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${_lanewise_package}-config.cmake"
       "include([==[${CMAKE_CURRENT_LIST_DIR}/packages.cmake]==])\n")
     file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${_lanewise_package}-config-version.cmake"

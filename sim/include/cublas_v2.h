@@ -6,12 +6,12 @@
 #define CUBLAS_V2_H_
 #define CUBLAS_VERSION 120000  // NOLINT(modernize-macro-to-enum)
 
+#include <cuComplex.h>
 #include <cuda_runtime.h>
 #include <hipblas/hipblas.h>
 #include <library_types.h>
 
 #ifndef LANEWISE_SIM_PLAIN_CXX
-#include <cuComplex.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #endif

@@ -2,7 +2,13 @@
 
 // HIP's complex numbers, which are vectors of two.
 
+#ifdef LANEWISE_SIM_PLAIN_CXX
+#include <hip/hip_runtime_api.h>
+
+#include <cmath>
+#else
 #include <hip/hip_runtime.h>
+#endif
 
 LANEWISE_SIM_BEGIN_HOST_DEVICE
 

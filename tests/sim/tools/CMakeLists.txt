@@ -25,7 +25,7 @@ set_tests_properties(simulate.shared_library PROPERTIES
   PASS_REGULAR_EXPRESSION "library.hip:5: error: shared-race: word in race, block 0")
 
 add_subdirectory(project)
-foreach(group IN ITEMS cmake.test_cuda cmake.test_hip make)
+foreach(group IN ITEMS cmake.test_cuda cmake.test_hip cmake.test_older make)
   lanewise_add_program_test(projects.${group} projects_test ${group})
 endforeach()
 

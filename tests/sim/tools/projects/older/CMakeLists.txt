@@ -1,0 +1,11 @@
+# FindCUDA's commands, a check of the language, and relocatable device code.
+cmake_minimum_required(VERSION 3.10)
+project(older CXX)
+set(CMAKE_MODULE_PATH "")
+include(CheckLanguage)
+check_language(CUDA)
+find_package(CUDA 11 REQUIRED)
+set(CUDA_NVCC_FLAGS "-arch sm_80 -DFIRST=4,5" -O2)
+cuda_add_executable(older older.cu OPTIONS -DSECOND=6)
+set_target_properties(older PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_link_libraries(older ${CUDA_LIBRARIES})
