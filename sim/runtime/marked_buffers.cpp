@@ -83,7 +83,7 @@ class buffer_observer final : public observer {
 bool add_buffer(buffer_pool& pool, std::uintptr_t begin, std::size_t size) {
   auto first = buffer_at(pool, begin);
   if (first == pool.end() || first->first + first->second.size <= begin) first = pool.lower_bound(begin);
-  const buffer_pool::const_iterator past = pool.lower_bound(begin + size);
+  const auto past = std::as_const(pool).lower_bound(begin + size);
   if (std::any_of(first, past, [](const auto& each) { return each.second.is_live; })) return false;
   pool.erase(first, past);
   pool[begin] = {.size = size};

@@ -1,9 +1,8 @@
 #include "runtime/blas/handle.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdio>
+#include <string>
 
 #include "runtime/device.hpp"
 
@@ -95,7 +94,9 @@ hipblasStatus_t enqueue(hipblasHandle_t handle, const std::vector<scalars>& argu
 }
 
 hipblasStatus_t refuse(const char* function) {
-  fmt::print(stderr, "lanewise: {}: of BLAS, the simulator supports only GEMM, GEMV, GER and level 1\n", function);
+  const std::string message =
+      "lanewise: " + std::string(function) + ": of BLAS, the simulator supports only GEMM, GEMV, GER and level 1\n";
+  std::fputs(message.c_str(), stderr);
   return HIPBLAS_STATUS_NOT_SUPPORTED;
 }
 
