@@ -71,7 +71,9 @@ author author_of(std::string_view file) {
   static const auto& simulator = *new std::string(std::filesystem::path(__FILE__).parent_path().parent_path() / "");
   const auto has = [file](std::string_view part) { return file.find(part) != std::string_view::npos; };
   if (file.empty() || file.starts_with(simulator) || has("/include/lanewise/sim/") || has("/include/hip/") ||
-      has("/include/hipblas/") || has("/include/lanewise/backend") || has("/include/c++/") || has("/include/boost/"))
+      has("/include/hipblas/") || has("/include/lanewise/backend") || has("/include/c++/") ||
+      has("/sim/include/cuda_") || has("/sim/include/cooperative_groups/") || has("/sim/include/mma.h") ||
+      has("/include/boost/"))
     return author::runtime;
   constexpr auto library_folders = std::to_array<std::string_view>(
       {"/include/lanewise/", "/include/rocprim/", "/include/hipcub/", "/include/cccl/", "/include/cub/", "/cub/cub/",

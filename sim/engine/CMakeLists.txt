@@ -5,6 +5,7 @@ target_sources(lanewise_sim PRIVATE
   collectives.cpp
   device_calls.cpp
   diagnosis.cpp
+  dispatch_order.cpp
   dpp.cpp
   fingerprint.cpp
   grid.cpp
@@ -16,6 +17,8 @@ target_sources(lanewise_sim PRIVATE
   launch_state.cpp
   load_batch.cpp
   loop_watch.cpp
+  matrix_cores.cpp
+  number_formats.cpp
   position.cpp
   position_hooks.cpp
   progress.cpp

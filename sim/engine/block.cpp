@@ -86,6 +86,7 @@ void block::begin(launch_state& launch, std::uint64_t index) {
   warned_of_exit_ = false;
   static_cast<barrier_arrivals&>(*this) = {};
   reach = {};
+  named_barrier_states = {};
   batched_loads->drop_shared_windows();
 
   for (unsigned wave_index = 0; wave_index < wave_count_; ++wave_index) {

@@ -54,7 +54,6 @@ class block : public block_state {
   [[nodiscard]] const lane* find_stray() const;
 
   // Sets of waves. Those that are live and in none of these, nor ready, wait at the barrier.
-  std::uint32_t live_ = 0;
   std::uint32_t polling_ = 0;
   std::uint32_t resting_ = 0;  ///< Their turn is over.
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <lanewise/sim/hip/split_barriers.hpp>
+
+#include <array>
+#include <cstdint>
 #include <utility>
 
 #include "engine/lane.hpp"
@@ -47,9 +51,29 @@ class barrier_arrivals {
   barrier_votes votes_{};
 };
 
+struct alignas(std::uint64_t) named_barrier_state {
+  std::uint16_t phase;
+  std::uint16_t arrived;  ///< Threads, in this phase.
+  std::uint16_t ayes;
+  std::uint16_t last_ayes;  ///< Those of the phase before.
+};
+
 /// The part of a block that its waves and lanes use.
-struct block_state : scheduled_block, barrier_arrivals {
+class block_state : public scheduled_block, public barrier_arrivals {
+ public:
+  [[nodiscard]] std::uint32_t live_waves() const { return live_; }
+
+  /// Null unless the address is that of a named barrier.
+  [[nodiscard]] const named_barrier_state* named_barrier_at(std::uintptr_t address) const {
+    const std::uintptr_t offset = address - reinterpret_cast<std::uintptr_t>(named_barrier_states.data());
+    return offset < sizeof named_barrier_states ? &named_barrier_states[offset / sizeof(named_barrier_state)] : nullptr;
+  }
+
   memory_reach reach;
+  std::array<named_barrier_state, named_barriers> named_barrier_states{};
+
+ protected:
+  std::uint32_t live_ = 0;
 };
 
 }  // namespace lanewise::sim::detail

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "engine/matrix_cores.hpp"
 #include "engine/same_source.hpp"
 #include "engine/wave_diagnosis.hpp"
 
@@ -28,6 +29,7 @@ bool same_operation(const lane& a, const lane& b) {
   if (moves_data && a.request.size != b.request.size) return false;
   if (follows_hip_rules(a.request.group) || follows_hip_rules(b.request.group))
     return same_call(a, b) && same_round(a, b);
+  if (a.request.operation == wave_operation::multiply) return same_call(a, b);
   // NVIDIA's `_sync` functions may meet across branches. A library group must work in lockstep too.
   return a.request.group.formed == wave_group::kind::masked || same_call(a, b);
 }
@@ -54,6 +56,15 @@ void gather(std::span<lane> lanes, lane_set members) {
     for (const unsigned source : each_of{members})
       std::memcpy(static_cast<std::byte*>(request.received) + source * request.size, lanes[source].request.offered,
                   request.size);
+  }
+}
+
+void multiply(wave_state& group, lane_set members) {
+  const lane_set absent = first_lanes(static_cast<unsigned>(coordinates.wave_size)) & ~members;
+  if (absent == 0) {
+    multiply_matrices(group.lanes());
+  } else {
+    group.launch().fail(diagnose_mismatch(group, group.lanes()[first_of(members)], absent));
   }
 }
 
@@ -113,6 +124,8 @@ void answer(wave_state& group, lane_set members, lane_set active) {
     count_votes(group.lanes(), members);
   } else if (first.request.operation == wave_operation::gather) {
     gather(group.lanes(), members);
+  } else if (first.request.operation == wave_operation::multiply) {
+    multiply(group, members);
   } else {
     exchange(group, members, active);
   }

@@ -1,6 +1,7 @@
 // Barriers, wave operations and the other calls by which a lane enters the simulator, apart from memory accesses.
 
 #include <lanewise/sim/hip/device_calls.hpp>
+#include <lanewise/sim/hip/matrix_cores.hpp>
 #include <lanewise/sim/hip/unsupported.hpp>
 
 #include <fmt/format.h>
@@ -138,6 +139,16 @@ handover wave_gather(const wave_group& group, const void* offered, void* receive
   lane& self = enter_simulator(__builtin_return_address(0));
   offer(self, offered, received, size, 0);
   return self.fiber.leave_for(join(self, wave_operation::gather, group));
+}
+
+handover wave_multiply(const matrix_registers& operands) {
+  lane& self = enter_simulator(__builtin_return_address(0));
+  if (std::cmp_not_equal(operands.operation.lanes(), coordinates.wave_size))
+    reject_width(self, operands.operation.lanes());
+  offer(self, &operands, nullptr, sizeof operands, 0);
+  const wave_group wave{
+      .formed = wave_group::kind::masked, .is_cooperative = true, .members = first_lanes(operands.operation.lanes())};
+  return self.fiber.leave_for(join(self, wave_operation::multiply, wave));
 }
 
 void reject_call(const char* what, const char* cause) {

@@ -45,6 +45,19 @@ const lane* find_poller(const block_dispatcher& launch, bool of_host_memory = fa
   return nullptr;
 }
 
+std::string describe_wait(const lane& poller) {
+  const poll& awaited = poller.polls.last();
+  const block_state& block = poller.owner->parent();
+  if (const named_barrier_state* const barrier = block.named_barrier_at(awaited.address)) {
+    const auto name = barrier - block.named_barrier_states.data();
+    return fmt::format("waiting at {}, which only {} threads have reached",
+                       name < ptx_named_barriers ? fmt::format("named barrier {}", name) : "a tile's barrier",
+                       barrier->arrived);
+  }
+  return fmt::format("polling {}, which stays {}", describe(awaited.address, awaited.size, classify(awaited.address)),
+                     awaited.value);
+}
+
 std::string describe_unstarted(const block_dispatcher& launch) {
   constexpr std::uint64_t named = 3;
   std::vector<std::string> next;
@@ -64,8 +77,7 @@ finding diagnose_hang(const block_dispatcher& launch, const std::string& evidenc
   std::set<std::vector<std::uintptr_t>> shown;
   if (const lane* const poller = find_poller(launch)) {
     const poll& awaited = poller->polls.last();
-    found.message = fmt::format("polling {}, which stays {}",
-                                describe(awaited.address, awaited.size, classify(awaited.address)), awaited.value);
+    found.message = describe_wait(*poller);
     found.memory = memory_at(awaited.address, awaited.size, classify(awaited.address));
     found.sides.push_back({.action = "polls", .thread = poller->id, .stack = return_addresses(awaited.site)});
     shown.insert(found.sides.back().stack);

@@ -25,6 +25,7 @@ enum class wave_operation : std::uint8_t {
   read_lane,
   dpp,
   gather,
+  multiply,
   volatile_access,
   reconverge
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/diagnosis.hpp"
+#include "engine/dispatch_order.hpp"
 
 namespace lanewise::sim::detail {
 
@@ -17,6 +18,7 @@ launch_state::launch_state(const launch_request& request, const launch_info& inf
 void launch_state::make_plan() {
   plan_ = environment_.scheduler->plan(
       {info_->blocks, (info_->threads + info_->wave_size - 1) / info_->wave_size, environment_.resident});
+  if (always_starts_in_order(request_->body)) plan_ = {.resident = plan_.resident};
   plan_.resident =
       static_cast<unsigned>(std::min<std::uint64_t>(environment_.resident.value_or(plan_.resident), info_->blocks));
 }

@@ -19,6 +19,8 @@ std::string_view name(wave_operation operation) {
       return "wave barrier";
     case wave_operation::vote:
       return "vote";
+    case wave_operation::multiply:
+      return "matrix operation";
     case wave_operation::reconverge:
       return "branch";
     case wave_operation::volatile_access:

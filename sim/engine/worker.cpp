@@ -118,7 +118,8 @@ std::optional<place> worker::classify(std::uintptr_t address) const {
     if (address - block.base < block.size) return block;
   }
   if (block_.has_stack_at(address)) return place{.region = region::lane_stack};
-  if (launch_->holds_constant_at(address)) return place{.region = region::lane_constants};
+  if (launch_->holds_constant_at(address) || block_.named_barrier_at(address) != nullptr)
+    return place{.region = region::lane_constants};
   return std::nullopt;
 }
 

@@ -36,6 +36,7 @@ struct launch_info {
   call_site site{};
   xyz grid{1, 1, 1};
   xyz block{1, 1, 1};
+  bool overlaps_previous = false;  ///< It may start before the launch that precedes it in its stream has ended.
 };
 
 struct block_info {
@@ -139,6 +140,39 @@ struct wave_event {
   call_site site{};
 };
 
+enum class split_barrier_step : std::uint8_t { init, arrive, end_phase, pass };
+
+/// A step at a named barrier or an mbarrier. A lane that passes comes after the arrivals of every phase that has ended.
+struct split_barrier_event {
+  const lane_info* lane = nullptr;
+  std::uintptr_t barrier = 0;
+  split_barrier_step step{};
+  call_site site{};
+};
+
+/// A lane has started a copy to or from shared memory. Its accesses have been sent and made, but on a GPU they may
+/// happen at any time until a wait.
+struct async_copy_event {
+  const lane_info* lane = nullptr;
+  address_range shared{};
+  bool writes_shared = false;
+  bool is_bulk = false;
+  std::uintptr_t barrier = 0;  ///< The mbarrier whose present phase awaits it. With none, it is in the next group.
+  call_site site{};
+};
+
+enum class copy_group_step : std::uint8_t { commit, wait, attach };
+
+/// A lane makes a group of its latest copies, waits for its groups, or has an mbarrier await all its copies.
+struct copy_group_event {
+  const lane_info* lane = nullptr;
+  copy_group_step step{};
+  bool is_bulk = false;
+  unsigned pending = 0;  ///< How many of the latest groups a wait leaves out.
+  std::uintptr_t barrier = 0;
+  call_site site{};
+};
+
 using lanewise::detail::protocol_step;
 
 /// A step of the library's look-back. It is no access and no scheduling point.
@@ -221,6 +255,11 @@ class observer {
   virtual void on_wave_barrier(const wave_event& /*barrier*/) {}
   /// A shuffle or a vote, which orders no memory.
   virtual void on_wave_collective(const wave_event& /*collective*/) {}
+  virtual void on_split_barrier(const split_barrier_event& /*step*/) {}
+  virtual void on_async_copy(const async_copy_event& /*copy*/) {}
+  virtual void on_copy_group(const copy_group_event& /*step*/) {}
+  /// The lane waits for the launch that its own may overlap.
+  virtual void on_launch_wait(const lane_info& /*lane*/) {}
   virtual void on_protocol(const protocol_event& /*step*/) {}
   virtual void on_allocate(const allocation_event& /*allocated*/) {}
   virtual void on_free(const free_event& /*freed*/) {}

@@ -1,5 +1,5 @@
-target_sources(lanewise_sim PRIVATE runtime/device_hooks.cpp runtime/host_hooks.cpp runtime/kernels.cpp runtime/resume.cpp)
-target_sources(lanewise_sim PRIVATE runtime/device_heap.cpp)
+target_sources(lanewise_sim PRIVATE runtime/device_hooks.cpp runtime/host_hooks.cpp runtime/kernels.cpp runtime/resume.cpp
+  runtime/device_heap.cpp runtime/ptx_floats.cpp runtime/ptx_registers.cpp runtime/split_barriers.cpp)
 target_include_directories(lanewise_sim PRIVATE include)
 
 # The library's NVIDIA back end, for clang. It lacks nvcc's constraint "C", and lanewise-lower pastes any constant string.
@@ -20,12 +20,14 @@ if(NOT LANEWISE_LLVM_HEADERS OR NOT LANEWISE_LLVM)
 endif()
 
 add_executable(lanewise-lower
-  compiler/accesses.cpp compiler/assembly.cpp compiler/debug_copies.cpp compiler/host_accesses.cpp compiler/ir.cpp
-  compiler/link.cpp compiler/loops.cpp compiler/lower.cpp compiler/main.cpp compiler/names.cpp compiler/positions.cpp
-  compiler/ptx_arithmetic.cpp compiler/ptx_emitter.cpp compiler/ptx_memory.cpp compiler/ptx_statement.cpp
-  compiler/ptx_syntax.cpp compiler/ptx_threads.cpp compiler/retarget.cpp compiler/stretches.cpp
-  compiler/runtime_calls.cpp compiler/unwritten_locals.cpp compiler/uses.cpp)
-target_include_directories(lanewise-lower PRIVATE ..)
+  compiler/accesses.cpp compiler/amd_assembly.cpp compiler/assembly.cpp compiler/debug_copies.cpp
+  compiler/host_accesses.cpp compiler/ir.cpp compiler/link.cpp compiler/loops.cpp compiler/lower.cpp compiler/main.cpp
+  compiler/matrices.cpp compiler/names.cpp compiler/positions.cpp compiler/ptx_asynchronous.cpp compiler/ptx_bits.cpp
+  compiler/ptx_comparisons.cpp compiler/ptx_emitter.cpp compiler/ptx_floats.cpp compiler/ptx_integers.cpp
+  compiler/ptx_matrices.cpp compiler/ptx_memory.cpp compiler/ptx_statement.cpp compiler/ptx_syntax.cpp
+  compiler/ptx_threads.cpp compiler/retarget.cpp compiler/runtime_calls.cpp compiler/stretches.cpp
+  compiler/unwritten_locals.cpp compiler/uses.cpp)
+target_include_directories(lanewise-lower PRIVATE .. ../include)
 target_include_directories(lanewise-lower SYSTEM PRIVATE ${LANEWISE_LLVM_HEADERS})
 target_link_libraries(lanewise-lower PRIVATE ${LANEWISE_LLVM} lanewise_warnings)
 target_compile_features(lanewise-lower PRIVATE cxx_std_20)

@@ -4,6 +4,8 @@
 
 #define LANEWISE_SIM_CUDA
 
+#include <lanewise/sim/cuda/toolkit_names.hpp>
+
 // As with the toolkit, a plain C++ source sees nothing of the device's side, and may use those names itself.
 #ifdef LANEWISE_SIM_PLAIN_CXX
 #include <lanewise/sim/hip/launch.hpp>
@@ -15,6 +17,8 @@
   lanewise::sim::detail::lanewise_prefer_gpu(lanewise::gpu_model::sm_90);
 }
 #else
+#include <lanewise/sim/cuda/device_functions.hpp>
+
 #include <hip/hip_runtime.h>
 #endif
 
@@ -47,12 +51,16 @@ inline constexpr unsigned cudaOccupancyDefault = 0;
 enum cudaLaunchAttributeID : unsigned char {
   cudaLaunchAttributeIgnore = 0,
   cudaLaunchAttributeCooperative = 2,
+  cudaLaunchAttributeClusterDimension = 4,
   cudaLaunchAttributeProgrammaticStreamSerialization = 6,
   cudaLaunchAttributePriority = 8
 };
 
 union cudaLaunchAttributeValue {
   int cooperative;
+  struct {
+    unsigned x, y, z;
+  } clusterDim;
   int programmaticStreamSerializationAllowed;
   int priority;
 };
@@ -71,12 +79,24 @@ struct cudaLaunchConfig_t {
   unsigned numAttrs;
 };
 
-/// A kernel that may overlap the one before it still starts only once that one has ended.
+/// The next launch may overlap the one before it. It still runs later, but the race check does not count on that.
+extern "C" void lanewise_allow_overlap();
+
 template <class... Parameters>
 LANEWISE_SIM_WRAPPER hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...),
                                                    std::type_identity_t<Parameters>... values) {
   void* arguments[]{&values..., nullptr};
   for (const cudaLaunchAttribute* each = config->attrs; each != config->attrs + config->numAttrs; ++each) {
+    if (const auto& size = each->val.clusterDim;
+        each->id == cudaLaunchAttributeClusterDimension && size.x * size.y * size.z > 1)
+      return lanewise::sim::detail::refuse_call("cudaLaunchKernelEx", "clusters of blocks");
+  }
+  for (const cudaLaunchAttribute* each = config->attrs; each != config->attrs + config->numAttrs; ++each) {
+#ifdef LANEWISE_SIM_DEVICE_PASS
+    if (each->id == cudaLaunchAttributeProgrammaticStreamSerialization &&
+        each->val.programmaticStreamSerializationAllowed != 0)
+      lanewise_allow_overlap();
+#endif
     if (each->id == cudaLaunchAttributeCooperative && each->val.cooperative != 0) {
       return hipLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
                                         config->stream);

@@ -24,6 +24,7 @@ void for_each_member(unsigned first_thread, std::uint64_t members, Visit visit) 
 
 void thread_view::join(const thread_view& other) {
   now = std::max(now, other.now);
+  follows_previous_launch = follows_previous_launch || other.follows_previous_launch;
   known.join(other.known);
   for (const memory_scope scope : all_scopes) {
     fenced[scope].join(other.fenced[scope]);
@@ -83,6 +84,13 @@ void block_order::wave_barrier(unsigned first_thread, std::uint64_t members) {
       wave.join({key_of(serial_, row), columns, met.now});
   met.known.join(wave);
   for_each_member(first_thread, members, [&](unsigned thread) { edit(thread) = met; });
+}
+
+void block_order::arrive(unsigned thread, thread_view& arrivals) {
+  thread_view& mine = edit(thread);
+  ++mine.now;
+  arrivals.join(mine);
+  arrivals.known.join({key_of(serial_, thread / row_width), column_of(thread), mine.now});
 }
 
 void block_order::fence(unsigned thread, memory_order order, memory_scope scope) {

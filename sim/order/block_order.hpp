@@ -32,6 +32,7 @@ struct thread_view {
   vector_clock known;    ///< What happens before the thread's next step, apart from its own block's barriers.
   scoped_clocks fenced;  ///< What its release fences have made ready for a relaxed store to publish.
   scoped_clocks seen;    ///< What its relaxed loads have made ready for an acquire fence to add to `known`.
+  bool follows_previous_launch = false;  ///< It, or a thread that it has met, has waited for an overlapped launch.
 
   void join(const thread_view& other);
 };
@@ -92,6 +93,10 @@ class block_order {
   /// A barrier without fences of its own: what any thread has released before it, any may acquire after it.
   void control_barrier();
   void wave_barrier(unsigned first_thread, std::uint64_t members);
+  /// The two halves of a barrier. `arrivals` gathers all that happens before the threads that arrive.
+  void arrive(unsigned thread, thread_view& arrivals);
+  void pass(unsigned thread, const thread_view& arrivals) { edit(thread).join(arrivals); }
+  void await_previous_launch(unsigned thread) { edit(thread).follows_previous_launch = true; }
   void fence(unsigned thread, memory_order order, memory_scope scope);
 
   /// The thread has loaded a value that carries `published`, at `scope`.

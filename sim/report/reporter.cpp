@@ -17,6 +17,7 @@
 #include "debuginfo/symbols.hpp"
 #include "events/events.hpp"
 #include "report/folding.hpp"
+#include "report/library_findings.hpp"
 #include "report/sarif.hpp"
 #include "report/text.hpp"
 
@@ -119,7 +120,7 @@ std::optional<std::size_t> reporter::file(finding found) {
       suppressions_.matching_lines(found, found.kernel.empty() ? "" : written_kernel_);
   for (const unsigned line : hiding_rules)
     if (suppressions_.note_match(line)) send_record(json_suppression_record(line));
-  if (!hiding_rules.empty()) return std::nullopt;
+  if (!hiding_rules.empty() || is_harmless_in_library(found)) return std::nullopt;
   name_array_elements(found, running_ ? running_->arguments : std::span<const std::byte>{});
   if (strict_) found.severity = severity::error;
   const auto [entry, added] = by_key_.try_emplace(key_of(found), findings_.size());

@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <span>
 
 #include "engine/address_space.hpp"
 #include "engine/fingerprint.hpp"
@@ -246,6 +247,28 @@ std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_
     note_poll(call.self(), event, old);
   }
   return old;
+}
+
+void perform_wide_access(const atomic_access& access, access_kind kind, std::uint64_t* halves,
+                         const void* return_address) {
+  const lane_call call(return_address);
+  lane& self = call.self();
+  access_event half = begin_atomic(self, access, kind);
+  half.size = sizeof *halves;
+  // No other lane runs between the halves, and a load takes the newest value of each.
+  for (std::uint64_t& value : std::span(halves, 2)) {
+    if (kind == access_kind::read) {
+      note_poll(self, half, value = read(self, half));
+    } else {
+      admit_signal(self, half);
+      touch(self, half);
+      self.owner->launch().memory().before_store(half);
+      poke(half.address, half.size, value);
+      self.owner->launch().note_signal();
+    }
+    half.address += half.size;
+    half.alignment = half.size;
+  }
 }
 
 void perform_fence(ordering order, memory_scope scope, const void* return_address) {

@@ -26,6 +26,9 @@ std::uint64_t perform_update(const atomic_access& access, atomic_update update, 
                              const void* return_address);
 std::uint64_t perform_compare_exchange(const atomic_access& access, std::uint64_t expected, std::uint64_t desired,
                                        const void* return_address);
+/// A lane's load or store of 16 bytes.
+void perform_wide_access(const atomic_access& access, access_kind kind, std::uint64_t* halves,
+                         const void* return_address);
 void perform_fence(ordering order, memory_scope scope, const void* return_address);
 
 }  // namespace lanewise::sim::detail

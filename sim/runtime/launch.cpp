@@ -197,7 +197,8 @@ hipError_t execute(const lasting_request& wanted, queue_id stream, call_site sit
                       .stream = stream,
                       .site = site,
                       .grid = {request.grid.x, request.grid.y, request.grid.z},
-                      .block = {request.block.x, request.block.y, request.block.z}};
+                      .block = {request.block.x, request.block.y, request.block.z},
+                      .overlaps_previous = request.overlaps_previous};
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request);

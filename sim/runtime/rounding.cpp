@@ -1,8 +1,9 @@
 #include <lanewise/sim/hip/rounding.hpp>
 
-#include <algorithm>
 #include <cfenv>
 #include <cmath>
+
+#include "engine/number_formats.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -18,24 +19,7 @@ auto under(rounding mode, Calculate calculate) {
   return result;
 }
 
-template <class Real>
-Real whole_part(rounding mode, Real value) {
-  if (mode == rounding::rn) return std::rint(value);
-  if (mode == rounding::rz) return std::trunc(value);
-  return mode == rounding::ru ? std::ceil(value) : std::floor(value);
-}
-
-struct format_16 {
-  explicit format_16(int exponent_bits)
-      : fraction_bits(15 - exponent_bits),
-        least_exponent(2 - (1 << (exponent_bits - 1))),
-        infinity(((1 << exponent_bits) - 1) << fraction_bits) {}
-
-  static constexpr int sign = 0x8000;
-  int fraction_bits;
-  int least_exponent;  ///< Of a normal number.
-  int infinity;
-};
+number_format format_with(int exponent_bits) { return exponent_bits == 5 ? number_format::f16 : number_format::bf16; }
 
 }  // namespace
 
@@ -70,32 +54,14 @@ template double compute(rounding, arithmetic, double, double, double);
 template float to_real(rounding, const exact_number&);
 template double to_real(rounding, const exact_number&);
 
-double to_whole(rounding mode, double value) { return whole_part(mode, value); }
+double to_whole(rounding mode, double value) { return static_cast<double>(to_whole_number(mode, value)); }
 
 std::uint16_t to_16_bits(rounding mode, const exact_number& value, int exponent_bits) {
-  const long double exact = value.sum();
-  const format_16 format(exponent_bits);
-  const int sign = std::signbit(exact) ? format_16::sign : 0;
-  if (std::isnan(exact)) return static_cast<std::uint16_t>(sign | format.infinity | 1 << (format.fraction_bits - 1));
-  if (std::isinf(exact)) return static_cast<std::uint16_t>(sign | format.infinity);
-
-  // A significand that rounds up to a power of two carries into the exponent.
-  const int exponent = std::max(exact == 0 ? format.least_exponent : std::ilogb(exact), format.least_exponent);
-  const int significand =
-      std::abs(static_cast<int>(whole_part(mode, std::ldexp(exact, format.fraction_bits - exponent))));
-  const int magnitude = ((exponent - format.least_exponent) << format.fraction_bits) + significand;
-  const bool may_overflow = mode == rounding::rn || mode == (sign == 0 ? rounding::ru : rounding::rd);
-  return static_cast<std::uint16_t>(sign | std::min(magnitude, format.infinity - (may_overflow ? 0 : 1)));
+  return static_cast<std::uint16_t>(to_format(format_with(exponent_bits), mode, value));
 }
 
 float from_16_bits(std::uint16_t bits, int exponent_bits) {
-  const format_16 format(exponent_bits);
-  const int magnitude = bits & ~format_16::sign;
-  const int steps = std::max((magnitude >> format.fraction_bits) - 1, 0);
-  float value = std::ldexp(static_cast<float>(magnitude - (steps << format.fraction_bits)),
-                           format.least_exponent + steps - format.fraction_bits);
-  if (magnitude >= format.infinity) value = magnitude == format.infinity ? INFINITY : NAN;
-  return (bits & format_16::sign) == 0 ? value : -value;
+  return static_cast<float>(from_format(format_with(exponent_bits), bits));
 }
 
 }  // namespace lanewise::sim::detail

@@ -7,7 +7,7 @@
 #endif
 
 // Programs use these without including them, because CUB does.
-#if defined(__NVCC__) && __has_include(<cuda/functional>)
+#if defined(__NVCC__) && !defined(LANEWISE_SIM_CUDA) && __has_include(<cuda/functional>)
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 

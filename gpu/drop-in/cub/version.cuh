@@ -1,6 +1,6 @@
 #pragma once
 
-#if defined(__NVCC__) && __has_include_next(<cub/version.cuh>)
+#if defined(__NVCC__) && !defined(LANEWISE_SIM_CUDA) && __has_include_next(<cub/version.cuh>)
 // Thrust insists on the toolkit's version.
 #include_next <cub/version.cuh>
 #else

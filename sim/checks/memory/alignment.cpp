@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "checks/memory/observers.hpp"
 #include "debuginfo/describe.hpp"
 
@@ -13,7 +15,7 @@ class alignment_observer final : public observer {
   bool ignores_accesses(const access_event& /*first*/, address_range& /*range*/) override { return true; }
 
   void on_access(const access_event& access) override {
-    const std::size_t alignment = access.mode == access_mode::atomic ? access.size : access.alignment;
+    const std::size_t alignment = std::max(access.mode == access_mode::atomic ? access.size : 1, access.alignment);
     if ((access.address & (alignment - 1)) != 0 && access.lane) refuse(access, alignment);
   }
 

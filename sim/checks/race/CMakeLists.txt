@@ -1,6 +1,7 @@
 target_sources(lanewise_sim PRIVATE
   access_checker.cpp
   causes.cpp
+  copies_in_flight.cpp
   poll_watch.cpp
   race_judge.cpp
   race_observer.cpp

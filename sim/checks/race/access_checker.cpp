@@ -45,6 +45,13 @@ bool is_history(const access_record& record, const thread_access& access) {
 
 }  // namespace
 
+void access_checker::begin_launch(block_serial ordered_below) {
+  ordered_below_ = ordered_below;
+  const launch_summary& launch = history_.launches.back();
+  first_overlapped_ = launch.overlaps_previous ? history_.launches.rbegin()[1].first_block : launch.first_block;
+  overlapped_blocks_ = launch.first_block - first_overlapped_;
+}
+
 // This runs on the lane's stack, where each frame costs cache misses. So the common path is one small function.
 [[gnu::flatten]] void access_checker::check(thread_access& access) {
   const access_event& event = *access.event;
@@ -107,6 +114,8 @@ bool access_checker::needs_value(shadow_page& page, word_index word, const threa
 }
 
 row_mask access_checker::unordered_threads(const access_record& record, const thread_access& access) const {
+  if (record.block - first_overlapped_ < overlapped_blocks_ && record.writes && !access.view().follows_previous_launch)
+    return unknown_threads(access.view().known, record);
   if (record.block != access.record.block)
     return record.block < ordered_below_ ? row_mask{0} : history_.unordered_threads(record, access.view().known);
   if (record.when < access.block->order.last_barrier()) return 0;

@@ -18,8 +18,9 @@ class access_checker {
   access_checker(const grid_history& history, release_sequences& sequences, race_judge& judge)
       : history_{history}, sequences_{sequences}, judge_{judge} {}
 
-  /// Every block below `ordered_below` happens before the whole of the launch that now begins.
-  void begin_launch(block_serial ordered_below) { ordered_below_ = ordered_below; }
+  /// Every block below `ordered_below` happens before the whole of the launch that now begins, but for the stores of
+  /// a launch that it overlaps.
+  void begin_launch(block_serial ordered_below);
 
   void check(thread_access& access);
 
@@ -67,6 +68,8 @@ class access_checker {
   race_judge& judge_;
   shadow_memory shadow_;
   block_serial ordered_below_ = 0;
+  block_serial first_overlapped_ = 0;
+  block_serial overlapped_blocks_ = 0;
 
   access_event unsettled_event_;
   thread_access unsettled_;

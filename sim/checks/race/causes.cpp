@@ -85,6 +85,21 @@ std::string missing_stream_order(queue_id earlier, std::string_view kernel, queu
                      first);
 }
 
+std::string missing_copy_wait(const copy_in_flight& copy, unsigned thread, const xyz& block) {
+  if (copy.ends_at_barrier) return "the copy may still be under way: wait for the phase of its mbarrier first";
+  if (copy.thread.thread == thread) return "the copy may still be under way: commit it and wait for its group first";
+  return fmt::format(
+      "the copy may still be under way, since a barrier does not wait for it: thread {} must commit it and wait for "
+      "its "
+      "group, and a barrier must follow that wait",
+      index_name(copy.thread.thread, block));
+}
+
+std::string missing_launch_wait(std::string_view kernel) {
+  return fmt::format("this launch may overlap {}, and the thread has not yet called cudaGridDependencySynchronize",
+                     short_name(kernel));
+}
+
 std::string_view action_of(const access_record& record) {
   if (record.atomic()) return record.writes ? "atomic write" : "atomic read";
   if (record.signals()) return record.writes ? "volatile write" : "volatile read";

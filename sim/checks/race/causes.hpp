@@ -14,6 +14,10 @@ std::string missing_order(const racing_pair& pair, const grid_history& history);
 /// What would order work in two streams, or in a stream and on the host. `kernel` is the earlier work's, if it has one.
 std::string missing_stream_order(queue_id earlier, std::string_view kernel, queue_id later);
 
+/// Which wait would end an asynchronous copy, or an overlapped launch, before the access.
+std::string missing_copy_wait(const copy_in_flight& copy, unsigned thread, const xyz& block);
+std::string missing_launch_wait(std::string_view kernel);
+
 /// Such as "volatile read".
 std::string_view action_of(const access_record& record);
 

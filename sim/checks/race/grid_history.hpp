@@ -22,6 +22,7 @@ struct launch_summary {
   xyz grid{};
   xyz block{};
   call_site site{};
+  bool overlaps_previous = false;  ///< Until a thread waits, it may miss the stores of the launch before this one.
 };
 
 /// The launches and blocks that access records refer to.

@@ -147,6 +147,7 @@ finding race_judge::finding_for(const racing_pair& pair, verdict reached) const 
       error_kind(pair), address, size, pair.later.event->place, {side_of(pair.later.record), side_of(pair.earlier)},
       &earlier == &later ? missing_order(pair, history_)
                          : missing_stream_order(earlier.operation.stream, earlier.kernel, later.operation.stream));
+  if (later.overlaps_previous && &earlier + 1 == &later) found.cause = missing_launch_wait(earlier.kernel);
   switch (reached) {
     case verdict::lost_update:
       found.kind = finding_kind::lockstep_race;
@@ -200,6 +201,18 @@ bool race_judge::judge(const racing_pair& pair) {
   // If branches are seen and this is no flag after all, the pair itself will be an error.
   return reached == verdict::volatile_flag ||
          (reached == verdict::flag_if_it_branches && pair.later.event->lane->branches != 0);
+}
+
+void race_judge::judge(const copy_in_flight& copy, const thread_access& later) {
+  const access_event& access = *later.event;
+  count(verdict::error, finding_kind::shared_race, copy.site, later, {}, {}, [&] {
+    const finding_side started{.action = copy.writes ? "asynchronous write" : "asynchronous read",
+                               .thread = copy.thread,
+                               .stack = return_addresses(copy.site)};
+    return race_at(finding_kind::shared_race, access.address, access.size, access.place,
+                   {side_of(later.record), started},
+                   missing_copy_wait(copy, later.thread, history_.launches.back().block));
+  });
 }
 
 void race_judge::judge(const range_access& earlier, const thread_access& later) {

@@ -22,6 +22,8 @@ class race_judge {
   /// Returns whether the pair may be taken for a volatile flag and a load that waits for it.
   bool judge(const racing_pair& pair);
 
+  void judge(const copy_in_flight& copy, const thread_access& later);
+
   // A kernel's access against an earlier copy; then a copy or the host against an earlier kernel or copy.
   void judge(const range_access& earlier, const thread_access& later);
   void judge(const access_record& earlier, const range_access& later, std::uintptr_t address, const place& where);

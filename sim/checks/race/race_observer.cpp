@@ -69,12 +69,15 @@ class race_observer final : public observer {
     launched_after_ = streams_.clock_of(launch.stream);
     concurrent_ = !streams_.all_known_to(launched_after_);
     const auto first_block = static_cast<block_serial>(history_.blocks.size());
-    checker_.begin_launch(concurrent_ ? 0 : first_block);
     first_block_ = first_block;
-    launch_ = launch.id;
     if (concurrent_) record_deferred_loads();
-    history_.launches.push_back({streams_.enqueue(launch.stream), std::string{launch.kernel}, launch.target,
-                                 launch.wave_size, first_block, launch.grid, launch.block, launch.site});
+    const operation enqueued = streams_.enqueue(launch.stream);
+    const bool overlaps = launch.overlaps_previous && directly_follows_launch(enqueued);
+    first_unfinished_launch_ = overlaps ? launch_ : launch.id;
+    launch_ = launch.id;
+    history_.launches.push_back({enqueued, std::string{launch.kernel}, launch.target, launch.wave_size, first_block,
+                                 launch.grid, launch.block, launch.site, overlaps});
+    checker_.begin_launch(concurrent_ ? 0 : first_block);
   }
 
   void on_launch_end(const launch_info& /*launch*/) override { judge_.end_launch(); }
@@ -86,6 +89,8 @@ class race_observer final : public observer {
     history_.blocks.push_back({block.index, static_cast<std::uint32_t>(history_.launches.size() - 1)});
     by_slot_[block.slot].order.begin(serial, history_.blocks.back(), block.launch->threads, launched_after_);
     by_slot_[block.slot].polls.clear();
+    by_slot_[block.slot].barriers.clear();
+    by_slot_[block.slot].copies.begin(serial);
     shared_use_.resize(by_slot_.size());
     shared_use_[block.slot].begin_interval();
     by_slot_[block.slot].updates.begin(block.launch->threads);
@@ -113,8 +118,9 @@ class race_observer final : public observer {
 
   /// Loads can race only with a store that nothing is yet known to order before them.
   bool trusts_loads(const access_event& load, address_range& /*range*/) override {
-    if (is_shared(load.place)) return !shared_use_[load.lane->block->slot].has_store;
-    return !concurrent_ && use_of(*load.place.allocation).stored_in_launch != launch_;
+    const unsigned slot = load.lane->block->slot;
+    if (is_shared(load.place)) return !shared_use_[slot].has_store && by_slot_[slot].copies.empty();
+    return !concurrent_ && use_of(*load.place.allocation).stored_in_launch < first_unfinished_launch_;
   }
 
   void on_loads(const block_info& block, std::span<const load_run> runs) override {
@@ -139,11 +145,31 @@ class race_observer final : public observer {
   void on_block_barrier(const block_barrier_event& barrier) override {
     block_order& order = settled(*barrier.block);
     barrier.orders_memory ? order.block_barrier() : order.control_barrier();
-    if (barrier.orders_memory) shared_use_[barrier.block->slot].begin_interval();
+    if (!barrier.orders_memory) return;
+    shared_use_[barrier.block->slot].begin_interval();
+    by_slot_[barrier.block->slot].copies.drop_known_to(order.view(0).known);
   }
 
   void on_wave_barrier(const wave_event& barrier) override {
     settled(*barrier.block).wave_barrier(barrier.wave * barrier.block->launch->wave_size, barrier.members);
+  }
+
+  void on_split_barrier(const split_barrier_event& step) override {
+    by_slot_[step.lane->block->slot].barriers.follow(step, settled(*step.lane->block));
+  }
+
+  void on_async_copy(const async_copy_event& copy) override {
+    block_watch& block = by_slot_[copy.lane->block->slot];
+    block.copies.add(copy, block.barriers);
+  }
+
+  void on_copy_group(const copy_group_event& step) override {
+    block_watch& block = by_slot_[step.lane->block->slot];
+    block.copies.follow(step, settled(*step.lane->block), block.barriers);
+  }
+
+  void on_launch_wait(const lane_info& lane) override {
+    if (history_.launches.back().overlaps_previous) settled(*lane.block).await_previous_launch(lane.id.thread);
   }
 
   void on_allocate(const allocation_event& allocated) override {
@@ -214,6 +240,13 @@ class race_observer final : public observer {
     return allocation_use_[block.slot];
   }
 
+  /// Whether the operation before `next` in its stream is the latest launch, and the host has not waited for it.
+  bool directly_follows_launch(operation next) {
+    if (history_.launches.empty()) return false;
+    const operation latest = history_.launches.back().operation;
+    return operation{latest.stream, latest.position + 1} == next && !latest.known_to(streams_.clock_of(queue_id::host));
+  }
+
   void record_deferred_loads() {
     if (std::exchange(deferred_runs_, 0) == 0) return;
     for (allocation_use& each : allocation_use_) std::exchange(each.loads, {}).record(checker_);
@@ -255,6 +288,10 @@ class race_observer final : public observer {
     access.record.writes = writes;
     watch_updates(access);
     checker_.check(access);
+    if (!block.copies.empty()) {
+      if (const copy_in_flight* const copy = block.copies.find_race(event, access.view().known))
+        judge_.judge(*copy, access);
+    }
     if (checker_.is_unsettled()) follow_lanes();
     if (concurrent_ && !ranges_.empty() && is_global(event.place)) {
       ranges_.for_each_race(range_of(event), access.view().known, [&](const range_access& earlier) {
@@ -352,6 +389,7 @@ class race_observer final : public observer {
   std::vector<allocation_use> allocation_use_;  ///< By the allocation's slot.
   std::size_t deferred_runs_ = 0;               ///< At least as many as the allocations have.
   std::uint64_t launch_ = 0;
+  std::uint64_t first_unfinished_launch_ = 0;  ///< The running one, or the one that it overlaps.
   block_serial first_block_ = 0;
 
   vector_clock launched_after_;

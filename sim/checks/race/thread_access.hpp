@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "checks/race/copies_in_flight.hpp"
 #include "checks/race/poll_watch.hpp"
 #include "checks/race/update_watch.hpp"
 #include "events/events.hpp"
 #include "order/access_record.hpp"
 #include "order/block_order.hpp"
+#include "order/split_barriers.hpp"
 
 namespace lanewise::sim::detail::race {
 
@@ -15,6 +17,8 @@ struct block_watch {
   block_order order;
   poll_watch polls;
   update_watch updates;
+  split_barriers barriers;
+  copies_in_flight copies;
 };
 
 /// A thread's access, while it is being checked.

@@ -11,6 +11,7 @@
 #include "engine/weak_memory/store_history.hpp"
 #include "order/block_order.hpp"
 #include "order/release_sequences.hpp"
+#include "order/split_barriers.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -46,6 +47,7 @@ std::uint32_t repeats_among(const location& where, unsigned oldest) {
 struct block_state {
   bool begun = false;  ///< Until its first atomic, volatile access or fence, a block knows nothing and costs nothing.
   race::block_order order;
+  race::split_barriers barriers;
   store_history shared;
   vector_clock sequential;
   /// By a location's serial and a wave: how many of the stores there that wave's loads have seen.
@@ -147,6 +149,11 @@ class scoped_weak_memory final : public weak_memory {
       block.order.wave_barrier(barrier.wave * barrier.block->launch->wave_size, barrier.members);
   }
 
+  void on_split_barrier(const split_barrier_event& step) override {
+    block_state& block = state_of(*step.lane);
+    block.barriers.follow(step, block.order);
+  }
+
  private:
   struct displaced_value {
     std::uintptr_t address;
@@ -159,6 +166,7 @@ class scoped_weak_memory final : public weak_memory {
     if (std::exchange(block.begun, true)) return block;
     const auto serial = static_cast<race::block_serial>(summaries_.size());
     block.order.begin(serial, summaries_.emplace_back(), lane.block->launch->threads, {});
+    block.barriers.clear();
     block.shared.clear();
     block.sequential = {};
     block.seen_by_waves.clear();

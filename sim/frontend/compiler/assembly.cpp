@@ -1,13 +1,9 @@
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InlineAsm.h>
 
 #include "steps.hpp"
 
 namespace lanewise::frontend {
-namespace {
 
-/// Assembly with no instruction in it only hides values from the optimiser: each output is the input that is tied to
-/// it.
 void lower_empty_assembly(llvm::CallInst& statement) {
   builder at(&statement);
   llvm::Type* const type = statement.getType();
@@ -23,25 +19,19 @@ void lower_empty_assembly(llvm::CallInst& statement) {
   replace(statement, result);
 }
 
-/// Of AMD's assembly only the waits are known. Each access is complete before the next, so they have nothing to do, but
-/// to make the barrier that follows them order memory.
-void lower_amd_assembly(llvm::CallInst& statement, llvm::StringRef text) {
-  bool waits = false;
-  for (const llvm::StringRef line : llvm::split(text, '\n')) {
-    const llvm::StringRef mnemonic = line.ltrim().take_until(llvm::isSpace);
-    waits = waits || mnemonic.starts_with("s_wait");
-    if (mnemonic.empty() || mnemonic.starts_with(";") || mnemonic.starts_with("//") || mnemonic.starts_with("s_wait") ||
-        mnemonic == "s_nop")
+void lower_exits(llvm::Function& function) {
+  for (llvm::CallInst* const mark : all<llvm::CallInst>(function)) {
+    if (callee_name(*mark) != exit_mark) continue;
+    if (!function.hasFnAttribute(kernel_attribute)) {
+      reject(*mark, "exit", "it in a function that is recursive, called through a pointer or in another source");
       continue;
-    reject(statement, mnemonic, "inline assembly");
-    return;
+    }
+    llvm::Instruction* const end = llvm::SplitBlockAndInsertIfThen(builder(mark).getTrue(), mark, true);
+    builder(end).CreateRetVoid();
+    end->eraseFromParent();
+    mark->eraseFromParent();
   }
-  builder at(&statement);
-  if (waits) call(at, "llvm.amdgcn.s.waitcnt", {at.getInt32(0)});
-  lower_empty_assembly(statement);
 }
-
-}  // namespace
 
 void lower_assembly(llvm::Function& function) {
   const bool is_ptx = llvm::StringRef(function.getParent()->getTargetTriple()).starts_with("nvptx");
@@ -53,7 +43,7 @@ void lower_assembly(llvm::Function& function) {
     } else if (is_ptx) {
       lower_ptx(*statement);
     } else {
-      lower_amd_assembly(*statement, text);
+      lower_amd_assembly(*statement);
     }
   }
 }

@@ -41,6 +41,10 @@ llvm::CallInst* call(builder& at, llvm::StringRef name, llvm::ArrayRef<llvm::Val
   return made;
 }
 
+llvm::AllocaInst* make_local(builder& at, llvm::Type* type) {
+  return builder(&at.GetInsertBlock()->getParent()->getEntryBlock().front()).CreateAlloca(type);
+}
+
 void enter_unlikely(builder& at, llvm::Value* condition) {
   const llvm::DebugLoc line = at.getCurrentDebugLocation();
   llvm::BasicBlock* const head = at.GetInsertBlock();

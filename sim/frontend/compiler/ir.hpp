@@ -33,6 +33,9 @@ inline constexpr llvm::StringLiteral kernel_attribute = "lanewise-kernel";
 /// The metadata of a branch or a cast that is the front end's, and not the program's.
 inline constexpr llvm::StringLiteral added_by_front_end = "lanewise.added";
 
+/// Called where a thread ends, until everything has been inlined into its kernel.
+inline constexpr llvm::StringLiteral exit_mark = "lanewise.exit";
+
 /// The instructions of one class, in a list that survives changes to the function.
 template <class Instruction = llvm::Instruction>
 std::vector<Instruction*> all(llvm::Function& function) {
@@ -55,6 +58,9 @@ bool calls_device_function(const llvm::Instruction& instruction);
 /// Calls a function by its name, and declares it if need be. Pointers are passed as generic ones.
 llvm::CallInst* call(builder& at, llvm::StringRef name, llvm::ArrayRef<llvm::Value*> arguments,
                      llvm::Type* result = nullptr);
+
+/// A variable of the function that `at` is in.
+llvm::AllocaInst* make_local(builder& at, llvm::Type* type);
 
 /// Moves `at` into a new block that runs only if `condition` holds, which it seldom does.
 void enter_unlikely(builder& at, llvm::Value* condition);

@@ -79,16 +79,24 @@ bool is_deterministic(const llvm::Function& kernel) {
     const llvm::StringRef name = callee_name(each);
     const auto has = [name](llvm::StringRef part) { return name.contains(part); };
     constexpr std::array telling{"_atomically", "volatile_access", "clock", "grid_arrivals", "print", "put", "rand",
-                                 "time",        "alloc",           "_Zn"};
+                                 "time",        "alloc",           "_Zn",   "multiprocessor"};
     return calls_device_function(each) || (!isa<llvm::IntrinsicInst>(each) && llvm::any_of(telling, has));
   });
+}
+
+/// Their look-back takes a block's index for its place in the order in which blocks start.
+bool is_in_vendors_library(const llvm::Function& kernel) {
+  constexpr std::array namespaces{"_ZN3cub", "_ZN6thrust", "_ZN7rocprim"};
+  return llvm::any_of(namespaces, [&](llvm::StringRef prefix) { return kernel.getName().starts_with(prefix); });
 }
 
 void register_kernel(builder& at, llvm::Function& kernel, llvm::GlobalObject& handle, unsigned most_threads) {
   const argument_layout arguments(kernel);
   llvm::Constant* const extents = llvm::ConstantDataArray::get(at.getContext(), arguments.extents);
+  llvm::Function* const entry = make_entry(kernel, arguments);
+  if (is_in_vendors_library(kernel)) call(at, "lanewise_always_start_in_order", {entry});
   call(at, "lanewise_register_kernel",
-       {&handle, at.CreateGlobalString(declared_name(kernel)), make_entry(kernel, arguments), at.getInt32(most_threads),
+       {&handle, at.CreateGlobalString(declared_name(kernel)), entry, at.getInt32(most_threads),
         at.getInt32(is_deterministic(kernel) ? 1 : 0), at.getInt32(static_cast<unsigned>(kernel.arg_size())),
         new llvm::GlobalVariable(*kernel.getParent(), extents->getType(), true, llvm::GlobalValue::PrivateLinkage,
                                  extents)});

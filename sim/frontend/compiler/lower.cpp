@@ -1,5 +1,6 @@
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
+#include "matrices.hpp"
 #include "steps.hpp"
 
 namespace lanewise::frontend {
@@ -42,11 +43,25 @@ llvm::Function* update_function(llvm::AtomicRMWInst& update) {
   return function;
 }
 
+/// Its value travels in memory.
+template <class CallModel>
+void lower_wide_access(builder& at, llvm::Instruction& access, CallModel model) {
+  auto* const load = dyn_cast<llvm::LoadInst>(&access);
+  llvm::Value* const value = load != nullptr ? llvm::Constant::getNullValue(load->getType()) : access.getOperand(0);
+  llvm::Value* const halves = make_local(at, value->getType());
+  at.CreateStore(value, halves);
+  model("__lanewise_atomic_16_bytes",
+        load != nullptr ? load->getOrdering() : cast<llvm::StoreInst>(access).getOrdering(),
+        {at.getInt32(load != nullptr ? 0 : 1), halves});
+  replace(access, load != nullptr ? at.CreateLoad(value->getType(), halves) : nullptr);
+}
+
 void lower_atomic(llvm::Instruction& operation) {
   const memory_operand operand = memory_operands(operation).front();
   const std::uint64_t size = cast<llvm::ConstantInt>(operand.size)->getZExtValue();
-  if (size > sizeof(std::uint64_t)) {
-    reject(operation, "an atomic operation", "atomics of more than 8 bytes");
+  const bool is_wide = size > sizeof(std::uint64_t);
+  if (is_wide && (size != 16 || !isa<llvm::LoadInst, llvm::StoreInst>(operation))) {
+    reject(operation, "an atomic operation", "this atomic of more than 8 bytes");
     return;
   }
   builder at(&operation);
@@ -58,9 +73,11 @@ void lower_atomic(llvm::Instruction& operation) {
         at.getInt32(static_cast<unsigned>(llvm::toCABI(in_wave ? llvm::AtomicOrdering::Monotonic : order))),
         at.getInt32(static_cast<unsigned>(in_wave ? scope::block : scope_of(operation)))};
     llvm::append_range(arguments, values);
-    return call(at, name, arguments, isa<llvm::StoreInst>(operation) ? nullptr : at.getInt64Ty());
+    return call(at, name, arguments, is_wide || isa<llvm::StoreInst>(operation) ? nullptr : at.getInt64Ty());
   };
-  if (auto* const load = dyn_cast<llvm::LoadInst>(&operation)) {
+  if (is_wide) {
+    lower_wide_access(at, operation, model);
+  } else if (auto* const load = dyn_cast<llvm::LoadInst>(&operation)) {
     replace(operation, from_bits(at, model("__lanewise_atomic_load", load->getOrdering(), {}), load->getType()));
   } else if (auto* const store = dyn_cast<llvm::StoreInst>(&operation)) {
     replace(operation, model("__lanewise_atomic_store", store->getOrdering(), {to_bits(at, store->getValueOperand())}));
@@ -116,13 +133,14 @@ void lower_barrier(llvm::CallInst& barrier) {
 
 /// The model of `llvm.amdgcn.ds.bpermute` is `__lanewise_amdgcn_ds_bpermute`.
 void lower_intrinsic(llvm::CallInst& operation) {
+  if (lower_amd_matrix_intrinsic(operation)) return;
   const llvm::StringRef name = callee_name(operation);
   std::string model_name = "__lanewise_" + name.drop_front(llvm::StringRef("llvm.").size()).str();
   std::ranges::replace(model_name, '.', '_');
   llvm::Function* const model = operation.getModule()->getFunction(model_name);
   if (model == nullptr || model->getFunctionType() != operation.getFunctionType()) {
     const bool is_matrix = name.contains("mfma") || name.contains("mma");
-    reject(operation, name, is_matrix ? "matrix cores" : "this builtin");
+    reject(operation, name, is_matrix ? "this form of matrix instruction" : "this builtin");
     return;
   }
   builder at(&operation);

@@ -73,7 +73,7 @@ device_exports translate(llvm::Module& device, const llvm::Module& host, const o
   passes.run(device, "globaldce");
   for_each_function(device, {mark_unwritten_locals});
   passes.run(device, "function(mem2reg),always-inline,globaldce,function(mem2reg)");
-  for_each_function(device, {check_indices, mark_accesses});
+  for_each_function(device, {lower_exits, check_indices, mark_accesses});
   passes.run(device, "function(sroa<preserve-cfg>,instsimplify)");
   for_each_function(device, {drop_unused_exchanges, count_steps});
   if (runs_in_lockstep) for_each_function(device, {add_reconvergence});

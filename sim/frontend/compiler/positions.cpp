@@ -29,7 +29,8 @@ bool polls(const llvm::Instruction& instruction) {
 /// A lane may stop in these calls. At a store it does not, but the race check asks which lanes make it together.
 bool needs_position(const llvm::Instruction& instruction) {
   return joins_wave(instruction) || polls(instruction) || calls_device_function(instruction) ||
-         calls_simulator(instruction, {"issue_fence", "sleep_briefly", "preempt", "lanewise_store", "store_aligned"});
+         calls_simulator(instruction, {"issue_fence", "sleep_briefly", "preempt", "lanewise_store", "store_aligned",
+                                       "copy_asynchronously"});
 }
 
 std::vector<llvm::BasicBlock*> blocks_of(llvm::Function& function) {

@@ -10,8 +10,9 @@ using llvm::Value;
 
 /// By AMD's names, which the lowering of atomics reads.
 llvm::SyncScope::ID take_scope(emitter& one) {
-  const llvm::StringRef scope = one.take_any({"cta", "gpu", "gl", "sys"});
-  return one.at.getContext().getOrInsertSyncScopeID(scope == "cta" ? "workgroup" : scope == "sys" ? "" : "agent");
+  const llvm::StringRef scope = one.take_any({"cta", "cluster", "gpu", "gl", "sys"});
+  const bool is_in_block = scope == "cta" || scope == "cluster";
+  return one.at.getContext().getOrInsertSyncScopeID(is_in_block ? "workgroup" : scope == "sys" ? "" : "agent");
 }
 
 AtomicOrdering take_order(emitter& one, AtomicOrdering otherwise) {
@@ -29,15 +30,17 @@ Value* take_address(emitter& one, std::size_t index) {
   one.ignore("L1::");
   if (one.take("L2::cache_hint")) one.operand_at(one.operand_count() - 1);
   one.ignore("L2::");
-  return one.address(index, !one.take_any({"shared", "shared::cta"}).empty());
+  return one.address(index, one.take_shared());
 }
 
 /// A vector moves as one integer, which must be aligned to its size.
 struct transfer {
   explicit transfer(emitter& one)
-      : is_volatile(one.take("volatile")), order(take_order(one, AtomicOrdering::NotAtomic)), item(one.take_type()) {
-    one.take("weak");
-    const unsigned count = one.take("v2") ? 2 : one.take("v4") ? 4 : 1;
+      : is_volatile(one.take("volatile")),
+        order(take_order(one, AtomicOrdering::NotAtomic)),
+        item(one.take_any_type()) {
+    one.take_any({"weak", "mmio"});
+    const unsigned count = one.take("v2") ? 2 : one.take("v4") ? 4 : one.take("v8") ? 8 : 1;
     require(item.bits >= 8);
     whole = {'b', item.bits * count};
   }
@@ -58,12 +61,14 @@ struct transfer {
 
 void load(emitter& one) {
   const transfer moved(one);
+  require(!llvm::isReleaseOrStronger(moved.order));
   one.write(moved.qualify(one, one.at.CreateLoad(moved.whole.in(one.at), take_address(one, 1))),
             moved.item.is_signed());
 }
 
 void store(emitter& one) {
   const transfer moved(one);
+  require(!llvm::isAcquireOrStronger(moved.order));
   Value* const value = one.read(1, moved.whole);
   moved.qualify(one, one.at.CreateStore(value, take_address(one, 0)));
 }
@@ -81,16 +86,28 @@ llvm::AtomicRMWInst::BinOp take_update(emitter& one, data_type type) {
   throw unsupported{};
 }
 
+/// As an atomic operation takes it: a pair of floats is a vector.
+Value* read_atomic_operand(emitter& one, std::size_t index, data_type type) {
+  builder& at = one.at;
+  Value* const value = one.read(index, type);
+  if (!type.is_float() || type.bits / type.count != 16) {
+    require(type.count == 1 && type.is_float() == value->getType()->isFloatingPointTy());
+    return value;
+  }
+  one.take("noftz");
+  llvm::Type* const half = type.format == number_format::f16 ? at.getHalfTy() : at.getBFloatTy();
+  return at.CreateBitCast(value, type.count == 1 ? half : llvm::FixedVectorType::get(half, 2));
+}
+
 /// `red` is `atom` with no result.
 void atomic(emitter& one) {
   const std::size_t first = one.name() == "atom" ? 1 : 0;
-  const data_type type = one.take_type();
+  const data_type type = one.take_any_type();
   require(type.bits >= 16);
-  if (type.is_float() && type.bits == 16) one.take("noftz");
   const AtomicOrdering order = take_order(one, AtomicOrdering::Monotonic);
   const llvm::SyncScope::ID scope = take_scope(one);
   Value* const address = take_address(one, first);
-  Value* const value = one.read(first + 1, type);
+  Value* const value = read_atomic_operand(one, first + 1, type);
   Value* old = nullptr;
   if (!type.is_float() && one.take("cas")) {
     old = one.at.CreateAtomicCmpXchg(address, value, one.read(first + 2, type), {}, order, AtomicOrdering::Monotonic,
@@ -103,6 +120,11 @@ void atomic(emitter& one) {
 }
 
 void fence(emitter& one) {
+  // Asynchronous copies and mbarriers use the same memory as the threads do.
+  if (!one.take_any({"proxy", "mbarrier_init"}).empty()) {
+    one.ignore("");
+    return;
+  }
   const bool is_sequential = one.name() == "membar" || one.take("sc");
   const AtomicOrdering order =
       is_sequential ? AtomicOrdering::SequentiallyConsistent : take_order(one, AtomicOrdering::AcquireRelease);
@@ -116,7 +138,7 @@ void convert_address(emitter& one) {
   const bool leaves_generic = one.take("to");
   Value* address = one.read(1, one.take_integer_type());
   address = at.CreateZExt(address, at.getInt64Ty());
-  if (one.take_any({"shared", "shared::cta"}).empty()) {
+  if (!one.take_shared()) {
     one.take_any({"global", "local", "const"});
     one.write(address);
   } else if (leaves_generic) {
@@ -131,17 +153,19 @@ void prefetch(emitter& one) {
   take_address(one, 0);
 }
 
-void copy(emitter& one) {
-  if (!one.take("async") || !one.take("bulk") || !one.take("prefetch")) throw unsupported{"asynchronous copies"};
-  prefetch(one);
-  one.operand_at(1);
+void test_address(emitter& one) {
+  builder& at = one.at;
+  const llvm::StringRef space = one.take_shared() ? "shared" : one.take_any({"global", "local", "const"});
+  require(!space.empty());
+  Value* const address = at.CreateIntToPtr(one.read(1, u64), at.getPtrTy());
+  one.write(call(at, ("llvm.nvvm.isspacep." + space).str(), {address}, at.getInt1Ty()));
 }
 
 }  // namespace
 
 instruction_table memory_instructions() {
-  return {{"atom", atomic}, {"cp", copy},      {"cvta", convert_address}, {"fence", fence}, {"ld", load},
-          {"ldu", load},    {"membar", fence}, {"prefetch", prefetch},    {"red", atomic},  {"st", store}};
+  return {{"atom", atomic}, {"isspacep", test_address}, {"cvta", convert_address}, {"fence", fence}, {"ld", load},
+          {"ldu", load},    {"membar", fence},          {"prefetch", prefetch},    {"red", atomic},  {"st", store}};
 }
 
 }  // namespace lanewise::frontend::ptx

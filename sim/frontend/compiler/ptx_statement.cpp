@@ -11,14 +11,17 @@ namespace ptx {
 namespace {
 
 void emit_from_table(emitter& one) {
-  static const instruction_table table = [] {
-    instruction_table all = arithmetic_instructions();
-    all.merge(memory_instructions());
-    all.merge(thread_instructions());
+  static const instruction_table on_floats = float_instructions();
+  static const instruction_table others = [] {
+    instruction_table all;
+    for (const auto table : {integer_instructions, bit_instructions, comparison_instructions, memory_instructions,
+                             asynchronous_instructions, thread_instructions, matrix_instructions})
+      all.merge(table());
     return all;
   }();
+  const instruction_table& table = one.has_float_type() && on_floats.contains(one.name()) ? on_floats : others;
   const auto entry = table.find(one.name());
-  if (entry == table.end() && one.name().ends_with("mma")) throw unsupported{"matrix cores"};
+  if (entry == table.end() && one.name().ends_with("mma")) throw unsupported{"this form of matrix instruction"};
   require(entry != table.end());
   entry->second(one);
 }
@@ -45,7 +48,7 @@ class statement_lowering {
       return;
     }
     for (const std::string& name : code.register_types) {
-      const std::optional<data_type> type = data_type::named(name == "f16x2" ? "b32" : name);
+      const std::optional<data_type> type = data_type::named(name);
       variables_.locals.push_back({type ? make_storage(at_.getIntNTy(type->bits)) : nullptr});
     }
     for (const instruction& each : code.instructions) {
@@ -63,7 +66,7 @@ class statement_lowering {
 
  private:
   llvm::AllocaInst* make_storage(llvm::Type* type) {
-    llvm::AllocaInst* const storage = builder(&statement_->getFunction()->getEntryBlock().front()).CreateAlloca(type);
+    llvm::AllocaInst* const storage = make_local(at_, type);
     at_.CreateStore(llvm::Constant::getNullValue(type), storage);
     return storage;
   }

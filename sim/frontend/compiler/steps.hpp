@@ -11,9 +11,18 @@ namespace lanewise::frontend {
 /// Turns inline assembly into LLVM's own instructions and calls of models. What it cannot, fails by name if it runs.
 void lower_assembly(llvm::Function& function);
 
+/// Assembly with no instruction in it only hides values from the optimiser: each output is the input tied to it.
+void lower_empty_assembly(llvm::CallInst& statement);
+
+/// Makes PTX's `exit` a return from the kernel, into which its function must have been inlined.
+void lower_exits(llvm::Function& function);
+
+// amd_assembly.cpp
+
+void lower_amd_assembly(llvm::CallInst& statement);
+
 // ptx_statement.cpp
 
-/// The same for one statement of PTX.
 void lower_ptx(llvm::CallInst& statement);
 
 // lower.cpp

@@ -1,5 +1,7 @@
 // What the device pass's code calls, beyond the functions of the simulator's headers.
 
+#include <lanewise/sim/hip/address_spaces.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -127,6 +129,15 @@ postponed_findings& postponed() {
 
 }  // namespace
 
+address_space space_of(const void* address) {
+  const lane_call call(__builtin_return_address(0));
+  const place where = classify(reinterpret_cast<std::uintptr_t>(address));
+  if (is_shared(where)) return address_space::shared;
+  if (where.region == region::lane_stack) return address_space::local;
+  if (where.region == region::lane_constants) return address_space::arguments;
+  return constants.holds(reinterpret_cast<std::uintptr_t>(address)) ? address_space::constant : address_space::global;
+}
+
 extern "C" {
 
 void lanewise_register_constant(const void* variable, std::size_t size) {
@@ -174,6 +185,10 @@ void lanewise_store(const void* address, std::size_t size, std::uint32_t code) {
 void lanewise_volatile_access(const void* address, std::size_t size, std::uint32_t code) {
   count_branch(code);
   announce(address, size, code, __builtin_return_address(0));
+}
+
+void lanewise_access_16_bytes_atomically(const atomic_access& access, bool writes, std::uint64_t* halves) {
+  perform_wide_access(access, writes ? access_kind::write : access_kind::read, halves, __builtin_return_address(0));
 }
 
 void lanewise_note_branch() { ++this_thread.running->branches; }

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/dispatch_order.hpp"
 #include "engine/segments.hpp"
 #include "runtime/device.hpp"
 
@@ -80,6 +81,7 @@ struct pending_launches {
   std::array<call_configuration, 16> configurations{};
   std::size_t count = 0;
   const char* written = nullptr;  ///< Of the launch that is about to be pushed, or has just been popped.
+  bool overlaps_previous = false;
 };
 constinit thread_local pending_launches pending;
 
@@ -87,6 +89,7 @@ constinit thread_local pending_launches pending;
 
 bound_kernel::bound_kernel(const void* handle, void** arguments) : handle_(handle) {
   if (pending.written != nullptr) written_ = std::exchange(pending.written, nullptr);
+  overlaps_previous_ = std::exchange(pending.overlaps_previous, false);
   const std::scoped_lock guard(registry().lock);
   const auto found = registry().by_handle.find(handle);
   if (found == registry().by_handle.end()) return;
@@ -132,7 +135,11 @@ void lanewise_register_kernel(const void* handle, const char* name, void (*entry
       name, entry, most_threads, is_deterministic != 0, {static_cast<const argument_extent*>(extents), argument_count}};
 }
 
+void lanewise_always_start_in_order(void (*entry)(const void*)) { always_start_in_order(entry); }
+
 void lanewise_name_launch(const char* written) { pending.written = written; }
+
+void lanewise_allow_overlap() { pending.overlaps_previous = true; }
 
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
   pending.configurations[pending.count++ % pending.configurations.size()] = {grid, block, shared_bytes, stream,

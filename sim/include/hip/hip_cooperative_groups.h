@@ -1,6 +1,6 @@
 #pragma once
 
-// Cooperative groups: the grid, the block, and groups of lanes within one wave.
+// Cooperative groups: the grid, the block, tiles of several waves, and groups of lanes within one wave.
 
 #include <hip/hip_runtime.h>
 
@@ -12,12 +12,20 @@
 
 LANEWISE_SIM_BEGIN_HOST_DEVICE
 
+#include <lanewise/sim/hip/split_barriers.hpp>
+
 namespace lanewise::sim::detail {
 
 inline unsigned rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
 inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
 inline unsigned rank_of_block() { return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
 inline unsigned blocks_in_grid() { return gridDim.x * gridDim.y * gridDim.z; }
+
+#ifdef LANEWISE_SIM_TARGET
+inline constexpr unsigned widest_wave = warpSize;
+#else
+inline constexpr unsigned widest_wave = 64;
+#endif
 
 /// `members` without its lowest `count` lanes.
 inline std::uint64_t lanes_from(std::uint64_t members, unsigned count) {
@@ -58,6 +66,10 @@ class thread_group {
           lanewise::sim::detail::wave_synchronise(lanewise::sim::detail::cooperative_lanes(lanes_)));
       return;
     }
+    if (named_barrier_ != 0) {
+      lanewise::sim::detail::meet_at_named_barrier(named_barrier_, size_, true, false);
+      return;
+    }
     lanewise::sim::detail::resume(lanewise::sim::detail::wait_at_barrier(where));
     if (!is_grid_) return;
     if (lanewise::sim::detail::rank_in_block() == 0) lanewise::sim::detail::wait_for_grid();
@@ -65,7 +77,8 @@ class thread_group {
   }
 
  protected:
-  thread_group(unsigned size, unsigned rank, bool is_grid) : size_(size), rank_(rank), is_grid_(is_grid) {}
+  thread_group(unsigned size, unsigned rank, bool is_grid, unsigned named_barrier = 0)
+      : size_(size), rank_(rank), is_grid_(is_grid), named_barrier_(named_barrier) {}
   explicit thread_group(std::uint64_t lanes)
       : size_(__popcll(lanes)), rank_(__popcll(lanes & __lanemask_lt())), lanes_(lanes) {}
 
@@ -75,7 +88,8 @@ class thread_group {
   unsigned size_;
   unsigned rank_;
   bool is_grid_ = false;
-  std::uint64_t lanes_ = 0;  ///< None for a block or the grid.
+  unsigned named_barrier_ = 0;  ///< Of a tile of several waves.
+  std::uint64_t lanes_ = 0;     ///< Of a group within one wave.
 };
 
 class thread_block : public thread_group {
@@ -100,6 +114,11 @@ class grid_group : public thread_group {
   static dim3 block_index() { return blockIdx; }
   static dim3 group_dim() { return gridDim; }
   static dim3 dim_blocks() { return gridDim; }
+  static dim3 dim_threads() { return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z}; }
+  static dim3 thread_index() {
+    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+            blockIdx.z * blockDim.z + threadIdx.z};
+  }
 };
 
 /// Some lanes of one wave. Its shuffles and masks count in ranks.
@@ -159,7 +178,9 @@ class coalesced_group : public thread_group {
   static std::uint64_t tile_of(const thread_group& parent, unsigned size) {
     namespace detail = lanewise::sim::detail;
     if (!std::has_single_bit(size)) detail::reject_call("tiled_partition", "a tile's size must be a power of two");
-    if (std::cmp_greater(size, warpSize)) detail::reject_feature("tiled_partition", "tiles that are wider than a wave");
+    if (std::cmp_greater(size, warpSize))
+      detail::reject_feature("tiled_partition",
+                             "tiles that are wider than a wave, unless their size is a template argument");
     const bool is_in_wave = parent.lanes_ != 0;
     const std::uint64_t onwards = detail::lanes_from(is_in_wave ? parent.lanes_ : ~std::uint64_t{0},
                                                      (is_in_wave ? parent.rank_ : __lane_id()) / size * size);
@@ -200,7 +221,66 @@ class thread_block_tile : public coalesced_group {
   static constexpr unsigned num_threads() { return Size; }
 };
 
+/// Several whole waves, which exchange values through shared memory.
+template <unsigned Size, class Parent>
+  requires(Size > lanewise::sim::detail::widest_wave)
+class thread_block_tile<Size, Parent> : public thread_group {
+  static_assert(std::has_single_bit(Size) && Size <= 1024, "a tile's size must be a power of two, and fit in a block");
+
+ public:
+  explicit thread_block_tile(const thread_group& parent)
+      : thread_group(Size, thread() % Size, false,
+                     lanewise::sim::detail::ptx_named_barriers + (1024 + thread()) / Size),
+        meta_rank_(parent.thread_rank() / Size),
+        meta_size_(parent.size() / Size) {}
+
+  static constexpr unsigned size() { return Size; }
+  static constexpr unsigned num_threads() { return Size; }
+  [[nodiscard]] unsigned meta_group_rank() const { return meta_rank_; }
+  [[nodiscard]] unsigned meta_group_size() const { return meta_size_; }
+
+  template <class T>
+  T shfl(T value, unsigned rank) const {
+    const unsigned wave = rank % Size / wave_size();
+    return fold_waves(own_wave().shfl(value, rank), wave, wave + 1, [](T only, T /*none*/) { return only; });
+  }
+  int any(int vote) const {
+    return fold_waves(own_wave().any(vote), 0, Size / wave_size(), [](int a, int b) { return a | b; });
+  }
+  int all(int vote) const { return any(vote == 0 ? 1 : 0) == 0 ? 1 : 0; }
+
+  /// Combines what the last lanes of the tile's waves pass, from wave `first` up to `past`, but at least one.
+  template <class T, class Combine>
+  T fold_waves(T value, unsigned first, unsigned past, Combine combine) const {
+    __shared__ unsigned char bytes[32][sizeof(T)];
+    if (__lane_id() == wave_size() - 1) __builtin_memcpy(bytes[thread() / wave_size()], &value, sizeof(T));
+    sync();
+    auto* const own = &bytes[(thread() - thread_rank()) / wave_size()];
+    T total = __builtin_bit_cast(T, own[first]);
+    while (++first < past) total = combine(total, __builtin_bit_cast(T, own[first]));
+    sync();
+    return total;
+  }
+
+  static unsigned wave_size() { return static_cast<unsigned>(warpSize); }
+  static coalesced_group own_wave() { return {thread_block(), wave_size()}; }
+
+ private:
+  static unsigned thread() { return lanewise::sim::detail::rank_in_block(); }
+
+  unsigned meta_rank_;
+  unsigned meta_size_;
+};
+
+/// Older GPUs need this room for such tiles.
+template <unsigned Threads = 1024>
+struct block_tile_memory {};
+
 inline thread_block this_thread_block() { return {}; }
+template <unsigned Threads>
+thread_block this_thread_block(block_tile_memory<Threads>& /*room*/) {
+  return {};
+}
 inline grid_group this_grid() { return {}; }
 inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(thread_block()); }
 LANEWISE_SIM_WRAPPER coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
@@ -253,6 +333,21 @@ T inclusive_scan(const coalesced_group& group, T value, Combine combine) {
   return values.fold(values.members() & ~__lanemask_gt(), combine);
 }
 
+template <unsigned Size, class Parent, class T, class Combine>
+  requires(Size > lanewise::sim::detail::widest_wave)
+T reduce(const thread_block_tile<Size, Parent>& tile, T value, Combine combine) {
+  return tile.fold_waves(reduce(tile.own_wave(), value, combine), 0, Size / tile.wave_size(), combine);
+}
+
+template <unsigned Size, class Parent, class T, class Combine>
+  requires(Size > lanewise::sim::detail::widest_wave)
+T inclusive_scan(const thread_block_tile<Size, Parent>& tile, T value, Combine combine) {
+  const T in_wave = inclusive_scan(tile.own_wave(), value, combine);
+  const unsigned wave = tile.thread_rank() / tile.wave_size();
+  const T earlier = tile.fold_waves(in_wave, 0, wave, combine);
+  return wave == 0 ? in_wave : combine(earlier, in_wave);
+}
+
 /// The first thread gets `T{}`.
 template <class T, class Combine = plus<T>>
 T exclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
@@ -260,9 +355,31 @@ T exclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
   return group.thread_rank() == 0 ? T{} : earlier;
 }
 
-template <class T>
-T inclusive_scan(const coalesced_group& group, T value) {
+template <unsigned Size, class Parent, class T, class Combine = plus<T>>
+  requires(Size > lanewise::sim::detail::widest_wave)
+T exclusive_scan(const thread_block_tile<Size, Parent>& tile, T value, Combine combine = {}) {
+  const T inclusive = inclusive_scan(tile, value, combine);
+  const unsigned wave = tile.thread_rank() / tile.wave_size();
+  const T before_wave = tile.fold_waves(inclusive, 0, wave, [](T /*earlier*/, T latest) { return latest; });
+  const T before_lane = tile.own_wave().shfl_up(inclusive, 1);
+  return tile.thread_rank() == 0 ? T{} : __lane_id() == 0 ? before_wave : before_lane;
+}
+
+template <class Group, class T>
+T inclusive_scan(const Group& group, T value) {
   return inclusive_scan(group, value, plus<T>{});
+}
+
+template <class Group, class Function, class... Arguments>
+void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
+  if (group.thread_rank() == 0) std::forward<Function>(function)(std::forward<Arguments>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
+  std::remove_cvref_t<decltype(function(std::forward<Arguments>(arguments)...))> result{};
+  if (group.thread_rank() == 0) result = std::forward<Function>(function)(std::forward<Arguments>(arguments)...);
+  return group.shfl(result, 0);
 }
 
 }  // namespace cooperative_groups

@@ -168,8 +168,8 @@ class driver {
   }
 
   /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
-  /// so a source gets them only if it fails without. Likewise plain C++ keeps its standard, unless it turns out to
-  /// include the simulator's headers, which need C++20.
+  /// so a source gets them only if it fails without. The same goes for a macro in place of `alignas`. Likewise plain
+  /// C++ keeps its standard, unless it turns out to include the simulator's headers, which need C++20.
   void compile(const input& source, const path& output) const {
     const bool is_plain = source.is == input::kind::plain_cxx;
     const std::string own_standard = wanted_->named_standard.empty() ? "gnu++17" : wanted_->named_standard;
@@ -197,7 +197,7 @@ class driver {
         }
       }
     }
-    job.headers = {"-include", "lanewise/sim/standard_headers.hpp"};
+    job.headers = {"-include", "lanewise/sim/standard_headers.hpp", "-include", "lanewise/sim/late_alignas.hpp"};
     translate(commands(wanted_->standard), output, std::cerr);
   }
 

@@ -1,5 +1,6 @@
 #include "two_passes.hpp"
 
+#include <cstdlib>
 #include <string>
 
 namespace lanewise::tools {
@@ -9,6 +10,13 @@ command joined(std::initializer_list<command> parts) {
   command words;
   for (const command& part : parts) append(words, part);
   return words;
+}
+
+/// The CUDA toolkit's libraries of headers, such as CUB. They come last, so that the simulator's own take precedence.
+command toolkit_headers() {
+  const char* const chosen = std::getenv("CUDA_PATH");
+  const std::filesystem::path toolkit = chosen != nullptr && *chosen != '\0' ? chosen : "/usr/local/cuda";
+  return {"-idirafter", toolkit / "include" / "cccl", "-idirafter", toolkit / "include"};
 }
 
 /// The language follows the GPU, and not the file's name: the simulator's headers give both sets of spellings.
@@ -29,9 +37,11 @@ command language_flags(const toolchain& tools, std::optional<gpu_model> device) 
                                 "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width}});
   if (detail::describe(*device).family != target::sm_90)
     return joined({both, tools.amd_headers, {"-D__" + name + "__", "-x", "hip"}});
-  // No toolkit is used, even where one is installed. Its version would choose the calls that a launch makes.
+  // clang is told of no toolkit, even where one is installed. Its version would choose the calls that a launch makes.
   return joined({both,
                  tools.nvidia_headers,
+                 toolkit_headers(),
+                 {"-D__CUDA_ARCH_LIST__=" + name.substr(name.find('_') + 1) + "0"},
                  {"--cuda-path=" + tools.lowerer.parent_path().string(), "-Xclang", "-target-sdk-version=12.0",
                   "--cuda-feature=+ptx80", "--cuda-noopt-device-debug", "-x", "cuda"}});
 }
@@ -60,6 +70,9 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
   append(words, {"-Wno-deprecated", "-Wno-register", "-Wno-pass-failed", "-Wno-unknown-cuda-version",
                  "-Wno-unsupported-target-opt", "-Wno-unknown-warning-option", "-Wno-unknown-pragmas",
                  "-Wno-unknown-attributes"});
+  // The compilers of ROCm 6.2 and of CUDA accept these, and clang 19 does not.
+  append(words, {"-Wno-missing-template-arg-list-after-template-kw"});
+  if (job.is_cuda) words.emplace_back("-Wno-c++11-narrowing");
   append(words, {"-DLANEWISE_SIM_DEVICE_PASS", "-D__HIP_PLATFORM_AMD__", "-U_FORTIFY_SOURCE"});
   if (wanted.standard != wanted.named_standard) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
   append(words, {"-Xclang", "-fcuda-allow-variadic-functions", "-ffp-contract=off"});

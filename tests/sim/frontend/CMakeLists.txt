@@ -4,6 +4,10 @@ foreach(group IN ITEMS cases language library runs tools)
     "LANEWISE_PROGRAMS=$<TARGET_FILE_DIR:lanewise-run>;PRECOMPILING_CLANG=${PROJECT_BINARY_DIR}/tests/faults/precompiling_clang")
 endforeach()
 
+foreach(group IN ITEMS instructions waits libraries)
+  lanewise_add_program_test(frontend.${group} device_test ${group})
+endforeach()
+
 # libFuzzer needs clang, whichever compiler builds the rest. To fuzz at length: ptx_fuzz CORPUS ptx_seeds.
 set(parser ${PROJECT_SOURCE_DIR}/sim/frontend/compiler/ptx_syntax)
 add_custom_command(OUTPUT ptx_fuzz

@@ -81,8 +81,8 @@ TEST(hipcc, builds_cuda_for_sm_90_and_fails_by_name_on_what_it_lacks) {
   EXPECT_EQ(result.code, 66);
   EXPECT_EQ(result.output, "lanewise simulator (sm_90): 2016\n");
   EXPECT_THAT(result.errors,
-              AllOf(HasSubstr("sum.cu:27: error: bad-launch: mov.u32 in use_assembly"), HasSubstr("the name %smid"),
-                    HasSubstr("in use_matrix_cores"), HasSubstr("support matrix cores")));
+              AllOf(HasSubstr("sum.cu:27: error: bad-launch: mov.u32 in use_assembly"), HasSubstr("the name %pm0"),
+                    HasSubstr("in use_matrix_cores"), HasSubstr("support this form of matrix instruction")));
 }
 
 TEST(hipcc, gives_a_source_the_standard_headers_that_rocm_does_and_warns_once) {

@@ -38,7 +38,7 @@ TEST(run, stands_in_for_a_cub_that_is_not_installed) {
   work.write("a.cu", "#include <cub/version.cuh>\nint main() { return CUB_MAJOR_VERSION - 2; }\n");
   const std::string passed = "lanewise-run: 2 runs passed on sm_90\n";
   if (!std::filesystem::exists("/usr/include/cub")) {
-    EXPECT_EQ(work.shell("lanewise-run --runs 2 a.cu").errors,
+    EXPECT_EQ(work.shell("CUDA_PATH=absent lanewise-run --runs 2 a.cu").errors,
               "lanewise-run: no CUB or hipCUB was found, so lanewise's headers stand in for it\n" + passed);
   }
   ASSERT_EQ(work.shell("mkdir cub && echo '#define CUB_MAJOR_VERSION 2' > cub/version.cuh").code, 0);

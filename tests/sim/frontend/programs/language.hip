@@ -56,7 +56,7 @@ __global__ void assembly() {
 #ifdef __HIP__
   asm volatile("v_mov_b32 %0, 1" : "=v"(results[0]));
 #else
-  asm volatile("mov.u32 %0, %%smid;" : "=r"(results[0]));
+  asm volatile("mov.u32 %0, %%pm0;" : "=r"(results[0]));
 #endif
 }
 

@@ -119,9 +119,9 @@ __global__ void publish(int* data, int* flag, bool is_wide) {
 
 __global__ void lacking(int which) {
   unsigned word = 0;
-  if (which == 1) asm volatile("add.cc.u32 %0, %0, 1;" : "+r"(word));
+  if (which == 1) asm volatile("cvt.pack.sat.u16.s32 %0, %0, 1;" : "+r"(word));
   if (which == 2) asm volatile("add.u32 %0, %0 1;" : "+r"(word));
-  if (which == 3) asm volatile("bar.sync 1, 64;");
+  if (which == 3) asm volatile("barrier.cluster.wait;");
   asm volatile("{ .reg .pred p; setp.eq.u32 p, %0, 4; @p pmevent 1; }" : : "r"(which));
 }
 

@@ -24,12 +24,12 @@ __global__ void sum(float* total, const __grid_constant__ half scale) {
 
 __global__ void use_assembly() {
   unsigned processor;
-  asm volatile("mov.u32 %0, %%smid;" : "=r"(processor));
+  asm volatile("mov.u32 %0, %%pm0;" : "=r"(processor));
   printf("%u\n", processor);
 }
 
 __global__ void use_matrix_cores(float* out) {
-  asm("mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32 {%0, _, _, _}, {0, 0}, {0}, {0, 0, 0, 0};" : "=f"(*out));
+  asm("wgmma.fence.sync.aligned;" : "=f"(*out));
 }
 
 int main() {

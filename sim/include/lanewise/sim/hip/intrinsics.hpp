@@ -75,6 +75,16 @@ constexpr lanewise::sim::detail::bit_count __ffsll(Bits bits) {
   return static_cast<lanewise::sim::detail::bit_count>(__builtin_ffsll(static_cast<long long>(bits)));
 }
 
+/// The place of the `offset`th set bit from `base`, upwards or downwards, or all ones. With 0, only `base` counts.
+constexpr unsigned __fns32(unsigned mask, unsigned base, int offset) {
+  long long left = offset == 0 ? 1 : offset < 0 ? -1LL * offset : offset;
+  for (unsigned place = base; place < 32; offset < 0 ? --place : ++place) {
+    if ((mask >> place & 1U) != 0 && --left == 0) return place;
+    if (offset == 0) break;
+  }
+  return ~0U;
+}
+
 constexpr unsigned long long __brevll(unsigned long long bits) {
   bits = (bits & 0x5555555555555555U) << 1U | (bits >> 1U & 0x5555555555555555U);
   bits = (bits & 0x3333333333333333U) << 2U | (bits >> 2U & 0x3333333333333333U);

@@ -37,8 +37,9 @@ struct launch_request {
   std::string_view written{};     ///< The kernel as the launch names it, or empty. In static storage.
   /// Runs the whole launch in place of the engine, for a body that is no host code.
   hipError_t (*run_grid)(const launch_request&, const launch_info&, const launch_environment&) = nullptr;
-  const void* handle = nullptr;  ///< What the host calls the kernel, if lanewise-hipcc has built it.
-  std::size_t shared_limit = 0;  ///< Of static and dynamic shared memory together. The runtime fills it in.
+  const void* handle = nullptr;    ///< What the host calls the kernel, if lanewise-hipcc has built it.
+  std::size_t shared_limit = 0;    ///< Of static and dynamic shared memory together. The runtime fills it in.
+  bool overlaps_previous = false;  ///< It may start before the launch that precedes it in its stream has ended.
 };
 
 /// Returns the launch's own error, and records it for hipGetLastError.

@@ -21,6 +21,10 @@ concept small_pair = small_float<decltype(T::x)> && sizeof(T) == sizeof(std::uin
 template <class T>
 concept small_value = small_float<T> || small_pair<T>;
 
+/// clang would refuse an operator on `int` before it looked at a constraint, as when an enumerator is added to one.
+template <class T>
+using if_small = std::enable_if_t<small_value<T>, T>;  // NOLINT(modernize-use-constraints)
+
 template <class T>
 concept builtin_number = !std::is_class_v<T> && std::is_convertible_v<T, long double>;
 
@@ -79,7 +83,7 @@ std::uint64_t add_small(std::uint64_t old, std::uint64_t operand) {
     return lanewise::sim::detail::each_part([](double a, double b) { return a op b; }, left, right); \
   }                                                                                                  \
   template <lanewise::sim::detail::small_value T>                                                    \
-  T& operator assign(T & left, std::type_identity_t<T> right) {                                      \
+  T& operator assign(T & left, lanewise::sim::detail::if_small<T> right) {                           \
     return left = left op right;                                                                     \
   }
 
@@ -248,7 +252,14 @@ LANEWISE_SIM_WRAPPER T unsafeAtomicAdd(T* address, std::type_identity_t<T> opera
     operator float() const { return lanewise::sim::detail::from_16_bits(__x, exponent); }                             \
     constexpr operator T##_raw() const { return {__x}; }                                                              \
   };                                                                                                                  \
-  struct alignas(4) T##2 { T x, y; };                                                                                 \
+  struct T##2_raw { unsigned short x, y; };                                                                           \
+  struct alignas(4) T##2 {                                                                                            \
+    T x, y;                                                                                                           \
+    T##2() = default;                                                                                                 \
+    constexpr T##2(T low, T high) : x(low), y(high) {}                                                                \
+    constexpr T##2(T##2_raw bits) : x(T##_raw{bits.x}), y(T##_raw{bits.y}) {}                                         \
+    constexpr operator T##2_raw() const { return {x.__x, y.__x}; }                                                    \
+  };                                                                                                                  \
   LANEWISE_SIM_SMALL_ROUNDING(T, name, rn)                                                                            \
   LANEWISE_SIM_SMALL_ROUNDING(T, name, rz)                                                                            \
   LANEWISE_SIM_SMALL_ROUNDING(T, name, ru)                                                                            \

@@ -25,7 +25,7 @@ class bound_kernel {
                                            bool cooperative) const {
     if (body_.closure == nullptr) return refuse();
     return submit_launch({name_, grid, block, shared_bytes, body_, 0, cooperative, most_threads_, is_deterministic_,
-                          written_, nullptr, handle_},
+                          written_, nullptr, handle_, 0, overlaps_previous_},
                          stream);
   }
 
@@ -38,6 +38,7 @@ class bound_kernel {
   kernel_body body_{};
   unsigned most_threads_ = 0;
   bool is_deterministic_ = false;
+  bool overlaps_previous_ = false;
 };
 
 }  // namespace lanewise::sim::detail

@@ -36,6 +36,16 @@ LANEWISE_SIM_MODEL std::uint64_t __lanewise_atomic_compare_exchange(const void* 
                                                                     std::uint64_t desired) {
   return compare_exchange_atomically(access_of(address, size, order, scope), expected, desired);
 }
+extern "C" __device__ void lanewise_access_16_bytes_atomically(const atomic_access& access, bool writes,
+                                                               std::uint64_t* halves);
+LANEWISE_SIM_MODEL void __lanewise_atomic_16_bytes(const void* address, unsigned size, int order, int scope,
+                                                   unsigned writes, std::uint64_t* halves) {
+  lanewise_access_16_bytes_atomically(access_of(address, size, order, scope), writes != 0, halves);
+}
+LANEWISE_SIM_MODEL void __lanewise_multiply_matrices(std::uint64_t operation, const void* a, const void* b,
+                                                     const void* c, void* d) {
+  resume(wave_multiply({__builtin_bit_cast(matrix_operation, operation), a, b, c, d}));
+}
 LANEWISE_SIM_MODEL void __lanewise_fence(int order, int scope) {
   issue_fence(order_from(order), static_cast<memory_scope>(scope));
 }
@@ -96,6 +106,30 @@ LANEWISE_SIM_MODEL int __lanewise_amdgcn_update_dpp_i32(int old, int value, unsi
 
 LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_ubfe_i32(unsigned word, unsigned first, unsigned width) {
   return __lanewise_model_ubfe(word, first, width);
+}
+/// Past the eight bytes, a selector takes the sign of one of the odd ones, and then zeros or ones.
+LANEWISE_SIM_MODEL unsigned __lanewise_amdgcn_perm(unsigned high, unsigned low, unsigned selectors) {
+  const std::uint64_t bytes = std::uint64_t{high} << 32U | low;
+  unsigned result = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    const unsigned selector = selectors >> shift & 0xffU;
+    const bool is_ones =
+        selector > 12 || (selector >= 8 && selector < 12 && (bytes >> (16 * selector - 113) & 1U) != 0);
+    result |= (selector < 8 ? static_cast<unsigned>(bytes >> 8 * selector & 0xffU) : is_ones ? 0xffU : 0U) << shift;
+  }
+  return result;
+}
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_sudot4(bool is_a_signed, int a, bool is_b_signed, int b, int addend,
+                                                bool clamps) {
+  long sum = addend;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    sum += (is_a_signed ? static_cast<signed char>(a >> shift) : a >> shift & 0xff) *
+           (is_b_signed ? static_cast<signed char>(b >> shift) : b >> shift & 0xff);
+  }
+  return static_cast<int>(clamps ? max(min(sum, long{INT_MAX}), long{INT_MIN}) : sum);
+}
+LANEWISE_SIM_MODEL int __lanewise_amdgcn_sdot4(int a, int b, int addend, bool clamps) {
+  return __lanewise_amdgcn_sudot4(true, a, true, b, addend, clamps);
 }
 LANEWISE_SIM_MODEL float __lanewise_amdgcn_rcp_f32(float value) { return __lanewise_model_rcpf(value); }
 LANEWISE_SIM_MODEL float __lanewise_amdgcn_sqrt_f32(float value) { return __lanewise_model_sqrtf(value); }

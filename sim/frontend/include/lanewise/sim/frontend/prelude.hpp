@@ -38,9 +38,14 @@ LANEWISE_SIM_BEGIN_HOST_DEVICE
 LANEWISE_SIM_END_HOST_DEVICE
 
 LANEWISE_SIM_BEGIN_HOST_DEVICE
+#include <lanewise/sim/hip/address_spaces.hpp>
+#include <lanewise/sim/hip/matrix_cores.hpp>
+#include <lanewise/sim/hip/split_barriers.hpp>
+
 #include <hip/hip_runtime.h>
 LANEWISE_SIM_END_HOST_DEVICE
 
 #include <lanewise/sim/frontend/launch.hpp>
 #include <lanewise/sim/frontend/models.hpp>
+#include <lanewise/sim/frontend/ptx_matrix_models.hpp>
 #include <lanewise/sim/frontend/ptx_models.hpp>

@@ -1,0 +1,9 @@
+#pragma once
+
+// CUB, Thrust and libcu++ choose their workarounds here. They must take the compiler for clang, which it is.
+
+#pragma clang system_header
+#pragma push_macro("__NVCC__")
+#undef __NVCC__
+#include_next <cuda/std/__cccl/compiler.h>
+#pragma pop_macro("__NVCC__")

@@ -1,0 +1,102 @@
+// libcu++'s barriers, pipelines, semaphores and atomics, cuRAND's device functions and NVTX.
+#include <cooperative_groups.h>
+#include <cuda/atomic>
+#include <cuda/barrier>
+#include <cuda/pipeline>
+#include <cuda/semaphore>
+#if __has_include(<curand_kernel.h>) && __has_include(<nvtx3/nvToolsExt.h>)
+#define HAS_WHOLE_TOOLKIT
+#include <curand_kernel.h>
+#include <nvtx3/nvToolsExt.h>
+#endif
+
+#include <algorithm>
+#include <numeric>
+
+#include "support.cuh"
+
+constexpr int threads = 64;
+constexpr int rounds = 4;
+
+// Large aligned copies to a barrier become bulk copies.
+__global__ void reverse_with_barrier(const int* in, int* out, bool waits) {
+  alignas(16) __shared__ int tile[threads];
+  __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
+  const auto block = cooperative_groups::this_thread_block();
+  if (block.thread_rank() == 0) init(&barrier, threads);
+  block.sync();
+  for (int round = 0; round < rounds; ++round) {
+    cuda::memcpy_async(block, tile, in + round * threads, cuda::aligned_size_t<16>(sizeof tile), barrier);
+    waits ? barrier.arrive_and_wait() : block.sync();
+    out[round * threads + threadIdx.x] = tile[threads - 1 - threadIdx.x];
+    barrier.wait(barrier.arrive());
+  }
+}
+
+__global__ void reverse_with_pipeline(const int* in, int* out) {
+  __shared__ int tiles[2][threads];
+  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
+  const auto block = cooperative_groups::this_thread_block();
+  auto pipeline = cuda::make_pipeline(block, &state);
+  for (int round = 0, fetched = 0; round < rounds; ++round) {
+    for (; fetched < rounds && fetched < round + 2; ++fetched) {
+      pipeline.producer_acquire();
+      cuda::memcpy_async(block, tiles[fetched % 2], in + fetched * threads, sizeof tiles[0], pipeline);
+      pipeline.producer_commit();
+    }
+    pipeline.consumer_wait();
+    out[round * threads + threadIdx.x] = tiles[round % 2][threads - 1 - threadIdx.x];
+    pipeline.consumer_release();
+  }
+}
+
+__device__ cuda::binary_semaphore<cuda::thread_scope_device> lock(1);
+__device__ cuda::atomic<int, cuda::thread_scope_device> finished(0);
+
+__global__ void count_under_lock(int* total) {
+  lock.acquire();
+  total[0] += blockIdx.x;
+  lock.release();
+  if (finished.fetch_add(1, cuda::memory_order_acq_rel) == gridDim.x - 1) total[1] = total[0];
+}
+
+#ifdef HAS_WHOLE_TOOLKIT
+__global__ void draw(unsigned* bits, float* normals) {
+  curandStatePhilox4_32_10_t counter;
+  curand_init(0, 0, 0, &counter);
+  if (threadIdx.x == 0) *bits = curand(&counter);
+  curandState state;
+  curand_init(1, threadIdx.x, 0, &state);
+  for (int round = 0; round < 16; ++round) normals[round * threads + threadIdx.x] = curand_normal(&state);
+}
+#endif
+
+int main(int count, char**) {
+  std::vector<int> items = random_items<int>(rounds * threads, 1000);
+  const int* const in = to_device(items);
+  for (int round = 0; round < rounds; ++round) std::reverse(&items[round * threads], &items[round * threads] + threads);
+
+  int* out = allocate<int>(items.size());
+  reverse_with_barrier<<<1, threads>>>(in, out, count == 1);
+  expect("barrier", to_host(out, items.size()) == items);
+
+  out = allocate<int>(items.size());
+  reverse_with_pipeline<<<1, threads>>>(in, out);
+  expect("pipeline", to_host(out, items.size()) == items);
+
+  out = to_device(std::vector{0, 0});
+  count_under_lock<<<5, 1>>>(out);
+  expect("semaphore", to_host(out, 2) == std::vector{10, 10});
+
+#ifdef HAS_WHOLE_TOOLKIT
+  nvtxRangePushA("draw");
+  unsigned* const bits = allocate<unsigned>(1);
+  float* const normals = allocate<float>(16 * threads);
+  draw<<<1, threads>>>(bits, normals);
+  const std::vector<float> drawn = to_host(normals, 16 * threads);
+  const double variance = std::inner_product(drawn.begin(), drawn.end(), drawn.begin(), 0.0) / drawn.size();
+  // The first word of Philox 4x32-10 for a key and a counter of 0.
+  expect("cuRAND", to_host(bits, 1)[0] == 0x6627e8d5 && std::abs(variance - 1) < 0.15);
+  nvtxRangePop();
+#endif
+}
