@@ -20,7 +20,8 @@ void print_row(std::span<const tuning_row> rows, std::size_t item_bytes) {
   const detail::tuning row = detail::look_up(rows, gpu, item_bytes);
   std::cout << "name " << device.name << "\ntarget " << detail::describe(gpu).name << "\nthreads " << row.threads
             << "\nitems " << row.items << "\nresident_blocks " << row.resident_blocks << "\nprefetch_tiles "
-            << row.prefetch_tiles << "\nwindow " << row.window << "\nslices " << row.slices << "\nblocks " << row.blocks << '\n';
+            << row.prefetch_tiles << "\nwindow " << row.window << "\nslices " << row.slices << "\nblocks " << row.blocks
+            << '\n';
 }
 
 using workloads = std::vector<std::unique_ptr<bench::workload>>;

@@ -24,7 +24,7 @@
 
 #include <lanewise/cub.hpp>
 #if defined(__NVCC__) && __has_include(<cuda/__execution/output_ordering.h>)
-#include <lanewise/cub_topk.hpp>
+#include "detail/topk.hpp"
 #endif
 
 #include <cstdio>

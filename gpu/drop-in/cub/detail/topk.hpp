@@ -1,6 +1,6 @@
 #pragma once
 
-// CUB's DeviceTopK. Its last argument is an environment from libcu++ 3.2 or later, so only NVIDIA's back end has it.
+// CUB's DeviceTopK. Its last argument is an environment from libcu++ 3.2 or later, so only the stand-in for CUB has it.
 
 #include <lanewise/cub/device_arguments.hpp>
 #include <lanewise/device/topk.hpp>
