@@ -151,7 +151,7 @@ void sorts(scripted_call& call) {
 const family registered_sorts(
     "merge_sort", {},
     {
-        scripted_variant<sorts<uint32_t, false, default_config>, default_config, tables::merge, 4>("u32"),
+        scripted_variant<sorts<uint32_t, false, default_config>, default_config, tables::small_merge_sort, 4>("u32"),
         scripted_variant<sorts<tagged, true, ragged_tiles>, ragged_tiles, tables::merge, 12>("pairs_70x4"),
     });
 

@@ -122,10 +122,11 @@ struct byte_ramp {
   }
 };
 
+template <class Config = tiles>
 void merge_sorts(trial& current, size_t size) {
   const device_array<uint8_t> keys(size);
   finish(transform(counting_iterator<uint64_t>(0), keys.data(), size, byte_ramp{size, 1'000'003}));
-  finish(merge_sort<tiles>(keys.data(), keys.data(), size));
+  finish(merge_sort<Config>(keys.data(), keys.data(), size));
   expect_on_device(current, keys.data(), size, byte_ramp{size});
 }
 
@@ -142,8 +143,9 @@ const suite registered{
     at_size("large/topk/rehearsal", top_keys, rehearsal, 1),
     at_size("large/topk/2p20_with_one_leading_digit", top_keys, two_to_the(20), 1),
     at_size("large/topk/2p32_plus_1", top_keys, past_32_bits, 1),
-    at_size("large/merge_sort/rehearsal", merge_sorts, rehearsal / 4, 2),
-    at_size("large/merge_sort/2p32_plus_1", merge_sorts, past_32_bits, 2),
+    at_size("large/merge_sort/rehearsal", merge_sorts<>, rehearsal / 4, 2),
+    at_size("large/merge_sort/2p21_plus_1_in_default_tiles", merge_sorts<default_config>, two_to_the(21) + 1, 2),
+    at_size("large/merge_sort/2p32_plus_1", merge_sorts<>, past_32_bits, 2),
 };
 
 }  // namespace

@@ -89,6 +89,19 @@ TEST(cub_block, scans_in_each_form_in_a_ragged_2d_block) {
   EXPECT_EQ(row_of(out, 6, 100), tabulate(100, [&](int i) { return sum_of(in, 0, (2 * i) + 1); }));
 }
 
+__global__ void scan_twice(int* out) {
+  using scan = cub::BlockScan<int, 128>;
+  __shared__ scan::TempStorage storage;
+  scan(storage).ExclusiveSum(1, out[threadIdx.x]);
+  scan(storage).ExclusiveSum(1000, out[128 + threadIdx.x]);
+}
+
+TEST(cub_block, rakes_twice_with_no_barrier_between) {
+  const device_ints out(256);
+  LAUNCH(scan_twice, 128, +out);
+  EXPECT_EQ(out.read(), tabulate(256, [](int i) { return i < 128 ? i : (i - 128) * 1000; }));
+}
+
 __global__ void reduce_some(const int* in, int* out, int valid) {
   using reduce = cub::BlockReduce<float, 1024>;
   __shared__ reduce::TempStorage storage;

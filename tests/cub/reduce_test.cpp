@@ -1,3 +1,6 @@
+#include <cmath>
+#include <utility>
+
 #include "support.hpp"
 
 namespace cub_test {
@@ -34,6 +37,24 @@ TEST(cub_reduce, gives_the_lowest_finite_value_as_the_maximum_of_nothing) {
   EXPECT_EQ(out.first(), infinite.first());
 #endif
 }
+
+#ifdef LANEWISE_DROP_IN_CUB  // CUB's answers depend on its release.
+TEST(cub_reduce, passes_over_nans) {
+  constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+  const on_device<float> in(std::vector<float>{nan, nan, 5, nan, 1, 5, nan});
+  const on_device<float> value(1);
+  const device_ints index(1);
+  CALL(cub::DeviceReduce::Max, +in, +value, 7);
+  EXPECT_EQ(value.first(), 5);
+  CALL(cub::DeviceReduce::Min, +in, +value, 7);
+  EXPECT_EQ(value.first(), 1);
+  CALL(cub::DeviceReduce::ArgMax, +in, +value, +index, 7);
+  EXPECT_EQ(std::pair(value.first(), index.first()), std::pair(5.F, 2));
+  CALL(cub::DeviceReduce::ArgMin, +in, +value, +index, 2);
+  EXPECT_EQ(std::pair(std::isnan(value.first()), index.first()), std::pair(true, 0));
+  EXPECT_EQ(cub::ArgMax()(cub::KeyValuePair<int, float>(9, 1), cub::KeyValuePair<int, float>(0, nan)).key, 9);
+}
+#endif
 
 TEST(cub_reduce, finds_the_first_minimum) {
   const device_ints in(ints{3, 1, 4, 1, largest_int});

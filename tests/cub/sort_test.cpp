@@ -51,6 +51,18 @@ TEST(cub_sort, sorts_structs_by_a_decomposer) {
   EXPECT_EQ(days(), (ints{5, -1, 9}));
 }
 
+TEST(cub_sort, needs_no_more_scratch_for_fewer_items_in_as_many_segments) {
+  std::size_t before = 0;
+  for (int size = 100'000; size < 3'000'000; size += 499) {
+    cub::DoubleBuffer<int> keys;
+    const int* const offsets = nullptr;
+    std::size_t bytes = 0;
+    ASSERT_EQ(cub::DeviceSegmentedRadixSort::SortKeys(nullptr, bytes, keys, size, 1000, offsets, offsets), hipSuccess);
+    ASSERT_GE(bytes, before) << size;
+    before = bytes;
+  }
+}
+
 TEST(cub_sort, sorts_segments) {
   const device_ints keys(ints{8, 6, 7, 5, 3, 0, 9});
   const device_ints offsets(ints{0, 3, 3, 7});

@@ -86,10 +86,12 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<
 template <block_group Block>
 inline constexpr unsigned raking_stride = Block::waves | 1U;
 
+/// The tile's total follows the threads' places.
 template <block_group Block>
-inline constexpr unsigned raking_places = ((Block::threads - 1) / Block::waves * raking_stride<Block>)+Block::waves;
+inline constexpr unsigned raking_places = Block::waves + 1 + (Block::threads - 1) / Block::waves * raking_stride<Block>;
 
-/// The first wave scans all threads' totals in shared memory, a stretch for each lane. Two barriers.
+/// The first wave scans all threads' totals in shared memory, a stretch for each lane. Two barriers. After the second,
+/// a thread reads no other's place, so a further scan may follow at once. Programs written for CUB rely on that.
 template <class Runs, block_group Block, item T, class Op, tile_extent Extent, class Seed>
 LANEWISE_DEVICE thread_prefix<T> prefixes_by_raking(Block block, const slots<T, 1>& totals, Op& op,
                                                     slots<T, raking_places<Block>>& scanned, Extent extent, Seed seed) {
@@ -113,14 +115,15 @@ LANEWISE_DEVICE thread_prefix<T> prefixes_by_raking(Block block, const slots<T, 
     LANEWISE_UNROLL
     for (unsigned i = 0; i < stretch; ++i) {
       if (i >= held) continue;
-      so_far = {detail::combine(op, so_far, scanned.at[first + i]), true};
+      const T own = scanned.at[first + i];
       scanned.at[first + i] = so_far.value;
+      so_far = {detail::combine(op, so_far, own), true};
     }
+    if (wave.rank() == (rakers.count > 0 ? rakers.count - 1 : 0)) scanned.at[raking_places<Block> - 1] = so_far.value;
   }
   block.sync();  // The raked totals are written before their threads read them.
   seed(0, as_prefix<T>(no_prefix{}));
-  return {{scanned.at[place(block.rank() > 0 ? block.rank() - 1 : 0)], block.rank() > 0},
-          scanned.at[place(holders > 0 ? holders - 1 : 0)]};
+  return {{scanned.at[place(block.rank())], block.rank() > 0}, scanned.at[raking_places<Block> - 1]};
 }
 
 }  // namespace lanewise::detail

@@ -8,18 +8,52 @@
 
 namespace lanewise::detail {
 
+/// Every item's index is lower, so that the item wins a tie.
+template <class Index>
+inline constexpr Index no_index = std::numeric_limits<Index>::max();
+
+template <class T>
+concept may_be_nan = std::equality_comparable<T> && !std::integral<T>;
+
+/// Chooses as Op does, but a NaN loses to every number. Otherwise it would hide the numbers that it met.
+template <class Op>
+struct past_nans {
+  template <class T>
+  LANEWISE_HOST_DEVICE static bool is_nan(const T& value) {
+    return !(value == value);  // NOLINT(misc-redundant-expression): this serves halves and users' types too.
+  }
+
+  template <class T>
+  LANEWISE_HOST_DEVICE T operator()(const T& a, const T& b) const {
+    return is_nan(a) ? b : T(Op{}(a, b));
+  }
+
+  /// Among NaNs the first wins, and it beats the start, so that NaNs alone do not read as an empty input.
+  template <class Index, class T>
+  LANEWISE_HOST_DEVICE cub::KeyValuePair<Index, T> operator()(const cub::KeyValuePair<Index, T>& a,
+                                                              const cub::KeyValuePair<Index, T>& b) const {
+    const bool a_is_number = !is_nan(a.value) && a.key != no_index<Index>;
+    const bool b_is_number = !is_nan(b.value) && b.key != no_index<Index>;
+    const bool takes_b = b_is_number || (!a_is_number && b.key < a.key);
+    return detail::either(a_is_number && b_is_number, detail::either(takes_b, a, b), Op{}(a, b));
+  }
+};
+
+template <class Op, class T>
+using extremum_op = std::conditional_t<may_be_nan<T>, past_nans<Op>, Op>;
+
 template <class T>
 struct smallest {
-  using op = minimum<>;
-  using arg_op = cub::ArgMin;
+  using op = extremum_op<minimum<>, T>;
+  using arg_op = extremum_op<cub::ArgMin, T>;
   LANEWISE_HOST_DEVICE static T start() { return number_range<T>::top(); }
   LANEWISE_HOST_DEVICE static T of_nothing() { return number_range<T>::largest(); }
 };
 
 template <class T>
 struct greatest {
-  using op = maximum<>;
-  using arg_op = cub::ArgMax;
+  using op = extremum_op<maximum<>, T>;
+  using arg_op = extremum_op<cub::ArgMax, T>;
   LANEWISE_HOST_DEVICE static T start() { return number_range<T>::bottom(); }
   LANEWISE_HOST_DEVICE static T of_nothing() { return number_range<T>::lowest(); }
 };
@@ -77,10 +111,6 @@ struct write_segment_extremum {
     detail::store_result(out, segment, begins[segment] < ends[segment] ? value : Extremum::of_nothing());
   }
 };
-
-/// Every item's index is lower, so that the item wins a tie.
-template <class Index>
-inline constexpr Index no_index = std::numeric_limits<Index>::max();
 
 /// Counts the index from the segment's first item.
 template <class Extremum, class Out, class Begins>

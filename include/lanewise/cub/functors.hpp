@@ -13,9 +13,9 @@ struct choose_pair {
       const cub::KeyValuePair<Key, Value>& a, const cub::KeyValuePair<Key, Value>& b) const {
     // All three are compared first, since a short circuit becomes branches on which a warp's lanes part.
     const unsigned better = Better{}(b.value, a.value) ? 1 : 0;
-    const unsigned no_worse = Better{}(a.value, b.value) ? 0 : 1;
+    const unsigned equal = a.value == b.value ? 1 : 0;
     const unsigned earlier = b.key < a.key ? 1 : 0;
-    return detail::either((better | (no_worse & earlier)) != 0, a, b);
+    return detail::either((better | (equal & earlier)) != 0, a, b);
   }
 };
 

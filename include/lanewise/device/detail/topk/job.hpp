@@ -64,8 +64,13 @@ struct topk_job {
     using tiny_kernel = tiny_topk_kernel<Wave, Tuning, request_type>;
     const std::size_t segments = request.segments.count;
     segment_queue queue{};
-    if (segments > 1 && has_many_short_segments(segments, size, Tuning.tile_items(), tiny_kernel::longest))
+    if (segments > 1 && has_many_short_segments(segments, size, Tuning.tile_items(), tiny_kernel::longest)) {
       queue = {segments, scratch.take_zeroed<std::uint32_t>(1), scratch.take<std::uint32_t>(segments)};
+    } else if (segments > 1) {
+      // The queue keeps its room, so that the scratch of a larger call serves a smaller one.
+      scratch.take<std::uint32_t>(1);
+      scratch.take<std::uint32_t>(segments);
+    }
     if (scratch.only_measures()) return hipSuccess;
 
     hipError_t error = clear<Wave>(scratch.zeroed(), launch);
