@@ -5,8 +5,9 @@ foreach(group IN ITEMS cases language library runs tools)
 endforeach()
 
 foreach(group IN ITEMS instructions waits libraries)
-  lanewise_add_program_test(frontend.${group} device_test ${group})
+  lanewise_add_program_test(frontend.${group} device_test --verbose ${group})
 endforeach()
+set_tests_properties(frontend.libraries PROPERTIES SKIP_REGULAR_EXPRESSION "skipped '[^']* are not installed'")
 
 # libFuzzer needs clang, whichever compiler builds the rest. To fuzz at length: ptx_fuzz CORPUS ptx_seeds.
 set(parser ${PROJECT_SOURCE_DIR}/sim/frontend/compiler/ptx_syntax)
