@@ -42,7 +42,7 @@ std::vector<std::string> faults_of(const std::function<void()>& body, const sim:
 }
 
 std::string token_of(const conditions& under) {
-  return sim::detail::format_token({.gpu = sim::detail::model_of(under.target),
+  return sim::detail::format_token({.gpu = lanewise::detail::model_of(under.target),
                                     .schedule = sim::parse_schedule(under.schedule),
                                     .seed = under.seed,
                                     .choices = under.choices,
