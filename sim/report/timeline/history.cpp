@@ -27,7 +27,13 @@ void history::begin_launch(const launch_info& launch) {
   make_room(weight_of::launch);
   weight_ += weight_of::launch;
   ++launches_begun;
-  launches[launch.id] = {std::string(launch.kernel), launch.blocks, launch.threads, launch.site, now + 1, now + 1};
+  launches[launch.id] = {.kernel = std::string(launch.kernel),
+                         .blocks = launch.blocks,
+                         .grid_shape = launch.grid,
+                         .block_shape = launch.block,
+                         .site = launch.site,
+                         .begin = now + 1,
+                         .end = now + 1};
 }
 
 void history::end_launch(std::uint64_t id) {

@@ -109,7 +109,8 @@ struct block_history {
 struct launch_history {
   std::string kernel;
   std::uint64_t blocks = 0;
-  unsigned threads = 0;
+  xyz grid_shape{1, 1, 1};
+  xyz block_shape{1, 1, 1};
   call_site site{};
   step begin = 0;
   step end = 0;

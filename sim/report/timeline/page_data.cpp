@@ -47,7 +47,8 @@ class writer {
       all.push_back({{"id", id},
                      {"kernel", launch.kernel},
                      {"grid", launch.blocks},
-                     {"threads", launch.threads},
+                     {"grid_shape", launch.grid_shape},
+                     {"block_shape", launch.block_shape},
                      {"site", site(chain_of(launch.site))},
                      {"begin", launch.begin},
                      {"end", launch.end},
@@ -145,9 +146,7 @@ class writer {
   }
 
   json as_json(const finding_side& side) {
-    json made{{"action", side.action}, {"frames", json::array()}};
-    if (const auto& id = side.thread)
-      made["thread"] = {{"block", id->block}, {"thread", id->thread}, {"wave", id->wave}, {"lane", id->lane}};
+    json made{{"action", side.action}, {"party", party(side, true)}, {"frames", json::array()}};
     const std::span<const source_frame> frames = leading_frames(side);
     for (const source_frame& frame : frames.first(std::min(frames.size(), most_callers + 1)))
       made["frames"].push_back(as_json(frame));

@@ -146,8 +146,9 @@ class Chart extends Viewport {
         write(`wave ${wave}`, 32, "quiet");
       } else {
         if (block.waves.length > 1) write(block.isOpen ? "▾" : "▸", 7, "text");
-        write(`block ${block.index}${block.tile === undefined || this.isNarrow ? "" : ` · tile ${block.tile}`}`, 20,
-              "text");
+        const noun = this.isNarrow && !isLine(this.launch.grid_shape) ? "" : "block ";
+        const tile = block.tile === undefined || this.isNarrow ? "" : ` · tile ${block.tile}`;
+        write(noun + nameOf(block) + tile, 20, "text");
       }
     }
   }

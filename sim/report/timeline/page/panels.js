@@ -55,14 +55,12 @@ function showSelected(item, overlapping) {
 }
 
 function sideParts(finding, side, index) {
-  const {thread, frames: [frame, ...callers]} = side;
+  const {party, frames: [frame, ...callers]} = side;
   const isShown = finding.sides.slice(0, index).some(({frames: [other]}) =>
                                                        other?.file === frame?.file && other?.line === frame?.line);
-  const who =
-    thread ? `block ${thread.block}, thread ${thread.thread} (wave ${thread.wave}, lane ${thread.lane})` : "host";
   return [
     element("div", {className: "line"}, element("span", {className: "badge"}, sideLabel(finding, index)),
-            element("b", {}, side.action), side.item ? closeUpLink(who, [side.item]) : who,
+            element("b", {}, side.action), side.item ? closeUpLink(party, [side.item]) : party,
             frame && element("span", {className: "quiet push", title: frame.file}, fileName(frame))),
     side.source && !isShown && listing(side.source.first, side.source.lines, frame.line),
     ...callers.filter((caller) => caller.function !== "operator()")
@@ -89,7 +87,7 @@ function findingCard(finding) {
 
 function showHang(launch) {
   const wait = hangOrigin(launch);
-  byId("hang").replaceChildren(...(wait ? [closeUpLink(`Block ${wait.block.index}`, [wait]), hangReason(wait)] : []));
+  byId("hang").replaceChildren(...(wait ? [closeUpLink(`Block ${nameOf(wait.block)}`, [wait]), hangReason(wait)] : []));
 }
 
 const listLength = 10;
@@ -103,7 +101,7 @@ function showList(id, title, launch, entries) {
 /** How long a wait took and who ended it, as text and a link. */
 function waitOutcome(wait) {
   if (wait.kind === "stuck") return [element("span", {className: "error"}, "never ends")];
-  const store = wait.by && `block ${wait.by.block}'s store`;
+  const store = wait.by && `block ${blockName(wait.block.launch, wait.by.block)}'s store`;
   return [
     counted(lengthOf(wait), "step"), store && ", until ", wait.cause ? closeUpLink(store, [wait.cause, wait]) : store
   ];
@@ -115,14 +113,14 @@ function showWaits(launch) {
   const longest =
     launch.waits.toSorted((a, b) => isOrigin(b) - isOrigin(a) || length(b) - length(a)).slice(0, listLength);
   showList("waits", "Longest waits", launch,
-           longest.map((wait) => element("p", {}, waitLink(`block ${wait.block.index}, wave ${wait.wave}`, wait),
+           longest.map((wait) => element("p", {}, waitLink(`block ${nameOf(wait.block)}, wave ${wait.wave}`, wait),
                                          ` for ${awaited(wait)}: `, ...waitOutcome(wait))));
 }
 
 function lookBackEntry(lookBack, index) {
   const waits = waitsOf(lookBack).sort((a, b) => lengthOf(b) - lengthOf(a));
   const summary = [
-    closeUpLink(`tile ${lookBack.tile} (block ${lookBack.block.index}, wave ${lookBack.wave})`, [lookBack]),
+    closeUpLink(`tile ${lookBack.tile} (block ${nameOf(lookBack.block)}, wave ${lookBack.wave})`, [lookBack]),
     `: ${counted(lookBack.depth, "tile")} back, ${counted(waits.length, "wait")}`
   ];
   if (waits.length === 0) return element("p", {}, ...summary);

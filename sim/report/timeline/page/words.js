@@ -7,11 +7,24 @@ const awaited = (wait) => (wait.tile === undefined ? wait.word : `tile ${wait.ti
 const others = (mark) =>
   (mark.count > 1 ? `${counted(mark.count - 1, "more like it", "more like it")} in this step.` : "");
 
+const isLine = ([, rows, layers]) => rows === 1 && layers === 1;
+
+/** As reports name it: by one number, or by (x, y, z) in a shape of several dimensions. */
+function indexName(index, shape) {
+  const [columns, rows] = shape;
+  if (isLine(shape)) return `${index}`;
+  return `(${index % columns}, ${Math.floor(index / columns) % rows}, ${Math.floor(index / columns / rows)})`;
+}
+
+const blockName = (launch, index) => indexName(index, launch.grid_shape);
+const nameOf = (block) => blockName(block.launch, block.index);
+const sized = (shape, noun) => (isLine(shape) ? counted(shape[0], noun) : `(${shape.join(", ")}) ${noun}s`);
+
 function whoIs(item) {
   if (item.block.isUnstarted) return "";
   return [
-    `block ${item.block.index}`, item.wave !== undefined && `wave ${item.wave}`,
-    item.thread !== undefined && `thread ${item.thread}`
+    `block ${nameOf(item.block)}`, item.wave !== undefined && `wave ${item.wave}`,
+    item.thread !== undefined && `thread ${indexName(item.thread, item.block.launch.block_shape)}`
   ].filter(Boolean)
     .join(", ");
 }
@@ -27,7 +40,8 @@ function howItEnded(wait) {
   if (wait.outcome === "abandoned") return "It went on without seeing a change.";
   if (!wait.by) return "The store that ended it is not known.";
   const frame = run.sites[wait.by.site];
-  return `Ended by block ${wait.by.block}, wave ${wait.by.wave}${frame ? ` at ${fileName(frame)}` : ""}.`;
+  return `Ended by block ${blockName(wait.block.launch, wait.by.block)}, wave ${wait.by.wave}${
+    frame ? ` at ${fileName(frame)}` : ""}.`;
 }
 
 const fates = {
@@ -38,7 +52,7 @@ const fates = {
 
 function whyStuck(wait) {
   const owner = ownerOf(wait);
-  const whose = owner && `block ${owner.index}, which ${fates[owner.fate]}`;
+  const whose = owner && `block ${blockName(wait.block.launch, owner.index)}, which ${fates[owner.fate]}`;
   if (wait.tile !== undefined) return owner ? `That tile belongs to ${whose}.` : "No block shown has that tile.";
   return `It is still ${wait.value} after ${counted(wait.polls, "poll")}.` +
     (owner ? ` Going by its place in its array, it belongs to ${whose}.` : "");
@@ -49,8 +63,8 @@ function hangReason(wait) {
   const {launch} = wait.block;
   const owner = ownerOf(wait);
   if (owner && owner.fate !== "stopped")
-    return ` ${wait.tile === undefined ? "seems to wait" : "waits"} for block ${owner.index}, which ${
-      fates[owner.fate]}.`;
+    return ` ${wait.tile === undefined ? "seems to wait" : "waits"} for block ${
+      blockName(launch, owner.index)}, which ${fates[owner.fate]}.`;
   return ` waits for ${awaited(wait)}. No running block changes that, and ${
     counted(launch.grid - launch.started, "block")} never started.`;
 }
@@ -59,8 +73,9 @@ const laterWord = (item) => item.isLaterWord && "The tile's state has several wo
 
 function unstartedBlocks(launch) {
   const named = 3;
-  const ranges =
-    launch.never_started.slice(0, named).map(([from, to]) => (to - from > 1 ? `${from} to ${to - 1}` : from));
+  const name = (index) => blockName(launch, index);
+  const range = ([from, to]) => (to - from > 1 ? `${name(from)} to ${name(to - 1)}` : name(from));
+  const ranges = launch.never_started.slice(0, named).map(range);
   return `${counted(launch.grid - launch.started, "block")}: ${ranges.join(", ")}${
     launch.never_started.length > named ? ", …" : ""}`;
 }
@@ -73,7 +88,7 @@ const tileStates = {
 
 /** For each kind, a title and then sentences. */
 const phrases = {
-  block: ({block}) => [`Block ${block.index} is resident`, block.stopped && "The launch ended before it did."],
+  block: ({block}) => [`Block ${nameOf(block)} is resident`, block.stopped && "The launch ended before it did."],
   unstarted:
     ({block}) => ["Never started", `${unstartedBlocks(block.launch)}.`, "The launch ended before their turn came."],
   run: () => ["Runs"],
@@ -107,14 +122,14 @@ const shortName = (kernel) => kernel.replace(/^lanewise::detail::(\w+)<.*>$/, "l
 
 function launchTitle(launch) {
   const flag = launch.findings.length > 0 ? `[${counted(launch.findings.length, "finding")}] ` : "";
-  return `${flag}Launch ${launch.id} (${counted(launch.grid, "block")} × ${counted(launch.threads, "thread")}): ${
+  return `${flag}Launch ${launch.id} (${sized(launch.grid_shape, "block")} × ${sized(launch.block_shape, "thread")}): ${
     shortName(launch.kernel)}`;
 }
 
 function launchFacts(launch) {
   const frame = run.sites[launch.site];
   return [
-    `${counted(launch.grid, "block")} of ${counted(launch.threads, "thread")}`,
+    `${sized(launch.grid_shape, "block")} of ${sized(launch.block_shape, "thread")}`,
     counted(launch.end - launch.begin, "step"), counted(launch.waits.length, "wait") + " shown",
     frame && `launched at ${fileName(frame)}`
   ].filter(Boolean)

@@ -19,6 +19,7 @@ FLAGS = {
     "scan": "--schedule stall",
     "scan_without_tickets": "--schedule reverse --resident 3",
     "chain": "--schedule reverse",
+    "chain_in_a_box": "--schedule reverse",
     "broken_chain": "--schedule in-order",
     "grid_barrier": "--schedule in-order",
 }
@@ -237,6 +238,19 @@ class WideWindow(unittest.TestCase):
         self.assertEqual([option.get_property("text") for option in page.find_all("#launch option")],
                          ["Launch 1 (1 block × 1 thread): warm_up",
                           "[3 findings] Launch 2 (1,000 blocks × 64 threads): race"])
+
+    def test_a_grid_of_several_dimensions_is_named_as_in_its_report(self):
+        page = self.open("chain_in_a_box")
+        self.assertEqual(page.find_all("#launch option")[1].get_property("text"),
+                         "[1 finding] Launch 2 ((20, 10, 5) blocks × (1, 2, 1) threads): chain")
+        self.assertEqual(page.text("#hang"), "Block (12, 9, 4) seems to wait for block (11, 9, 4), which never started.")
+        self.assertIn("block (12, 9, 4), wave 0, thread (0, 0, 0) ·", page.text("#selected"))
+        self.assertEqual(page.text("#waits .link"), "block (12, 9, 4), wave 0")
+        self.assertRegex(run_scene("chain_in_a_box")[1], r"block \(19, 9, 4\)\n  polls +thread \(0, 0, 0\) ")
+        self.assertIn("block (19, 9, 4), thread (0, 0, 0) (wave 0, lane 0)", page.text("#findings"))
+        page.chart_centre()
+        page.click(*page.value("pointOf(chart.itemsOf(8)[0])"))
+        self.assertIn("992 blocks: (0, 0, 0) to (11, 9, 4).", page.text("#selected"))
 
     def test_blocks_that_never_started_have_a_row(self):
         for scene, indices in (("chain", "0 to 991"), ("grid_barrier", "8 to 999")):

@@ -51,10 +51,11 @@ __global__ void scan(lanewise::tile_tickets tickets, states all) {
 __global__ void scan_without_tickets(states all) { add_earlier_tiles(blockIdx.x, all); }
 
 __global__ void chain(int* links, unsigned quitter) {
-  if (blockIdx.x == quitter) return;
-  if (blockIdx.x > 0)
-    while (atomicAdd(&links[2 * (blockIdx.x - 1)], 0) == 0) {}
-  atomicExch(&links[2 * blockIdx.x], 1);
+  const unsigned index = blockIdx.x + (gridDim.x * (blockIdx.y + (gridDim.y * blockIdx.z)));
+  if (index == quitter) return;
+  if (index > 0)
+    while (atomicAdd(&links[2 * (index - 1)], 0) == 0) {}
+  atomicExch(&links[2 * index], 1);
 }
 
 // This hangs unless all blocks are resident at once.
@@ -71,6 +72,7 @@ int main(int, char** arguments) {
   if (scene == "scan") scan<<<blocks, 64>>>({zeros<unsigned>(1), blocks}, all);
   if (scene == "scan_without_tickets") scan_without_tickets<<<blocks, 32>>>(all);
   if (scene == "chain") chain<<<blocks, 1>>>(zeros<int>(2 * blocks), blocks);
+  if (scene == "chain_in_a_box") chain<<<dim3(20, 10, 5), dim3(1, 2)>>>(zeros<int>(2 * blocks), blocks);
   if (scene == "broken_chain") chain<<<blocks, 1>>>(zeros<int>(2 * blocks), 500);
   if (scene == "grid_barrier") grid_barrier<<<blocks, 1>>>(zeros<unsigned>(1));
   return hipDeviceSynchronize() != hipSuccess;
