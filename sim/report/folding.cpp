@@ -28,6 +28,10 @@ bool is_race_between_waves(const finding& found) {
   return found.kind == finding_kind::shared_race || found.kind == finding_kind::global_race;
 }
 
+bool is_race_in_launch(const finding& found) {
+  return is_race_between_waves(found) || found.kind == finding_kind::lockstep_race;
+}
+
 /// Lanes that make one store together need an atomic. No barrier helps them.
 bool is_lost_update(const finding& found) {
   return found.severity == severity::error && found.sides.size() == 2 &&
@@ -53,7 +57,7 @@ bool cures(const finding& error, const finding& other) {
     case same_value_race:
       return is_race_between_waves(error) && lies_within(other, error) && lies_within(error, other);
     case uninitialized_read:
-      return is_race_between_waves(error) && writes_too_late(error, other);
+      return is_race_in_launch(error) && writes_too_late(error, other);
     case uninitialized_copy:
       // Both lie in one list, in the order of the run.
       return ends_launch(error.kind) && !error.kernel.empty() && error.replay == other.replay && &error < &other;
@@ -66,10 +70,20 @@ bool cures(const finding& error, const finding& other) {
   }
 }
 
+/// The index of the error whose fix should cure a finding, perhaps by curing another, or else the finding's own.
+std::size_t first_cause(std::size_t index, std::span<const finding> findings) {
+  while (true) {
+    const auto error =
+        std::ranges::find_if(findings, [&](const finding& each) { return cures(each, findings[index]); });
+    if (error == findings.end()) return index;
+    index = static_cast<std::size_t>(error - findings.begin());
+  }
+}
+
 /// A read that races with the first write to its bytes may come before that write.
 bool may_follow_from_race(const finding& found, std::span<const finding> findings) {
   return found.kind == finding_kind::uninitialized_read && std::ranges::any_of(findings, [&](const finding& race) {
-           return (is_race_between_waves(race) || race.kind == finding_kind::lockstep_race) && lies_within(found, race);
+           return is_race_in_launch(race) && lies_within(found, race);
          });
 }
 
@@ -90,9 +104,9 @@ std::vector<folded_finding> fold(std::span<const finding> findings) {
     const finding& found = findings[index];
     shown[index].index = index;
     ranks.emplace_back(found.severity == severity::warning, may_follow_from_race(found, findings));
-    const auto error = std::ranges::find_if(findings, [&](const finding& other) { return cures(other, found); });
-    is_cured[index] = error != findings.end();
-    if (is_cured[index]) shown[static_cast<std::size_t>(error - findings.begin())].cured.push_back(index);
+    const std::size_t cause = first_cause(index, findings);
+    is_cured[index] = cause != index;
+    if (is_cured[index]) shown[cause].cured.push_back(index);
   }
   std::erase_if(shown, [&](const folded_finding& each) { return is_cured[each.index]; });
   std::ranges::sort(shown, {}, [&](const folded_finding& each) { return std::pair(ranks[each.index], each.index); });

@@ -95,6 +95,23 @@ TEST(folding, takes_in_only_what_the_error_s_fix_cures) {
   EXPECT_EQ(order, (std::vector<std::vector<std::size_t>>{{7, 2, 3, 4}, {8, 5, 10}, {9, 6}, {1}, {0}}));
 }
 
+// On NVIDIA, a lane's first read that comes too early is of a word that its own wave writes.
+TEST(folding, takes_in_an_unwritten_read_through_the_race_of_one_wave) {
+  finding in_wave = race();
+  in_wave.kind = finding_kind::lockstep_race;
+  in_wave.message = "items[1]";
+  finding unwritten = in_wave;
+  unwritten.kind = finding_kind::uninitialized_read;
+  unwritten.sides.erase(unwritten.sides.begin());
+  for (const std::vector<finding>& findings :
+       {std::vector{unwritten, in_wave}, std::vector{unwritten, in_wave, race()}}) {
+    const std::vector<folded_finding> shown = fold(findings);
+    ASSERT_EQ(shown.size(), 1U);
+    EXPECT_EQ(shown[0].index, findings.size() - 1);
+    EXPECT_EQ(shown[0].cured.size(), findings.size() - 1);
+  }
+}
+
 TEST(report_text, quotes_words_for_the_shell) {
   EXPECT_EQ(plain_text::shell_quoted("1:gfx90a:random:9f3a"), "1:gfx90a:random:9f3a");
   EXPECT_EQ(plain_text::shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
