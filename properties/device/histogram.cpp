@@ -135,6 +135,7 @@ const family registered(
         histogram_variant<binned::evenly, 1, 1, std::int32_t, std::int64_t, unsigned, default_config>("i32"),
         histogram_variant<binned::evenly, 1, 1, uint64_t, uint64_t, uint8_t, two_blocks>("u64_counted_in_u8"),
         histogram_variant<binned::evenly, 3, 2, std::int8_t, int, uint64_t, ragged_tiles>("two_of_three_i8_70x4"),
+        histogram_variant<binned::evenly, 1, 1, std::int8_t, int, unsigned, ragged_tiles>("i8_70x4"),
         histogram_variant<binned::evenly, 1, 1, float, float, int, tiny_tiles>("f32_8x2"),
         histogram_variant<binned::by_levels, 2, 2, unsigned, int, double, tiny_tiles>("two_by_levels_8x2"),
     });

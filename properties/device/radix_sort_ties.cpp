@@ -12,13 +12,13 @@ namespace {
 
 using std::size_t, std::uint32_t, std::uint64_t;
 
-/// A key looks 16 places to either side, and a run of more than 64 takes several tiles.
-using small_tiles = radix_sort_config<64, 1, 8, block_radix_rank_algorithm::match, radix_sort_path::onesweep>;
-constexpr size_t reach = 16;
+template <unsigned Items>
+using small_tiles = radix_sort_config<64, Items, 8, block_radix_rank_algorithm::match, radix_sort_path::onesweep>;
 
 /// Mostly uniform keys, and among them a few runs that share all but their lowest two bytes. Those may tie too. The
 /// runs keep away from the sample, which would otherwise prevent the deferral that this is about.
-std::vector<oracle::raw_key> keys_with_runs(trial& current, size_t size, unsigned begin_bit) {
+std::vector<oracle::raw_key> keys_with_runs(trial& current, size_t size, size_t tile, unsigned begin_bit) {
+  const size_t reach = tile / 4;  // How far a key looks to either side.
   const uint64_t seed = current.seed("data");
   const distribution shape = current.number("other_keys", 3) == 3 ? draw_distribution(current) : distribution::uniform;
   std::vector<oracle::raw_key> keys = make_keys(key_type_of<uint64_t>, shape, seed, size);
@@ -26,7 +26,7 @@ std::vector<oracle::raw_key> keys_with_runs(trial& current, size_t size, unsigne
   for (size_t sample = 0; sample * sample < 16 * size; ++sample)
     taken[detail::scaled_below(detail::scrambled(sample + 1), size)] = true;
 
-  const std::array<size_t, 8> lengths{2, 3, reach, reach + 1, reach + 2, 2 * reach, 64, 70};
+  const std::array<size_t, 8> lengths{2, 3, reach, reach + 1, reach + 2, 2 * reach, tile, tile + 6};
   const std::array<uint64_t, 4> leading{0, UINT64_MAX, uint64_t{1} << 63U, noise(seed, 1)};
   const uint64_t low_bits = (current.flag("equal_keys") ? 0x0101U : 0xffffU) * (uint64_t{1} << begin_bit);
   for (size_t run = 0, draw = 0; run < leading.size(); ++run) {
@@ -40,15 +40,16 @@ std::vector<oracle::raw_key> keys_with_runs(trial& current, size_t size, unsigne
   return keys;
 }
 
-template <class Key, bool Pairs>
+template <class Key, bool Pairs, unsigned Items = 1>
 void orders_ties(trial& current) {
-  const size_t size = 400 + current.count("more_items", 200, {64});
+  constexpr size_t tile = size_t{64} * Items;
+  const size_t size = (size_t{400} * Items) + current.count("more_items", 200, {tile});
   oracle::sort_request request{key_type_of<Key>.format, 0, 64, current.flag("descending")};
   if (current.flag("bit_range")) {
     request.begin_bit = static_cast<unsigned>(current.number("begin_bit", 9));
     request.end_bit -= static_cast<unsigned>(current.number("ignored_high_bits", 19));
   }
-  const std::vector<oracle::raw_key> raw = keys_with_runs(current, size, request.begin_bit);
+  const std::vector<oracle::raw_key> raw = keys_with_runs(current, size, tile, request.begin_bit);
   std::vector<uint64_t> keys;
   std::vector<uint64_t> sorted_keys;
   std::vector<uint32_t> values;
@@ -64,20 +65,25 @@ void orders_ties(trial& current) {
   const device_array<uint32_t> values_in(values);
   const device_array<uint32_t> values_out(size);
   const auto& keys_out = current.flag("keys_in_place") ? keys_in : keys_apart;
+  const bool buffered = &keys_out != &keys_in && current.flag("double_buffer");
+  auto* const from = reinterpret_cast<Key*>(keys_in.data());
+  auto* const to = reinterpret_cast<Key*>(keys_out.data());
+  double_buffer<Key> key_buffer(from, to);
+  double_buffer<uint32_t> value_buffer(values_in.data(), values_out.data());
   run_call(current, [&](void* scratch, size_t& bytes, hipStream_t stream) {
-    const auto sort = [&](auto... value_arrays) {
-      return call_named_sort<small_tiles, false, Pairs>(
-          request.descending, scratch, bytes, reinterpret_cast<Key*>(keys_in.data()),
-          reinterpret_cast<Key*>(keys_out.data()), value_arrays..., size, request.begin_bit, request.end_bit, stream);
+    const auto sort = [&](auto&&... arrays) {
+      return call_named_sort<small_tiles<Items>, false, Pairs>(request.descending, scratch, bytes, arrays..., size,
+                                                               request.begin_bit, request.end_bit, stream);
     };
     if constexpr (Pairs) {
-      return sort(values_in.data(), values_out.data());
+      return buffered ? sort(key_buffer, value_buffer) : sort(from, to, values_in.data(), values_out.data());
     } else {
-      return sort();
+      return buffered ? sort(key_buffer) : sort(from, to);
     }
   });
-  expect_items("keys", sorted_keys, keys_out.read());
-  if (Pairs) expect_items("values", sorted_values, values_out.read());
+  const bool ended_in_input = buffered && key_buffer.current() == from;
+  expect_items("keys", sorted_keys, (ended_in_input ? keys_in : keys_out).read());
+  if (Pairs) expect_items("values", sorted_values, (ended_in_input ? values_in : values_out).read());
 }
 
 /// Keys that rise evenly over the whole range, taken `stride` apart. Each `tied` in a row share their upper halves.
@@ -112,6 +118,7 @@ const suite registered{
     at_size("large/radix_sort_ties/rehearsal", sorts_a_tied_ramp, rehearsal, 17),
     at_size("large/radix_sort_ties/2p30_plus_1", sorts_a_tied_ramp, two_to_the(30) + 1, 17),
     {"device/radix_sort_ties/bare_f64", orders_ties<double, false>},
+    {"device/radix_sort_ties/bare_u64_3_items", orders_ties<uint64_t, false, 3>},
     {"device/radix_sort_ties/i64_with_u32", orders_ties<std::int64_t, true>},
 };
 

@@ -96,6 +96,7 @@ const family registered("topk", {.one_launch = false, .repeatable = true},
                             topk_variant<float, true, false, false, default_config>("largest_f32"),
                             topk_variant<std::int16_t, false, false, false, sampled_tiles>("smallest_i16_8x16"),
                             topk_variant<std::int16_t, true, true, true, sampled_tiles>("ordered_by_segment_i16_8x16"),
+                            topk_variant<std::uint64_t, false, false, true, sampled_tiles>("by_segment_u64_8x16"),
                         });
 
 }  // namespace

@@ -41,6 +41,26 @@ TEST_P(device_calls, a_scope_counts_look_backs_and_split_grids) {
   EXPECT_EQ(run.protocol(), (sim::protocol_counts{.look_backs = 2, .deepest_look_back = 1, .split_grids = 1}));
 }
 
+TEST_P(device_calls, the_other_spellings_do_as_their_names_say) {
+  simulate({}, [] {
+    using tiles = tile_config<8, 2>;
+    const device_array<int> keys(std::vector{7, 7, 2, 2, 2});
+    const device_array<int> items(std::vector{1, 2, 4, 8, 16});
+    const device_array<int> out(std::vector(5, 0));
+    const device_array<int> runs(1);
+    EXPECT_EQ(lanewise::deterministic_inclusive_scan_by_key<tiles>(keys.data(), items.data(), out.data(), 5),
+              hipSuccess);
+    EXPECT_EQ(out.read(), (std::vector{1, 3, 4, 12, 28}));
+    EXPECT_EQ(lanewise::deterministic_reduce_by_key<tiles>(keys.data(), items.data(), 5, keys.data(), out.data(),
+                                                           runs.data()),
+              hipSuccess);
+    EXPECT_EQ(runs.read().front(), 2);
+    EXPECT_EQ(out.read(), (std::vector{3, 28, 4, 12, 28}));
+    EXPECT_EQ(lanewise::adjacent_difference_right_inplace<tiles>(items.data(), 5), hipSuccess);
+    EXPECT_EQ(items.read(), (std::vector{-1, -2, -4, -8, 16}));
+  });
+}
+
 TEST_P(device_calls, print_nothing_unasked) {
   simulate({}, [] {
     const device_array<int> items(std::vector(40, 1));
