@@ -91,6 +91,14 @@ class Results:
         if entry.get("aggregate_name", "median") == "median":
             self.measurements[call, power] = Measurement(power, title, entry)
 
+    def take_faster_peer(self, other: "Results") -> None:
+        """Keeps, of each benchmark's two runs, the one with the lower ratio."""
+        if other.gpu != self.gpu:
+            raise BadResults(f"is from {other.gpu}, and the first file from {self.gpu}")
+        self.peer += " or " + other.peer
+        for key, theirs in other.measurements.items():
+            self.measurements[key] = min(self.measurements.get(key, theirs), theirs, key=lambda each: each.vs_peer)
+
     def at(self, call: str, power: int = LARGEST_POWER) -> Measurement:
         if (call, power) not in self.measurements:
             raise BadResults(f"lacks {call} at 2^{power}: run the benchmark without --benchmark_filter")
