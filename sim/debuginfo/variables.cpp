@@ -128,7 +128,10 @@ const std::string& name(const variable& named) {
   const auto [entry, added] = names.try_emplace(&named);
   std::string& text = entry->second;
   if (!added) return text;
-  on_large_stack([&] { text = demangled(named.symbol); });
+  text = named.symbol;
+  // lanewise-lower adds this to a source's own name for a device variable.
+  if (constexpr std::string_view suffix = ".own"; text.ends_with(suffix)) text.resize(text.size() - suffix.size());
+  on_large_stack([&] { text = demangled(text.c_str()); });
   if (const std::size_t scope = text.rfind("::"); scope != std::string::npos) text.erase(0, scope + 2);
   return text;
 }

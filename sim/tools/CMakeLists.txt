@@ -10,7 +10,7 @@ add_library(lanewise_tool_support STATIC support/files.cpp support/orphans.cpp s
 target_compile_definitions(lanewise_tool_support INTERFACE LANEWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanewise_tool_support PUBLIC lanewise_sim_internals lanewise_warnings)
 
-add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/toolchain.cpp hipcc/two_passes.cpp)
+add_executable(lanewise-hipcc hipcc/driver.cpp hipcc/main.cpp hipcc/ptx_escapes.cpp hipcc/toolchain.cpp hipcc/two_passes.cpp)
 if(TARGET lanewise-lower)
   add_dependencies(lanewise-hipcc lanewise-lower)
   # So that what depends on lanewise-hipcc is built again when that changes.

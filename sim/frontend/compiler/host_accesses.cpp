@@ -9,6 +9,13 @@ bool stays_private(const llvm::Value* object) {
   return local != nullptr && !local->getAllocatedType()->isArrayTy();
 }
 
+bool starts_thread(const llvm::Instruction& instruction) {
+  const auto* const made = dyn_cast<llvm::CallBase>(&instruction);
+  if (made == nullptr) return false;
+  const llvm::StringRef name = made->getCalledOperand()->getName();
+  return name == "pthread_create" || name == "thrd_create" || name.starts_with("_ZNSt6thread15_M_start_thread");
+}
+
 }  // namespace
 
 void check_variable_uses(llvm::Function& function, const std::set<const llvm::Value*>& variables) {
@@ -23,6 +30,10 @@ void check_variable_uses(llvm::Function& function, const std::set<const llvm::Va
 
 void instrument_host_accesses(llvm::Function& function) {
   for (llvm::Instruction* const access : all(function)) {
+    if (starts_thread(*access)) {
+      builder at(access);
+      call(at, "lanewise_host_starts_thread", {});
+    }
     for (const memory_operand& operand : memory_operands(*access)) {
       const llvm::Value* const object = object_of(operand.address);
       const auto* const variable = dyn_cast<llvm::GlobalVariable>(object);

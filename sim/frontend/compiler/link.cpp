@@ -132,6 +132,16 @@ std::map<std::string, llvm::GlobalValue::LinkageTypes> send(llvm::Module& device
   return linkages;
 }
 
+/// Unless device code is relocatable, each source has its own variables and functions, whatever their names. If it is,
+/// other sources may declare them. This serves both: a source uses its own, and offers it under a weak name.
+void keep_to_source(llvm::GlobalValue& definition) {
+  if (definition.isDeclaration() || !definition.hasExternalLinkage()) return;
+  const std::string name = definition.getName().str();
+  definition.setName(name + ".own");
+  definition.setLinkage(llvm::GlobalValue::InternalLinkage);
+  llvm::GlobalAlias::create(llvm::GlobalValue::WeakAnyLinkage, name, &definition);
+}
+
 }  // namespace
 
 void link_passes(llvm::Module& host, std::unique_ptr<llvm::Module> device, const device_exports& exports) {
@@ -171,11 +181,16 @@ void link_passes(llvm::Module& host, std::unique_ptr<llvm::Module> device, const
       shadow->eraseFromParent();
     }
     value.setName(name);
+    keep_to_source(value);
     llvm::Value* const size = at.getInt64(host.getDataLayout().getTypeAllocSize(value.getValueType()));
     if (exports.constants.contains(name)) call(at, "lanewise_register_constant", {&value, size});
     if (value.getSection() == "lanewise_managed") call(at, "lanewise_register_managed", {&value, size});
   }
   at.CreateRetVoid();
+  for (llvm::Function* const function : definitions(host)) {
+    if (function->hasFnAttribute(device_attribute) && !function->hasFnAttribute(kernel_attribute))
+      keep_to_source(*function);
+  }
   // The first priority that a program may use: its own constructors may launch kernels.
   llvm::appendToGlobalCtors(host, constructor, 101);
 }

@@ -162,6 +162,10 @@ void lower_operations(llvm::Function& function) {
     } else if (name.starts_with("llvm.amdgcn.") || name.starts_with("llvm.nvvm.") || name == "llvm.trap" ||
                name == "llvm.readcyclecounter") {
       lower_intrinsic(cast<llvm::CallInst>(*each));
+    } else if (name == "clock" && each->getType()->isIntegerTy(64)) {
+      // The C library's declaration serves both sides, but a kernel's clock counts the device's cycles.
+      builder at(each);
+      replace(*each, call(at, "__lanewise_readcyclecounter", {}, at.getInt64Ty()));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include "debuginfo/describe.hpp"
 #include "engine/address_space.hpp"
 #include "frontend/runtime/decode.hpp"
+#include "runtime/callbacks.hpp"
 #include "runtime/device.hpp"
 #include "runtime/host_access.hpp"
 
@@ -16,6 +17,14 @@ void lanewise_register_managed(const void* variable, std::size_t size) {
 
 void lanewise_host_access(const void* address, std::size_t size, std::uint32_t code) {
   if (size != 0) announce_access(decode_access(address, size, code), __builtin_return_address(0));
+}
+
+/// A thread that a callback starts comes after the work of the callback's stream, and all host threads count as one.
+void lanewise_host_starts_thread() {
+  const queue_id stream = callback_scope::running_for();
+  if (stream == queue_id::host) return;
+  const device_lock gpu;
+  gpu->order(stream, queue_id::host);
 }
 
 void lanewise_host_uses_variable(const void* address, std::size_t size, std::uint32_t code) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "ptx_escapes.hpp"
 #include "toolchain.hpp"
 #include "tools/instrument/instrument.hpp"
 #include "tools/support/files.hpp"
@@ -168,8 +169,9 @@ class driver {
   }
 
   /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
-  /// so a source gets them only if it fails without. The same goes for a macro in place of `alignas`. Likewise plain
-  /// C++ keeps its standard, unless it turns out to include the simulator's headers, which need C++20.
+  /// so a source gets them only if it fails without. The same goes for a macro in place of `alignas`, and for mended
+  /// PTX. Likewise plain C++ keeps its standard, unless it turns out to include the simulator's headers, which need
+  /// C++20.
   void compile(const input& source, const path& output) const {
     const bool is_plain = source.is == input::kind::plain_cxx;
     const std::string own_standard = wanted_->named_standard.empty() ? "gnu++17" : wanted_->named_standard;
@@ -183,8 +185,8 @@ class driver {
       return is_plain ? host_pass_commands(*wanted_, tools_, job, standard, scratch_)
                       : two_pass_commands(*wanted_, tools_, job, scratch_);
     };
+    std::ostringstream messages;
     if (wanted_->goal != stage::preprocess) {
-      std::ostringstream messages;
       try {
         translate(commands(own_standard), output, messages);
         std::cerr << messages.str();
@@ -198,6 +200,7 @@ class driver {
       }
     }
     job.headers = {"-include", "lanewise/sim/standard_headers.hpp", "-include", "lanewise/sim/late_alignas.hpp"};
+    if (job.is_cuda) append(job.headers, mend_ptx_escapes(messages.str(), scratch_));
     translate(commands(wanted_->standard), output, std::cerr);
   }
 

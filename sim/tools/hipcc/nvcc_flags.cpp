@@ -46,6 +46,7 @@ constexpr auto switches = std::to_array<nvcc_flag>({
     {"display-error-number", "err-no"},
     {"dlink-time-opt", "dlto"},
     {"extended-lambda", "extended-lambda"},
+    {"extensible-whole-program", "ewp"},
     {"extra-device-vectorization", "extra-device-vectorization"},
     {"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler"},
     {"forward-unknown-to-host-linker", "forward-unknown-to-host-linker"},

@@ -245,6 +245,11 @@ class parser {
     for (const char* flag : {"-l", "-L", "-Xlinker"}) {
       if (const auto value = value_of({flag})) {
         if (flag == std::string_view("-l") && is_vendor_library(*value)) return true;
+        // clang's code needs its own library for OpenMP, which serves GNU's code too.
+        if (flag == std::string_view("-l") && (*value == "gomp" || *value == "omp")) {
+          request_.inputs.push_back({input::kind::linker, "-fopenmp"});
+          return true;
+        }
         request_.inputs.insert(request_.inputs.end(), {{input::kind::linker, flag}, {input::kind::linker, *value}});
         return true;
       }

@@ -72,7 +72,7 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
                  "-Wno-unknown-attributes"});
   // The compilers of ROCm 6.2 and of CUDA accept these, and clang 19 does not.
   append(words, {"-Wno-missing-template-arg-list-after-template-kw"});
-  if (job.is_cuda) words.emplace_back("-Wno-c++11-narrowing");
+  if (job.is_cuda) append(words, {"-Wno-c++11-narrowing", "-Wno-error=return-mismatch"});
   append(words, {"-DLANEWISE_SIM_DEVICE_PASS", "-D__HIP_PLATFORM_AMD__", "-U_FORTIFY_SOURCE"});
   if (wanted.standard != wanted.named_standard) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
   append(words, {"-Xclang", "-fcuda-allow-variadic-functions", "-ffp-contract=off"});

@@ -17,7 +17,7 @@ struct two_pass_job {
   std::filesystem::path output;
   std::optional<gpu_model> device;  ///< Unset if the program chooses as it runs.
   bool is_cuda;
-  command headers;                  ///< Flags that include more headers ahead of the source.
+  command headers;                  ///< Flags that include more headers ahead of the source, or mend it.
   command host_preprocessor_flags;  ///< The user's, with those that name a dependency file.
 };
 

@@ -1,5 +1,5 @@
 // Two of CUB's block scans share their storage, and no barrier lies between them.
-// expect: shared-race
+// expect: shared-race lockstep-race
 // target: sm_90
 // needs: CCCL
 #include <cub/block/block_scan.cuh>

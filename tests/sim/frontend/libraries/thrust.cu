@@ -1,11 +1,13 @@
 // Thrust's algorithms, against the standard library's.
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
 #include <thrust/host_vector.h>
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "support.cuh"
 
@@ -17,6 +19,8 @@ std::vector<T> first_of(const thrust::device_vector<T>& items, std::size_t count
   thrust::copy_n(items.begin(), count, copy.begin());
   return copy;
 }
+
+__global__ void sum_in_one_thread(const int* items, int* sum) { *sum = thrust::reduce(thrust::device, items, items + 100); }
 
 int main() {
   std::vector<int> items = random_items<int>(size, 100);
@@ -41,4 +45,7 @@ int main() {
   std::vector<long long> totals(100);
   for (int index = 0; index < size; ++index) totals[items[index]] += values[index];
   expect("reduce_by_key", first_of(sums, ends.second - sums.begin()) == totals);
+
+  sum_in_one_thread<<<1, 1>>>(keys.data().get() + 150, out.data().get());
+  expect("reduce in a kernel", out[0] == std::accumulate(&items[150], &items[250], 0));
 }

@@ -16,6 +16,7 @@ __device__ int twice(int value) { return 2 * value; }
 __device__ int (*chosen)(int) = twice;
 __managed__ int results[64];
 __constant__ int bias = 5;
+__device__ int lent = 19;
 
 struct alignas(32) large {
   char tag;
