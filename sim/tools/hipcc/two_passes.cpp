@@ -81,7 +81,7 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
                  language_flags(tools, job.device),
                  tools.preprocessor_flags,
                  {"-include", "lanewise/sim/frontend/prelude.hpp"},
-                 job.is_cuda ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
+                 job.is_cuda ? command{"-include", "lanewise/sim/frontend/nvcc.hpp"} : command{"-D__HIPCC__"},
                  job.headers});
 }
 
