@@ -32,6 +32,7 @@ endif()
 if(probe)
   # Options that name a GPU are the real compiler's, and would hide the answer.
   list(FILTER flags EXCLUDE REGEX "^(--offload-arch|--amdgpu-target|--gpu-architecture|-arch|gfx[0-9]|sm_[0-9]|native$)")
+  list(FILTER flags EXCLUDE REGEX "^(--generate-code|-gencode|arch=compute_)")
   execute_process(COMMAND ${hipcc} --print-target ${flags} -MF ${probe}.d -MQ ${probe} ${source}
     OUTPUT_VARIABLE gpu OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   # Leaves the file alone if it is the same, so that one source's change does not rebuild the others.

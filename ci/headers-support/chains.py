@@ -9,7 +9,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-REFUSALS = {"mma.h", "nvrtc.h"}  # Their only job is an #error.
+REFUSALS = {"nvrtc.h"}  # Its only job is an #error.
 PREAMBLE = re.compile(r"(?:\s+|//.*|#pragma once|#include.*)*")
 
 

@@ -35,8 +35,10 @@ command language_flags(const toolchain& tools, std::optional<gpu_model> device) 
                                gpu,
                                {"-DLANEWISE_SIM_GPU=" + name, "-DLANEWISE_SIM_TARGET=" + family,
                                 "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width}});
+  // On gfx942, rocPRIM's look-back would rely on that GPU's caches in place of the fences that the memory model needs.
+  const command with_fences{"-DROCPRIM_DETAIL_LOOKBACK_SCAN_STATE_WITHOUT_SLOW_FENCES=0"};
   if (detail::describe(*device).family != target::sm_90)
-    return joined({both, tools.amd_headers, {"-D__" + name + "__", "-x", "hip"}});
+    return joined({both, tools.amd_headers, with_fences, {"-D__" + name + "__", "-x", "hip"}});
   // clang is told of no toolkit, even where one is installed. Its version would choose the calls that a launch makes.
   return joined({both,
                  tools.nvidia_headers,

@@ -187,11 +187,12 @@ TEST(gpus, have_their_own_shared_memory) {
   EXPECT_EQ(hipDeviceReset(), hipSuccess);
 }
 
-/// Answers each of the host's first three numbers with the same.
+/// Answers each of the host's first three numbers with the same. It uses the compiler's atomics, since under
+/// ci/coverage HIP's have counters, and a loop that counts never comes back to the same state.
 __global__ void echo(int* asked, int* answered) {
   for (int turn = 1; turn <= 3; ++turn) {
-    while (__hip_atomic_load(asked, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_SYSTEM) < turn) continue;
-    __hip_atomic_store(answered, turn, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_SYSTEM);
+    while (__atomic_load_n(asked, __ATOMIC_ACQUIRE) < turn) continue;
+    __atomic_store_n(answered, turn, __ATOMIC_RELEASE);
   }
 }
 

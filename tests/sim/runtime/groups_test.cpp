@@ -166,7 +166,7 @@ TEST(unsupported, ends_the_launch_and_names_itself) {
                    "does not support mipmaps", hipErrorNotSupported);
   expect_rejection([] { return __builtin_amdgcn_ds_swizzle(0, 0xe000); }, "__builtin_amdgcn_ds_swizzle", "FFT",
                    hipErrorNotSupported);
-  expect_rejection([] { return cg::tiled_partition<128>(cg::this_thread_block()).any(1); }, "tiled_partition",
+  expect_rejection([] { return cg::tiled_partition(cg::this_thread_block(), 128).any(1); }, "tiled_partition",
                    "wider than a wave", hipErrorNotSupported);
   expect_rejection([] { return cg::tiled_partition(cg::this_thread_block(), 3).all(1); }, "tiled_partition",
                    "power of two", hipErrorLaunchFailure);
