@@ -35,8 +35,10 @@ command language_flags(const toolchain& tools, std::optional<gpu_model> device) 
                                gpu,
                                {"-DLANEWISE_SIM_GPU=" + name, "-DLANEWISE_SIM_TARGET=" + family,
                                 "-D__AMDGCN_WAVEFRONT_SIZE=" + width, "-D__AMDGCN_WAVEFRONT_SIZE__=" + width}});
+  // On gfx942, rocPRIM's look-back would rely on that GPU's caches in place of the fences that the memory model needs.
+  const command with_fences{"-DROCPRIM_DETAIL_LOOKBACK_SCAN_STATE_WITHOUT_SLOW_FENCES=0"};
   if (detail::describe(*device).family != target::sm_90)
-    return joined({both, tools.amd_headers, {"-D__" + name + "__", "-x", "hip"}});
+    return joined({both, tools.amd_headers, with_fences, {"-D__" + name + "__", "-x", "hip"}});
   // clang is told of no toolkit, even where one is installed. Its version would choose the calls that a launch makes.
   return joined({both,
                  tools.nvidia_headers,
@@ -72,7 +74,7 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
                  "-Wno-unknown-attributes"});
   // The compilers of ROCm 6.2 and of CUDA accept these, and clang 19 does not.
   append(words, {"-Wno-missing-template-arg-list-after-template-kw"});
-  if (job.is_cuda) words.emplace_back("-Wno-c++11-narrowing");
+  if (job.is_cuda) append(words, {"-Wno-c++11-narrowing", "-Wno-error=return-mismatch"});
   append(words, {"-DLANEWISE_SIM_DEVICE_PASS", "-D__HIP_PLATFORM_AMD__", "-U_FORTIFY_SOURCE"});
   if (wanted.standard != wanted.named_standard) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
   append(words, {"-Xclang", "-fcuda-allow-variadic-functions", "-ffp-contract=off"});
@@ -81,7 +83,7 @@ command source_flags(const request& wanted, const toolchain& tools, const two_pa
                  language_flags(tools, job.device),
                  tools.preprocessor_flags,
                  {"-include", "lanewise/sim/frontend/prelude.hpp"},
-                 job.is_cuda ? command{"-include", "lanewise/sim/nvcc.hpp"} : command{"-D__HIPCC__"},
+                 job.is_cuda ? command{"-include", "lanewise/sim/frontend/nvcc.hpp"} : command{"-D__HIPCC__"},
                  job.headers});
 }
 
