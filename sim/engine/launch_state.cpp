@@ -44,7 +44,8 @@ bool launch_state::shared_memory_fits(const access_event& access) {
 }
 
 long long launch_state::read_clock() {
-  constexpr long long cycles_per_reading = 1000;
+  // A prime, so that a wait for a round number of cycles overshoots it, as on a GPU.
+  constexpr long long cycles_per_reading = 1009;
   clock_ += cycles_per_reading;
   if (progress_.idle()) progress_.note_memory(reinterpret_cast<std::uintptr_t>(&clock_), sizeof clock_);
   return clock_;
