@@ -49,7 +49,7 @@ std::string describe_wait(const lane& poller) {
   const poll& awaited = poller.polls.last();
   const block_state& block = poller.owner->parent();
   if (const named_barrier_state* const barrier = block.named_barrier_at(awaited.address)) {
-    const auto name = barrier - block.named_barrier_states.data();
+    const auto name = static_cast<unsigned>(barrier - block.named_barrier_states.data());
     return fmt::format("waiting at {}, which only {} threads have reached",
                        name < ptx_named_barriers ? fmt::format("named barrier {}", name) : "a tile's barrier",
                        barrier->arrived);

@@ -103,6 +103,15 @@ hipError_t carry_out(const transfer& work, queue_id stream) {
   return hipSuccess;
 }
 
+namespace {
+
+later_work for_later(const transfer& work) {
+  return {work.source == nullptr ? hipGraphNodeTypeMemset : hipGraphNodeTypeMemcpy,
+          [work](queue_id in) { return carry_out(work, in); }};
+}
+
+}  // namespace
+
 hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const void* caller) {
   return host_call([&](device& gpu) {
     if (work.kind < hipMemcpyHostToHost || work.kind > hipMemcpyDefault) return hipErrorInvalidMemcpyDirection;
@@ -110,9 +119,8 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
     if (work.destination == nullptr) return hipErrorInvalidValue;
     ihipStream_t* const queue = gpu.find_stream(stream);
     if (queue == nullptr) return hipErrorInvalidHandle;
-    if (const hipError_t error = synchronous ? forbid_synchronous(gpu, stream, *queue) : hipSuccess;
-        error != hipSuccess)
-      return error;
+    const hipError_t forbidden = synchronous ? forbid_synchronous(gpu, stream, *queue) : hipSuccess;
+    if (forbidden != hipSuccess) return forbidden;
     work.site = observed_site(gpu, caller);
     const host_wait wait = wait_of(work, synchronous, gpu.is_nvidia());
     // Pageable memory is read before the call returns, so such a copy cannot be put off.
@@ -126,10 +134,7 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
           const hipError_t error = carry_out(work, in);
           return error == hipSuccess && wait == host_wait::for_the_transfer ? gpu.wait_for(in) : error;
         },
-        [&] {
-          return later_work{work.source == nullptr ? hipGraphNodeTypeMemset : hipGraphNodeTypeMemcpy,
-                            [work](queue_id in) { return carry_out(work, in); }};
-        });
+        [&] { return for_later(work); });
     return earlier != hipSuccess ? earlier : own;
   });
 }

@@ -66,7 +66,7 @@ std::optional<data_type> data_type::named(llvm::StringRef name) {
   unsigned bits = 0;
   if (name.empty() || !llvm::StringRef("bus").contains(name[0]) || name.drop_front().getAsInteger(10, bits))
     return std::nullopt;
-  if (!std::has_single_bit(bits) || bits < 8 || bits > (name[0] == 'b' ? 128 : 64) || (count == 2 && bits != 16))
+  if (!std::has_single_bit(bits) || bits < 8 || bits > (name[0] == 'b' ? 128U : 64U) || (count == 2 && bits != 16))
     return std::nullopt;
   return data_type{name[0], count * bits, count};
 }
