@@ -76,9 +76,9 @@ LANEWISE_DEVICE optional_item<T> publish_and_look_back(Warp warp, const tile_sta
     if constexpr (Config.grouped) {
       return combine_in_groups<T>(warp, slots, tile, total, restarts, width, op);
     } else if constexpr (Config.deterministic) {
-      return {fold_predecessors<T>(warp, slots, tile, width, op), as_prefix<T>(no_prefix{})};
+      return {fold_predecessors<T>(warp, slots, tile, width, op), {total, false}};
     } else {
-      return {combine_predecessors<T>(warp, slots, tile, width, op), as_prefix<T>(no_prefix{})};
+      return {combine_predecessors<T>(warp, slots, tile, width, op), {total, false}};
     }
   }();
   if constexpr (ordered) warp.sync();  // What each member acquired reaches the others, and lane 0's next release.

@@ -39,7 +39,7 @@ struct sort_job {
     static_assert(tiles.radix_bits == swept.radix_bits, "ties must take the passes that were deferred");
     return {fitted<tile_sort_kernel, array_ends<key, value>, Gpu, tiles>(),
             fitted<onesweep_kernel, target_columns<key, value>, Gpu, swept>(),
-            fitted<long_ties_kernel, tied_runs<key, value>, Gpu, tiles>(), path_of<Config>};
+            fitted<long_ties_kernel, tied_runs<key, value>, Gpu, for_long_ties(tiles, Gpu)>(), path_of<Config>};
   }
 
   template <unsigned Wave, sort_plan Plan>

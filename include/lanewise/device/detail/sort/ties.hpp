@@ -48,6 +48,15 @@ class run_order {
   ordinal first_of_other_runs_;  ///< The least difference between their scores.
 };
 
+/// On wave 64, a loop over runs leaves scalar registers for the masks of only four waves and one item.
+consteval tuning for_long_ties(tuning tiles, target gpu) {
+  if (describe(gpu).wave_size == 64 && tiles.threads >= 256) {
+    tiles.threads = 256;
+    tiles.items = 1;
+  }
+  return tiles;
+}
+
 /// How far a key looks to either side, if blocks of this tuning take the long runs. It is even.
 consteval unsigned tie_reach(const tuning& long_runs) { return 2 * std::clamp(long_runs.tile_items() / 8, 1U, 128U); }
 

@@ -60,27 +60,37 @@ struct short_topk_kernel : tile_kernel<Wave, Tuning> {
   segment_queue queue;
 
   LANEWISE_DEVICE void operator()() const {
-    const std::size_t count = queue.room > 0 ? *queue.count : this->size;
-    for (std::size_t next = this->first_tile + backend::block_x(); next < count; next += this->size)
-      take(queue.room > 0 ? queue.entries[next] : next);
+    // In one loop, both would need more scalar registers than wave 64 has.
+    for_each_segment([&](const segment& mine, std::size_t index) {
+      if (longer.is_long(mine)) {
+        if (backend::thread_x() == 0) longer.add(mine, index);
+      } else if (mine.size <= request.k) {
+        for (std::size_t i = backend::thread_x(); i < mine.size; i += Tuning.threads)
+          request.copy(mine.begin + i, index, i);
+      }
+    });
+    for_each_segment([&](const segment& mine, std::size_t index) {
+      if (!longer.is_long(mine) && mine.size > request.k) select_in(mine, index);
+    });
   }
 
  private:
-  LANEWISE_DEVICE void take(std::size_t index) const {
-    __shared__ typename select_type::scratch_type scratch;
-    const segment mine = request.segments[index];
-    if (longer.is_long(mine)) {
-      if (backend::thread_x() == 0) longer.add(mine, index);
-    } else if (mine.size <= request.k) {
-      for (std::size_t i = backend::thread_x(); i < mine.size; i += Tuning.threads)
-        request.copy(mine.begin + i, index, i);
-    } else {
-      const select_type select(request.direction, scratch);
-      const auto keys = detail::advanced(request.source.keys, mine.begin);
-      const auto size = static_cast<unsigned>(mine.size);
-      select.pick(keys, size, select.threshold_of(keys, size, request.k), {},
-                  [&](std::size_t place, unsigned position) { request.copy(mine.begin + position, index, place); });
+  template <class Visit>
+  LANEWISE_DEVICE void for_each_segment(Visit visit) const {
+    const std::size_t count = queue.room > 0 ? *queue.count : this->size;
+    for (std::size_t next = this->first_tile + backend::block_x(); next < count; next += this->size) {
+      const std::size_t index = queue.room > 0 ? queue.entries[next] : next;
+      visit(request.segments[index], index);
     }
+  }
+
+  LANEWISE_DEVICE void select_in(const segment& mine, std::size_t index) const {
+    __shared__ typename select_type::scratch_type scratch;
+    const select_type select(request.direction, scratch);
+    const auto keys = detail::advanced(request.source.keys, mine.begin);
+    const auto size = static_cast<unsigned>(mine.size);
+    select.pick(keys, size, select.threshold_of(keys, size, request.k), {},
+                [&](std::size_t place, unsigned position) { request.copy(mine.begin + position, index, place); });
   }
 };
 
