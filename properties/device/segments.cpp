@@ -3,11 +3,14 @@
 #include <lanewise/device/batch_copy.hpp>
 #include <lanewise/device/segmented_reduce.hpp>
 #include <lanewise/device/segmented_scan.hpp>
+#include <lanewise/properties/suite.hpp>
 
+#include <functional>
 #include <optional>
 
 #include "properties/device/scripted_call.hpp"
 #include "properties/support/algebras.hpp"
+#include "properties/support/scratch.hpp"
 #include "properties/support/sequence.hpp"
 
 namespace lanewise::properties {
@@ -78,6 +81,24 @@ const family registered_reductions(
         walk_variant<work::reduce, composition<uint32_t>, int, tiny_tiles>("u32_composition_8x2"),
         walk_variant<work::reduce, float_sum<float>, int, few_blocks>("f32_sum"),
     });
+
+/// One block of several waves takes each of these segments by a plain reduction, straight after the last.
+void reduces_long_segments_in_a_row(trial& current) {
+  const size_t length = 140 + current.count("more_items", 100, {70});
+  const std::vector<uint32_t> items = current.items<uint32_t>("data", 3 * length, 1000);
+  const device_array<uint32_t> input(items);
+  const device_array<size_t> offsets(std::vector<size_t>{0, length, 2 * length, 3 * length});
+  const device_array<uint32_t> totals(3);
+  run_call(current, [&](void* scratch, size_t& bytes, hipStream_t stream) {
+    return segmented_reduce<tile_config<70, 1, SIZE_MAX, 1, 1>>(scratch, bytes, input.data(), totals.data(), 3,
+                                                                offsets.data(), offsets.data() + 1, plus<uint32_t>{},
+                                                                0U, stream);
+  });
+  const std::vector<oracle::span> segments{{0, length}, {length, 2 * length}, {2 * length, 3 * length}};
+  expect_items("totals", oracle::reduce_segments(items, segments, std::optional(0U), std::plus{}), totals.read());
+}
+
+const suite registered_in_a_row{{"device/segmented_reduce/long_segments_in_a_row", reduces_long_segments_in_a_row}};
 
 const family registered_scans(
     "segmented_scan", {.one_launch = false},

@@ -4,6 +4,8 @@
 // that tie there form a *run*. Each key finds its place by looking at its neighbours. A long run goes to a block, which
 // takes it through the deferred passes.
 
+#include <lanewise/device/detail/launcher.hpp>
+#include <lanewise/device/detail/scratch_layout.hpp>
 #include <lanewise/device/detail/segments/list.hpp>
 #include <lanewise/device/detail/segments/queue.hpp>
 #include <lanewise/device/detail/sort/block_pass.hpp>
