@@ -105,6 +105,12 @@ hipError_t carry_out(const transfer& work, queue_id stream) {
 
 namespace {
 
+/// Pageable memory is read before the call returns, even if the host does not wait.
+bool cannot_be_put_off(const transfer& work, host_wait wait) {
+  return wait != host_wait::none ||
+         (work.source != nullptr && memory_at(work.source, work.kind, hipMemcpyDeviceToHost) == memory::pageable);
+}
+
 later_work for_later(const transfer& work) {
   return {work.source == nullptr ? hipGraphNodeTypeMemset : hipGraphNodeTypeMemcpy,
           [work](queue_id in) { return carry_out(work, in); }};
@@ -123,10 +129,7 @@ hipError_t submit(transfer work, hipStream_t stream, bool synchronous, const voi
     if (forbidden != hipSuccess) return forbidden;
     work.site = observed_site(gpu, caller);
     const host_wait wait = wait_of(work, synchronous, gpu.is_nvidia());
-    // Pageable memory is read before the call returns, so such a copy cannot be put off.
-    const bool reads_now =
-        work.source != nullptr && memory_at(work.source, work.kind, hipMemcpyDeviceToHost) == memory::pageable;
-    if (!queue->capture && (wait != host_wait::none || reads_now)) gpu.finish_waiting_launch();
+    if (!queue->capture && cannot_be_put_off(work, wait)) gpu.finish_waiting_launch();
     const hipError_t earlier = wait == host_wait::for_earlier_work ? gpu.wait_for_stream(*queue) : hipSuccess;
     const hipError_t own = gpu.enqueue(
         stream,
