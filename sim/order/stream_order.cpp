@@ -19,9 +19,11 @@ bool operation::known_to(const vector_clock& clock) const { return clock.unknown
 // Joining two clocks costs their difference. So a stream does not keep an old copy of what the host or the null stream
 // has taken over, which would differ from theirs in every stream that has worked since.
 void stream_order::order(const ordering_event& ordering) {
-  if (idle() || ordering.from == ordering.to) return;
+  if (idle()) return;
   const vector_clock from = clock_of(ordering.from);
   queue_state& to = queues_[ordering.to];
+  while (to.awaited < to.operations && operation{ordering.to, to.awaited}.known_to(from)) ++to.awaited;
+  if (ordering.from == ordering.to) return;
   const bool is_superseded = std::exchange(to.within_null_stream, false) && ordering.from == queue_id::null_stream;
   if (ordering.replaces || is_superseded) to.clock = {};
   to.clock.join(from);

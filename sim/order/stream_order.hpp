@@ -29,6 +29,10 @@ class stream_order {
   /// All that happens before the next operation of `stream`, once that has been ordered after the host.
   vector_clock& clock_of(queue_id stream) { return queues_[stream].clock; }
 
+  /// How many of its own operations have ended before its next one starts, even if that is a dependent launch. They are
+  /// those that it has waited for by way of the host, an event or another stream.
+  moment awaited_in(queue_id stream) { return queues_[stream].awaited; }
+
   /// Appends an operation to `stream`.
   operation enqueue(queue_id stream);
 
@@ -43,6 +47,7 @@ class stream_order {
   struct queue_state {
     vector_clock clock;
     moment operations = 0;
+    moment awaited = 0;
     bool within_null_stream = false;  ///< The null stream knows all that it does.
   };
 

@@ -4,12 +4,12 @@
 
 namespace lanewise::sim::detail::race {
 
-void grid_history::add_launch(launch_summary launch, bool is_dependent, const vector_clock& known_to_host) {
+void grid_history::add_launch(launch_summary launch, bool is_dependent, moment awaited) {
   const std::size_t own = launches.size();
   const operation next = launch.operation;
   launch.first_unfinished = own;
   launches.push_back(std::move(launch));
-  if (!is_dependent || next.position == 0) return;
+  if (!is_dependent || next.position == awaited) return;
 
   std::size_t past = own;
   while (past > 0 && launches[past - 1].operation.stream != next.stream) --past;
@@ -18,7 +18,7 @@ void grid_history::add_launch(launch_summary launch, bool is_dependent, const ve
   std::size_t first =
       triggers.any_waits_first(previous.first_block, launches[past].first_block) ? past - 1 : previous.first_unfinished;
   while (first < own &&
-         (launches[first].operation.stream != next.stream || launches[first].operation.known_to(known_to_host)))
+         (launches[first].operation.stream != next.stream || launches[first].operation.position < awaited))
     ++first;
   launches.back().first_unfinished = first;
 }

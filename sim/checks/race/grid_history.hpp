@@ -35,7 +35,8 @@ struct grid_history {
   launch_triggers triggers;
 
   /// Adds a launch. If it `is_dependent`, it overlaps those before it in its stream that nothing has yet waited for.
-  void add_launch(launch_summary launch, bool is_dependent, const vector_clock& known_to_host);
+  /// The stream's first `awaited` operations have been.
+  void add_launch(launch_summary launch, bool is_dependent, moment awaited);
 
   [[nodiscard]] const launch_summary& first_unfinished() const { return launches[launches.back().first_unfinished]; }
 

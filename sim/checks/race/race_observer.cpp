@@ -76,7 +76,7 @@ class race_observer final : public observer {
     launch_ = launch.id;
     history_.add_launch({enqueued, std::string{launch.kernel}, launch.target, launch.wave_size, first_block,
                          launch.grid, launch.block, launch.site, launch.id},
-                        launch.overlaps_previous, streams_.clock_of(queue_id::host));
+                        launch.overlaps_previous, streams_.awaited_in(launch.stream));
     first_unfinished_launch_ = history_.first_unfinished().id;
     first_block_ = history_.first_unfinished().first_block;
     const bool overlaps = first_unfinished_launch_ != launch_;
