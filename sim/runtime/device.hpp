@@ -66,8 +66,7 @@ class device {
     if (stream == nullptr) return hipErrorInvalidHandle;
     if (stream->capture) {
       if (stream->capture->invalidated) return hipErrorStreamCaptureInvalidated;
-      stream->capture->add(*stream, make_node());
-      return hipSuccess;
+      return stream->capture->add(*stream, make_node());
     }
     if (const hipError_t error = begin_work(*stream); error != hipSuccess) return error;
     if (poll_waiting_launch()) {

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -24,6 +25,7 @@ struct later_work {
   hipGraphNodeType type;
   std::function<hipError_t(queue_id)> run;
   bool records_event = false;
+  bool is_dependent_launch = false;
 };
 
 }  // namespace lanewise::sim::detail
@@ -32,6 +34,8 @@ struct hipGraphNode {
   lanewise::sim::detail::later_work work;
   std::size_t index = 0;
   lanewise::sim::detail::node_set after{};  ///< The nodes that it depends on.
+  /// The kernel among those that it may overlap, as a dependent launch. No other node overlaps the same one.
+  std::optional<std::size_t> overlapped{};
 };
 
 struct ihipGraph {
@@ -55,5 +59,6 @@ struct hipGraphExec : ihipGraph {
   std::vector<const hipGraphNode*> originals{};           ///< The handle by which the program knows each node.
   std::vector<std::size_t> order{};                       ///< Each node comes after those that it depends on.
   std::vector<lanewise::sim::detail::queue_id> queues{};  ///< One for each node, so that only dependences order them.
+  std::vector<lanewise::sim::detail::queue_id> ends{};    ///< Each marks a node's end, as an event would.
   lanewise::sim::detail::queue_id last_launch{};          ///< Each launch follows the one before, in any stream.
 };

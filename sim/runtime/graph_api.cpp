@@ -47,24 +47,30 @@ hipGraphExec instantiate(device& gpu, const ihipGraph& graph) {
   for (const hipGraphNode& node : graph.nodes) {
     made.originals.push_back(&node);
     made.queues.push_back(gpu.new_queue_id());
+    made.ends.push_back(gpu.new_queue_id());
   }
   return made;
 }
 
-/// The nodes run one after another, but only their dependences order them for the checks.
+/// The nodes run one after another, but only their dependences order them for the checks. A dependent launch goes on in
+/// the queue of the kernel that it overlaps, as it would in a stream.
 hipError_t run_graph(const hipGraphExec& graph, queue_id stream) {
   device& gpu = locked_device();
   gpu.order(graph.last_launch, stream);
   hipError_t error = hipSuccess;
+  std::vector<queue_id> queues = graph.queues;
   std::size_t started = 0;
   for (; started < graph.order.size() && error == hipSuccess; ++started) {
     const hipGraphNode& node = graph.nodes[graph.order[started]];
-    const queue_id own = graph.queues[node.index];
-    gpu.order({.from = stream, .to = own, .replaces = true});
-    for (const std::size_t earlier : node.after) gpu.order(graph.queues[earlier], own);
+    const queue_id own = queues[node.index] = queues[node.overlapped.value_or(node.index)];
+    if (!node.overlapped) gpu.order({.from = stream, .to = own, .replaces = true});
+    for (const std::size_t earlier : node.after) {
+      if (earlier != node.overlapped) gpu.order(graph.ends[earlier], own);
+    }
     error = node.work.run(own);
+    gpu.order({.from = own, .to = graph.ends[node.index], .replaces = true});
   }
-  while (started > 0) gpu.order(graph.queues[graph.order[--started]], stream);
+  while (started > 0) gpu.order(graph.ends[graph.order[--started]], stream);
   gpu.order({.from = stream, .to = graph.last_launch, .replaces = true});
   return error;
 }
@@ -164,6 +170,7 @@ hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t
       return hipErrorInvalidValue;
     if (flags == hipStreamSetCaptureDependencies) queue->captured_after.clear();
     for (const hipGraphNode* const node : std::span(after, count)) queue->captured_after.insert(node->index);
+    if (flags == hipStreamSetCaptureDependencies) queue->captured_last = queue->captured_after;
     return hipSuccess;
   });
 }

@@ -62,7 +62,7 @@ hipError_t set_node(hipGraphExec_t executable, const hipGraphNode* original, con
   });
 }
 
-/// `change(after, earlier)` says whether it could make its change.
+/// `change(later, earlier)` says whether it could make its change.
 template <class Change>
 hipError_t change_edges(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to, std::size_t count,
                         Change change) {
@@ -70,7 +70,7 @@ hipError_t change_edges(hipGraph_t graph, const hipGraphNode_t* from, const hipG
     if (!gpu.graphs.holds(graph) || !graph->holds_all(from, count) || !graph->holds_all(to, count))
       return hipErrorInvalidValue;
     for (std::size_t edge = 0; edge < count; ++edge) {
-      if (from[edge] == to[edge] || !change(to[edge]->after, from[edge]->index)) return hipErrorInvalidValue;
+      if (from[edge] == to[edge] || !change(*to[edge], from[edge]->index)) return hipErrorInvalidValue;
     }
     return hipSuccess;
   });
@@ -154,13 +154,15 @@ hipError_t hipGraphAddNode(hipGraphNode_t* node, hipGraph_t graph, const hipGrap
 hipError_t hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to,
                                    std::size_t count) {
   return change_edges(graph, from, to, count,
-                      [](node_set& after, std::size_t earlier) { return after.insert(earlier).second; });
+                      [](hipGraphNode& later, std::size_t earlier) { return later.after.insert(earlier).second; });
 }
 
 hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to,
                                       std::size_t count) {
-  return change_edges(graph, from, to, count,
-                      [](node_set& after, std::size_t earlier) { return after.erase(earlier) != 0; });
+  return change_edges(graph, from, to, count, [](hipGraphNode& later, std::size_t earlier) {
+    if (later.overlapped == earlier) later.overlapped.reset();
+    return later.after.erase(earlier) != 0;
+  });
 }
 
 hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType* type) {

@@ -203,6 +203,7 @@ hipError_t execute(const lasting_request& wanted, queue_id stream, call_site sit
                       .overlaps_previous = request.overlaps_previous};
   use_variables_of(gpu.peers.running);
   gpu.peers.is_host_compiled = request.handle == nullptr && request.run_grid == nullptr;
+  if (gpu.peers.is_host_compiled && gpu.peers.running != 0) run.watch_variables(gpu.peers);
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request);
@@ -220,17 +221,21 @@ hipError_t execute(const lasting_request& wanted, queue_id stream, call_site sit
 }
 
 /// It stays with its device, whichever stream the graph is launched in.
-later_work as_graph_node(const launch_request& request, call_site site, int id) {
-  return {hipGraphNodeTypeKernel, [lasting = lasting_request(request), site, id](queue_id stream) {
-            // The graph may be launched under another target than it was captured under.
-            device& gpu = locked_device();
-            if (const hipError_t error = validate(gpu.current(), lasting.request, site); error != hipSuccess)
-              return error;
-            const int outer = std::exchange(gpu.peers.running, id);
-            const hipError_t error = execute(lasting, stream, site, false);
-            gpu.peers.running = outer;
-            return error;
-          }};
+later_work as_later_work(launch_request request, call_site site, const ihipStream_t& named) {
+  const bool is_dependent = request.overlaps_previous;
+  // In a graph the edges decide, and they outlast a change of the node's parameters. Only one that allows an overlap
+  // leaves a kernel unfinished in the node's queue.
+  if (named.capture) request.overlaps_previous = true;
+  const auto run = [lasting = lasting_request(request), site, id = named.device](queue_id stream) {
+    // The graph may be launched under another target than it was captured under.
+    device& gpu = locked_device();
+    if (const hipError_t error = validate(gpu.current(), lasting.request, site); error != hipSuccess) return error;
+    const int outer = std::exchange(gpu.peers.running, id);
+    const hipError_t error = execute(lasting, stream, site, false);
+    gpu.peers.running = outer;
+    return error;
+  };
+  return {.type = hipGraphNodeTypeKernel, .run = run, .is_dependent_launch = is_dependent};
 }
 
 }  // namespace
@@ -252,7 +257,7 @@ hipError_t submit_launch(const launch_request& request, hipStream_t stream) {
     if (named == nullptr || (gpu.is_nvidia() && named->device != gpu.current_id())) return hipErrorInvalidHandle;
     return gpu.enqueue(
         stream, [&](queue_id queue) { return execute(lasting_request(request), queue, site, true); },
-        [&] { return as_graph_node(request, site, named->device); });
+        [&] { return as_later_work(request, site, *named); });
   });
 }
 

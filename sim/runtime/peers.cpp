@@ -9,6 +9,11 @@
 namespace lanewise::sim::detail {
 namespace {
 
+void refuse(finding_sink& sink, finding_kind kind, const access_event& access, std::string cause) {
+  sink.report(finding_about(kind, touch_of(access), std::move(cause)));
+  sink.refuse();
+}
+
 class peer_observer final : public observer {
  public:
   peer_observer(const peer_access& peers, finding_sink& sink) : peers_(peers), sink_(sink) {}
@@ -17,35 +22,45 @@ class peer_observer final : public observer {
 
   void on_access(const access_event& access) override {
     if (access.lane == nullptr) return;
-    if (access.place.region == region::static_storage) check_variable(access);
+    if (access.place.region == region::static_storage) {
+      if (const std::optional<int> owner = owner_of_variable(access.address)) check_owner(access, *owner, false);
+    }
     const allocation* const block = access.place.allocation;
     if (block != nullptr && block->kind == allocation_kind::device)
       check_owner(access, block->device, block->stream_ordered);
   }
 
  private:
-  void check_variable(const access_event& access) {
-    if (peers_.is_host_compiled && peers_.running != 0) {
-      const variable* const holder = variable_at(access.address, access.place);
-      if (holder == nullptr || holder->kind != variable_kind::ordinary) return;
-      refuse(finding_kind::bad_launch, access,
-             fmt::format("the simulator does not support {}", variables_without_copies));
-    } else if (const std::optional<int> owner = owner_of_variable(access.address)) {
-      check_owner(access, *owner, false);
-    }
-  }
-
   void check_owner(const access_event& access, int owner, bool is_of_pool) {
     if (owner == peers_.running || (is_of_pool ? peers_.to_pools : peers_.enabled).contains({peers_.running, owner}))
       return;
-    refuse(finding_kind::device_pointer, access,
+    refuse(sink_, finding_kind::device_pointer, access,
            fmt::format("the kernel runs on device {}, and the memory is device {}'s; copy it, or call {}",
                        peers_.running, owner, is_of_pool ? "hipMemPoolSetAccess" : "hipDeviceEnablePeerAccess"));
   }
 
-  void refuse(finding_kind kind, const access_event& access, std::string cause) {
-    sink_.report(finding_about(kind, touch_of(access), std::move(cause)));
-    sink_.refuse();
+  const peer_access& peers_;
+  finding_sink& sink_;
+};
+
+class variable_observer final : public observer {
+ public:
+  variable_observer(const peer_access& peers, finding_sink& sink) : peers_(peers), sink_(sink) {}
+
+  bool ignores_accesses(const access_event& first, address_range& /*range*/) override { return !may_lack_copy(first); }
+
+  void on_access(const access_event& access) override {
+    if (!may_lack_copy(access)) return;
+    const variable* const holder = variable_at(access.address, access.place);
+    if (holder == nullptr || holder->kind != variable_kind::ordinary) return;
+    refuse(sink_, finding_kind::bad_launch, access,
+           fmt::format("the simulator does not support {}", variables_without_copies));
+  }
+
+ private:
+  [[nodiscard]] bool may_lack_copy(const access_event& access) const {
+    return access.lane != nullptr && access.place.region == region::static_storage && peers_.is_host_compiled &&
+           peers_.running != 0;
   }
 
   const peer_access& peers_;
@@ -56,6 +71,10 @@ class peer_observer final : public observer {
 
 std::unique_ptr<observer> make_peer_observer(const peer_access& peers, finding_sink& sink) {
   return std::make_unique<peer_observer>(peers, sink);
+}
+
+std::unique_ptr<observer> make_variable_observer(const peer_access& peers, finding_sink& sink) {
+  return std::make_unique<variable_observer>(peers, sink);
 }
 
 }  // namespace lanewise::sim::detail

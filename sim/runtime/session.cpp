@@ -35,16 +35,27 @@ void session::activate(const heap& memory, const peer_access& peers, const buffe
   checks_ = make_observers(chosen_, *this);
   if (!checks_.empty()) checks_.push_back(make_buffer_observer(pools, *this));
   if (!checks_.empty() && chosen_.devices > 1) checks_.push_back(make_peer_observer(peers, *this));
-  std::vector<observer*> observers;
-  if (page_) observers.push_back(&page_->observe());
-  for (const auto& check : checks_) observers.push_back(check.get());
-  if (weak_memory_) observers.push_back(weak_memory_.get());
-  if (auto* const searching = dynamic_cast<searching_order*>(scheduler_.get())) observers.push_back(searching);
-  events_.set_observers(std::move(observers));
+  connect_observers();
   for (const allocation& record : memory.records()) {
     if (!record.freed)
       events_.publish(&observer::on_allocate, allocation_event{.allocation = &record, .predates_observer = true});
   }
+}
+
+void session::connect_observers() {
+  std::vector<observer*> observers;
+  if (page_) observers.push_back(&page_->observe());
+  for (const auto& check : checks_) observers.push_back(check.get());
+  if (variable_watch_) observers.push_back(variable_watch_.get());
+  if (weak_memory_) observers.push_back(weak_memory_.get());
+  if (auto* const searching = dynamic_cast<searching_order*>(scheduler_.get())) observers.push_back(searching);
+  events_.set_observers(std::move(observers));
+}
+
+void session::watch_variables(const peer_access& peers) {
+  if (variable_watch_) return;
+  variable_watch_ = make_variable_observer(peers, *this);
+  connect_observers();
 }
 
 void session::deactivate() {

@@ -38,6 +38,9 @@ class session final : public finding_sink {
   /// Starts the checks afresh, since they have not seen what happened under another session.
   void activate(const heap& memory, const peer_access& peers, const buffer_pools& pools);
   void deactivate();
+  /// Keeps a host compiler's kernels on other devices from device 0's variables. That would give wrong results, so it
+  /// is refused even with no checks. It is put off until such a launch, since any observer slows an unchecked run.
+  void watch_variables(const peer_access& peers);
   /// Deactivates it for a scope that opens within it.
   void make_way();
 
@@ -83,6 +86,7 @@ class session final : public finding_sink {
 
  private:
   [[nodiscard]] std::vector<finding> leaks(const heap& memory) const;
+  void connect_observers();
 
   options chosen_;
   bool prints_;
@@ -93,6 +97,7 @@ class session final : public finding_sink {
   newest_value_model strong_memory_;
   std::unique_ptr<weak_memory> weak_memory_;
   std::vector<std::unique_ptr<observer>> checks_;
+  std::unique_ptr<observer> variable_watch_;
   detail::reporter reporter_;
   std::unique_ptr<page_file> page_;  ///< Null without `options::html`.
   google_test_failures failures_;

@@ -18,6 +18,7 @@ constexpr int greatest_priority = -1;
 template <class Call>
 hipError_t enqueue_call(hipStream_t stream, Call call) {
   const auto run = [call](queue_id queue) {
+    locked_device().order(queue, queue);  // No dependent launch overlaps what came before the call.
     const hipError_t status = locked_device().kernel_error;
     const callback_scope checked(queue, __builtin_frame_address(0));
     call(status);

@@ -1,5 +1,7 @@
 #include "runtime/streams.hpp"
 
+#include <lanewise/sim/hip/unsupported.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,12 +12,21 @@ constinit thread_local host_thread this_host_thread;
 void capture::admit(ihipStream_t& stream) {
   streams.push_back(&stream);
   stream.captured_after.clear();
+  stream.captured_last.clear();
   has_blocking_stream = has_blocking_stream || stream.blocking;
 }
 
-void capture::add(ihipStream_t& stream, later_work work) const {
-  node_set after = std::exchange(stream.captured_after, {graph->nodes.size()});
-  graph->nodes.push_back({std::move(work), graph->nodes.size(), std::move(after)});
+hipError_t capture::add(ihipStream_t& stream, later_work work) {
+  hipGraphNode made{std::move(work), graph->nodes.size(), stream.captured_after};
+  for (const std::size_t last : stream.captured_last) {
+    if (!made.work.is_dependent_launch || graph->nodes[last].work.type != hipGraphNodeTypeKernel) continue;
+    if (made.overlapped || !overlapped.insert(last).second)
+      return invalidate(refuse_call("cudaLaunchKernelEx", "dependent launches that fork or join in a graph"));
+    made.overlapped = last;
+  }
+  stream.captured_after = stream.captured_last = {made.index};
+  graph->nodes.push_back(std::move(made));
+  return hipSuccess;
 }
 
 bool capture::is_joined() const {

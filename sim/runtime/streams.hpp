@@ -30,12 +30,13 @@ struct capture {
   std::thread::id thread{};
   bool has_blocking_stream = false;
   bool invalidated = false;
+  node_set overlapped{};  ///< The kernels that a dependent launch follows.
 
   /// Makes a stream capture into this.
   void admit(ihipStream_t& stream);
 
   /// Adds a node after the captured work of one of its streams.
-  void add(ihipStream_t& stream, later_work work) const;
+  hipError_t add(ihipStream_t& stream, later_work work);
 
   /// Whether the origin has waited for every node.
   [[nodiscard]] bool is_joined() const;
@@ -62,6 +63,7 @@ struct ihipStream_t {
   lanewise::sim::detail::query_history queries{};
   std::shared_ptr<lanewise::sim::detail::capture> capture{};
   lanewise::sim::detail::node_set captured_after{};  ///< The nodes that its next captured work depends on.
+  lanewise::sim::detail::node_set captured_last{};   ///< Those that are its own last work, and not an event's.
   std::vector<hipGraphNode_t> listed_after{};        ///< Those, as hipStreamGetCaptureInfo last gave them.
 };
 

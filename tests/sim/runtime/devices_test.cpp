@@ -106,10 +106,13 @@ TEST(devices, keep_their_streams_in_cuda) {
 __device__ int own_count;
 __managed__ int common_count;
 
-__global__ void count(bool in_common) { ++(in_common ? common_count : own_count); }
+__global__ void count(bool in_common) {
+  ++common_count;  // That this is allowed must say nothing of its neighbours.
+  if (!in_common) ++own_count;
+}
 
-TEST(devices, refuse_variables_that_a_host_compiler_has_built) {
-  const scope run({.devices = 2});
+void expect_refusal_of_variables(bool checks) {
+  const scope run({.checks = checks, .devices = 2});
   const int zero = 0;
   for (const int device : {0, 1}) {
     EXPECT_EQ(hipSetDevice(device), hipSuccess);
@@ -126,6 +129,10 @@ TEST(devices, refuse_variables_that_a_host_compiler_has_built) {
   EXPECT_EQ(hipGetLastError(), hipErrorIllegalAddress);
   EXPECT_EQ(hipSetDevice(0), hipSuccess);
 }
+
+TEST(devices, refuse_variables_that_a_host_compiler_has_built) { expect_refusal_of_variables(true); }
+
+TEST(devices, refuse_those_variables_even_with_no_checks) { expect_refusal_of_variables(false); }
 
 TEST(memory_pools, have_their_own_peers) {
   const scope run({.devices = 2});
