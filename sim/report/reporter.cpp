@@ -56,6 +56,7 @@ void add_source_lines(finding& found, const launch_info* running) {
 reporter::reporter(const options& chosen, bool print)
     : strict_(chosen.strict),
       print_(print),
+      replay_flags_(flags_beside_token(chosen)),
       json_path_(report_path(chosen.json, plain_text::json_report, "--json")),
       sarif_path_(report_path(chosen.sarif, plain_text::sarif_report, "--sarif")) {
   if (!chosen.kernel.empty()) filter_.emplace(chosen.kernel);
@@ -150,8 +151,8 @@ void reporter::print_new_findings() const {
     if (flushed_counts_[shown.index] != 0) continue;
     const finding& found = findings_[shown.index];
     const std::string gdb = gdb_command(found);
-    const std::string closing = closing_lines(cure_note(shown, findings_), replay_command(found.replay),
-                                              gdb.empty() ? "" : replay_command(found.replay, gdb));
+    const std::string closing = closing_lines(cure_note(shown, findings_), replay_command(found.replay, replay_flags_),
+                                              gdb.empty() ? "" : replay_command(found.replay, replay_flags_, gdb));
     std::fputs((to_text(found) + closing).c_str(), stderr);
   }
 }
@@ -192,7 +193,7 @@ void reporter::send_record(const std::string& record) const {
 }
 
 std::optional<std::string> reporter::write_files(const run_ending& ending, bool is_last) const {
-  const auto replay = [](const std::string& token) { return replay_command(token); };
+  const auto replay = [this](const std::string& token) { return replay_command(token, replay_flags_); };
   if (is_due(json_path_, is_last) && !write(json_path_, json_report(findings_, ending)))
     return fmt::format("cannot write the JSON report {}: {}", json_path_, std::strerror(errno));
   if (is_due(sarif_path_, is_last) && !write(sarif_path_, sarif_report(findings_, ending, replay)))

@@ -73,6 +73,7 @@ class reporter {
 
   bool strict_;
   bool print_;
+  std::string replay_flags_;
   std::string json_path_;
   std::string sarif_path_;
   std::string records_path_;

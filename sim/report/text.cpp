@@ -189,11 +189,25 @@ std::string gdb_command(const finding& found) {
                      gdb_condition("threadIdx", side.thread->thread, launch_of(side).block));
 }
 
-std::string replay_command(std::string_view token, std::string_view gdb) {
+std::string flags_beside_token(const options& chosen) {
+  const options usual;
+  std::string flags;
+  if (!chosen.checks) flags += "--checks none ";
+  if (!chosen.kernel.empty()) flags += fmt::format("--kernel {} ", plain_text::shell_quoted(chosen.kernel));
+  if (!chosen.suppress.empty()) flags += fmt::format("--suppress {} ", plain_text::shell_quoted(chosen.suppress));
+  if (chosen.device_memory != usual.device_memory) flags += fmt::format("--device-memory {} ", chosen.device_memory);
+  if (chosen.devices != usual.devices) flags += fmt::format("--devices {} ", chosen.devices);
+  if (chosen.step_budget != usual.step_budget) flags += fmt::format("--step-budget {} ", chosen.step_budget);
+  if (chosen.strict) flags += "--strict ";
+  if (chosen.leak_check) flags += "--leak-check ";
+  return flags;
+}
+
+std::string replay_command(std::string_view token, std::string_view flags, std::string_view gdb) {
   std::error_code ignored;
   const std::string program = short_path(std::filesystem::read_symlink("/proc/self/exe", ignored));
-  std::string text = fmt::format("lanewise-run --replay {} {}{}", plain_text::shell_quoted(token),
-                                 gdb.empty() ? "" : fmt::format("--gdb {} ", plain_text::shell_quoted(gdb)),
+  std::string text = fmt::format("lanewise-run --replay {} {}{}{}", plain_text::shell_quoted(token),
+                                 gdb.empty() ? "" : fmt::format("--gdb {} ", plain_text::shell_quoted(gdb)), flags,
                                  plain_text::shell_quoted(program));
   std::ifstream command_line("/proc/self/cmdline");
   std::string word;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/sim/finding.hpp>
+#include <lanewise/sim/options.hpp>
 
 #include <string>
 #include <string_view>
@@ -25,8 +26,12 @@ std::string to_text(const finding& found);
 /// The gdb command that stops the finding's first thread at its line. Empty if gdb cannot stop there.
 std::string gdb_command(const finding& found);
 
-/// Runs this program again with its arguments, and under gdb if there is a command for it.
-std::string replay_command(std::string_view token, std::string_view gdb = {});
+/// The flags of lanewise-run for those options that change a run, and that its token does not hold. Each ends in a
+/// space.
+std::string flags_beside_token(const options& chosen);
+
+/// Runs this program again with those flags and its arguments, and under gdb if there is a command for it.
+std::string replay_command(std::string_view token, std::string_view flags, std::string_view gdb = {});
 
 /// The lines that follow `to_text`. Each is left out if it is empty.
 std::string closing_lines(std::string_view cure, std::string_view replay, std::string_view debug);

@@ -22,7 +22,7 @@ namespace lanewise::sim::detail {
 
 page_file::page_file(options chosen, bool is_process)
     : chosen_(std::move(chosen)),
-      replay_(is_process ? replay_command(replay_token(chosen_))
+      replay_(is_process ? replay_command(replay_token(chosen_), flags_beside_token(chosen_))
                          : fmt::format(R"(lanewise::sim::options{{.replay = "{}"}})", replay_token(chosen_))),
       history_(std::make_unique<tracing::history>()) {
   plain_text::require_replaceable(chosen_.html, plain_text::timeline_page, "--html");
