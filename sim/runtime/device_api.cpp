@@ -10,6 +10,7 @@
 
 #include "engine/stacks.hpp"
 #include "runtime/device.hpp"
+#include "runtime/device_variables.hpp"
 #include "runtime/limits.hpp"
 
 namespace lanewise::sim::detail {
@@ -318,6 +319,7 @@ hipError_t hipDeviceReset() {
     static_cast<void>(gpu.wait_for_all());
     const int id = gpu.current_id();
     gpu.destroy_handles(id);
+    reset_variables_of(id);
     if (gpu.current().chosen().devices == 1) gpu.current().report_leaks(gpu.memory);
     const call_site site = observed_site(gpu, caller);
     for (const allocation& record : gpu.memory.records()) {

@@ -59,6 +59,17 @@ class variable_copies {
     }
   }
 
+  void reset(int device) {
+    for (auto& [original, each] : definitions_) {
+      if (device == 0) {
+        restore(each, original);
+      } else if (const auto copy = each.copies.find(device); copy != each.copies.end()) {
+        restore(each, copy->second);
+        translate_pointers(*each.entry, copy->second, device);
+      }
+    }
+  }
+
   std::optional<std::uintptr_t> translate(int device, std::uintptr_t address) {
     definition* const holder = find(address);
     if (holder == nullptr) return std::nullopt;
@@ -108,6 +119,16 @@ class variable_copies {
     return mirrors_.emplace_back(mirror{device, segment, copy.base});
   }
 
+  /// Stores only if it must, since a variable that cannot change may be on a read-only page.
+  static void restore(const definition& wanted, std::uintptr_t address) {
+    const std::span bytes(reinterpret_cast<std::byte*>(address), wanted.entry->size);
+    if (!wanted.start.empty()) {
+      if (!std::ranges::equal(wanted.start, bytes)) std::ranges::copy(wanted.start, bytes.begin());
+    } else if (std::ranges::any_of(bytes, [](std::byte each) { return each != std::byte{}; })) {
+      std::ranges::fill(bytes, std::byte{});
+    }
+  }
+
   // NOLINTNEXTLINE(misc-no-recursion): a variable may start with the address of another.
   std::uintptr_t copy_of(definition& wanted, int device) {
     if (const auto found = wanted.copies.find(device); found != wanted.copies.end()) return found->second;
@@ -118,7 +139,15 @@ class variable_copies {
     auto* const bytes = reinterpret_cast<std::byte*>(address);
     std::ranges::copy(wanted.start, bytes);
     if ((entry.flags & variable_entry::is_constant) != 0) on_constant_(bytes, entry.size);
-    if ((entry.flags & variable_entry::starts_with_addresses) == 0) return address;
+    translate_pointers(entry, address, device);
+    return address;
+  }
+
+  /// Makes a fresh copy point at its own device's variables.
+  // NOLINTNEXTLINE(misc-no-recursion)
+  void translate_pointers(const variable_entry& entry, std::uintptr_t address, int device) {
+    if ((entry.flags & variable_entry::starts_with_addresses) == 0) return;
+    auto* const bytes = reinterpret_cast<std::byte*>(address);
     for (std::size_t at = 0; at + sizeof address <= entry.size; at += sizeof address) {
       std::uintptr_t word = 0;
       std::memcpy(&word, bytes + at, sizeof word);
@@ -127,7 +156,6 @@ class variable_copies {
                                    : translate(device, word - 1).value_or(word - 1) + 1;
       std::memcpy(bytes + at, &word, sizeof word);
     }
-    return address;
   }
 
   std::vector<std::span<variable_entry>> tables_;
@@ -158,6 +186,10 @@ auto with_copies(Use use) {
 
 void use_variables_of(int device) {
   with_copies([&](variable_copies& copies) { copies.select(device); });
+}
+
+void reset_variables_of(int device) {
+  with_copies([&](variable_copies& copies) { copies.reset(device); });
 }
 
 std::optional<std::uintptr_t> address_on(int device, std::uintptr_t address) {

@@ -15,6 +15,9 @@ inline constexpr const char* variables_without_copies =
 /// Makes the kernels that start from now on use this device's copies.
 void use_variables_of(int device);
 
+/// Gives this device's copies the values that they started with.
+void reset_variables_of(int device);
+
 /// Where `device` has what device 0 has at `address`. Nothing if that is in no variable that lanewise-hipcc has built.
 std::optional<std::uintptr_t> address_on(int device, std::uintptr_t address);
 

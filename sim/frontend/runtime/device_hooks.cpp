@@ -249,6 +249,13 @@ void lanewise_bad_local_access(std::int64_t offset, std::int64_t size, std::uint
       "the access lands among the thread's other variables");
 }
 
+[[noreturn]] void lanewise_fail_assertion(const char* condition, const char* /*file*/, unsigned /*line*/,
+                                          const char* /*function*/) {
+  const lane_call call(__builtin_return_address(0));
+  reject(call.self(), finding_kind::bad_launch, "assert", fmt::format("the assertion `{}` is false", condition),
+         hipErrorAssert);
+}
+
 void lanewise_preempt() {
   const lane_call call(__builtin_return_address(0));
   call.self().owner->charge(steps_per_preemption);

@@ -1,5 +1,6 @@
 // Uses __device__ and __constant__ variables on two devices, in the scene that its argument names.
 
+#include <cassert>
 #include <cstdio>
 #include <string_view>
 
@@ -26,6 +27,8 @@ __global__ void show(int index) {
 __global__ void count_in_common() { ++common; }
 
 __global__ void store(int* to) { *to = 5; }  // stranger constant race
+
+__global__ void insist(unsigned limit) { assert(threadIdx.x + mine < limit); }  // assert
 
 int* address_on(int device, const auto& symbol) {
   void* address = nullptr;
@@ -64,9 +67,28 @@ void use_each_device() {
   cudaGraphLaunch(executable, nullptr);
 }
 
+void reset_each_device() {
+  for (const int reset : {1, 0}) {
+    for (const int device : {0, 1}) {
+      const int value = 3;
+      cudaSetDevice(device);
+      cudaMemcpyToSymbol(mine, &value, sizeof value);
+      show<<<1, 1>>>(1);
+    }
+    cudaSetDevice(reset);
+    cudaDeviceReset();
+    for (const int device : {0, 1}) {
+      cudaSetDevice(device);
+      show<<<1, 1>>>(1);
+    }
+  }
+}
+
 int main(int, char** arguments) {
   const std::string_view scene = arguments[1];
   if (scene == "each") use_each_device();
+  if (scene == "reset") reset_each_device();
+  if (scene == "assert" || scene == "true") insist<<<2, 32>>>(scene == "true" ? 32 : 30);
   if (scene == "constant") store<<<1, 1>>>(address_on(1, mine));
   if (scene == "overrun") {
     cudaSetDevice(1);

@@ -14,6 +14,12 @@ LANEWISE_SIM_BEGIN_HOST_DEVICE
 #include <cstdio>
 #include <cstring>
 #include <ctime>
+
+#ifdef __CUDA_ARCH__
+// On NVIDIA's GPUs a failed assert ends the launch, and the process goes on.
+extern "C" void __assert_fail(const char*, const char*, unsigned, const char*) noexcept
+    __asm__("lanewise_fail_assertion") __attribute__((noreturn));
+#endif
 LANEWISE_SIM_END_HOST_DEVICE
 
 // The C++ library keeps its own rule: what is constexpr runs on the device too.
