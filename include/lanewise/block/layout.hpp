@@ -38,7 +38,7 @@ struct layout {
   /// Whether the caller's i-th item is within the extent.
   template <tile_extent Extent>
   LANEWISE_DEVICE static bool holds_item(Block block, Extent extent, unsigned i) {
-    return holds(runs_from(extent, first(block), 1), offset(block, i));
+    return holds_afresh<Block::wave_size>(runs_from(extent, first(block), 1), offset(block, i));
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lanewise/backend.hpp>
+#include <lanewise/core/extent.hpp>
 #include <lanewise/lane/bits.hpp>
 
 namespace lanewise {
@@ -87,6 +88,14 @@ LANEWISE_DEVICE void keep_packed(item_array<T, Count, Arrangement>& items) {
     LANEWISE_UNROLL
     for (unsigned first = 0; first + per_word <= Count; first += per_word) keep_word_packed(&items[first]);
   }
+}
+
+/// As `holds`, but compares anew at each call. At width 64 the compiler would otherwise keep every item's answer in two
+/// scalar registers for the whole of a partial tile, and spill them.
+template <unsigned Wave, tile_extent Extent>
+LANEWISE_DEVICE bool holds_afresh(Extent extent, unsigned position) {
+  if constexpr (Wave == 64 && std::same_as<Extent, valid_items>) extent.count = backend::opaque(extent.count);
+  return holds(extent, position);
 }
 
 }  // namespace detail

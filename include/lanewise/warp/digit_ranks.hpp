@@ -117,11 +117,11 @@ LANEWISE_DEVICE item_array<std::uint16_t, Count, warp_striped<>> rank_in_wave(
     warp<Wave> wave, wave_counters<Wave, Digits>& counters,
     const item_array<std::uint8_t, Count, warp_striped<>>& digits, Extent extent, bool stable) {
   auto ranks = zeros<std::uint16_t, Count, warp_striped<>>();
-  const auto valid = [&](unsigned row) { return holds(extent, (row * Wave) + wave.rank()); };
+  const auto valid = [&](unsigned row) { return holds_afresh<Wave>(extent, (row * Wave) + wave.rank()); };
   const auto rank_other_rows = [&](auto rank_row) {
     LANEWISE_UNROLL
     for (unsigned row = 1; row < Count; ++row) {
-      if (holds(extent, row * Wave)) ranks[row] = static_cast<std::uint16_t>(rank_row(row));
+      if (holds_afresh<Wave>(extent, row * Wave)) ranks[row] = static_cast<std::uint16_t>(rank_row(row));
       if (row % 2 == 1) keep_word_packed(&ranks[row - 1]);
     }
   };

@@ -229,16 +229,23 @@ LANEWISE_DEVICE std::uint32_t as_integer(std::uint32_t float_bits) {
   return float_bits;
 }
 
+/// Given separate words, clang would share one's access with a caller's item-by-item path, and so split a wide access.
+template <std::size_t Count>
+struct word_vector {
+  using type [[gnu::vector_size(Count * sizeof(std::uint32_t)), gnu::may_alias]] = std::uint32_t;
+};
+
 template <std::size_t Count>
 LANEWISE_DEVICE words<Count> load_wide(const void* address) {
-  words<Count> bits;
-  __builtin_memcpy(&bits, __builtin_assume_aligned(address, sizeof bits), sizeof bits);
-  return bits;
+  using vector = typename word_vector<Count>::type;
+  const vector bits = *static_cast<const vector*>(address);
+  return __builtin_bit_cast(words<Count>, bits);
 }
 
 template <std::size_t Count>
 LANEWISE_DEVICE void store_wide(void* address, words<Count> bits) {
-  __builtin_memcpy(__builtin_assume_aligned(address, sizeof bits), &bits, sizeof bits);
+  using vector = typename word_vector<Count>::type;
+  *static_cast<vector*>(address) = __builtin_bit_cast(vector, bits);
 }
 
 /// No AMD row asks for it: only RDNA 4 has such an instruction.
