@@ -10,7 +10,7 @@ namespace lanewise::tables {
 struct scan_by_key : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 8, {.threads = 256, .items = 24, .resident_blocks = 3, .prefetch_tiles = 48}},
-      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 4}},
+      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
       tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
   };
 };
@@ -18,7 +18,7 @@ struct scan_by_key : detail::tile_family {
 struct reduce_by_key : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 8, {.threads = 256, .items = 20, .resident_blocks = 4, .prefetch_tiles = 48}},
-      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 4}},
+      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
       tuning_row{target::gfx1030, 8, {.threads = 256, .items = 8}},
   };
 };
@@ -27,7 +27,7 @@ struct reduce_by_key : detail::tile_family {
 struct run_lengths : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 4, {.threads = 256, .items = 28, .resident_blocks = 4, .prefetch_tiles = 48}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 12}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 8}},
   };
 };

@@ -10,8 +10,8 @@ namespace lanewise::tables {
 struct merge : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 4, {.threads = 256, .items = 23, .resident_blocks = 4, .prefetch_tiles = 64}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 5}},
-      tuning_row{target::gfx1030, 4, {.threads = 256, .items = 11}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 9, .blocks = 1024}},
+      tuning_row{target::gfx1030, 4, {.threads = 256, .items = 11, .blocks = 1024}},
   };
 };
 
@@ -19,8 +19,8 @@ struct merge : detail::tile_family {
 struct small_merge_sort : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 4, {.threads = 256, .items = 5}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 5}},
-      tuning_row{target::gfx1030, 4, {.threads = 256, .items = 11}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 9, .blocks = 1024}},
+      tuning_row{target::gfx1030, 4, {.threads = 256, .items = 11, .blocks = 1024}},
   };
 };
 

@@ -28,7 +28,8 @@ struct segment_scan : detail::tile_family {
 struct segment_chunks : detail::tile_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 4, {.threads = 128, .items = 16, .resident_blocks = 12, .blocks = 1584}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8, .blocks = 1024}},
+      tuning_row{target::gfx90a, 2, {.threads = 128, .items = 8, .blocks = 1024}},
+      tuning_row{target::gfx90a, 4, {.threads = 128, .items = 6, .blocks = 1024}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 8, .blocks = 1024}},
   };
 };

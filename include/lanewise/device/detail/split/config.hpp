@@ -45,8 +45,8 @@ struct split : detail::split_family {
       tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
       tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.93 of copy
       tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
-      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 8}},
-      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 6}},
+      tuning_row{target::gfx90a, 4, {.threads = 256, .items = 12}},
+      tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
       tuning_row{target::gfx1030, 1, {.threads = 256, .items = 16}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 12}},
   };
