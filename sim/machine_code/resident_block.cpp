@@ -48,7 +48,7 @@ void resident_block::begin(const start_state& start, u64 index) {
     fresh.indexing = {};
     fresh.caches = {&near_caches_[start.spans_two_units() ? number % 2 : 0], &far_cache_};
     fresh.waits.reset();
-    fresh.lds_stores.clear();
+    fresh.lds_accesses.clear();
     fresh.messages.clear();
     fresh.barrier_arrivals = 0;
     fresh.has_spun = false;

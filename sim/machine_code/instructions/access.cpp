@@ -166,19 +166,19 @@ void access::in_private_memory(wave& self, std::span<const lane_access> lanes) c
 void access::in_lds(wave& self, std::span<const lane_access> lanes, u64 number) const {
   if (lanes.empty()) return;
   local_data_share& lds = self.block->lds;
-  if (kind != access_kind::store) lds.require_finished(self.index, self.barrier_arrivals, lanes, format.size);
+  const bool writes = kind != access_kind::load;
+  lds.require_finished(self.index, self.barrier_arrivals, lanes, format.size, writes);
   with_mover(self, *this, [&, size = needed_bytes(*this), action = action_of(*this)](const auto& move) {
     for (const lane_access& each : lanes) move.apply(each, lds.at(each.address, size, action, each.lane));
   });
-  if (kind != access_kind::load) {
-    std::vector<unfinished_store>& stores = self.lds_stores;
-    constexpr std::size_t most_unfinished = 64;  // A wave stalls rather than let its counter overflow.
-    if (!stores.empty() && self.waits.has_finished(counter::lds, stores.back().number)) stores.clear();
-    if (stores.size() == 2 * most_unfinished) stores.erase(stores.begin(), stores.begin() + most_unfinished);
-    unfinished_store& store = stores.emplace_back(self.current, number, format.size, lanes.size());
-    std::ranges::transform(lanes, store.addresses.begin(),
-                           [](lane_access each) { return static_cast<u32>(each.address); });
-  }
+  std::vector<unfinished_access>& unfinished = self.lds_accesses;
+  constexpr std::size_t most_unfinished = 64;  // A wave stalls rather than let its counter overflow.
+  if (!unfinished.empty() && self.waits.has_finished(counter::lds, unfinished.back().number)) unfinished.clear();
+  if (unfinished.size() == 2 * most_unfinished)
+    unfinished.erase(unfinished.begin(), unfinished.begin() + most_unfinished);
+  unfinished_access& added = unfinished.emplace_back(self.current, number, format.size, writes, lanes.size());
+  std::ranges::transform(lanes, added.addresses.begin(),
+                         [](lane_access each) { return static_cast<u32>(each.address); });
   self.pause = std::max(self.pause, pause_reason::in_block);
   if (self.launch->counts_accesses)
     self.launch->counts.bank_conflicts += count_bank_conflicts(lanes, format.size, kind == access_kind::atomic);

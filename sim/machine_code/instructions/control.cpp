@@ -46,9 +46,9 @@ void sleep(wave& self) {
 }
 
 void arrive(wave& self) {
-  std::erase_if(self.lds_stores,
-                [&](const auto& store) { return self.waits.has_finished(counter::lds, store.number); });
-  self.block->lds.note_arrival(self.index, ++self.barrier_arrivals, self.lds_stores);
+  std::erase_if(self.lds_accesses,
+                [&](const auto& each) { return self.waits.has_finished(counter::lds, each.number); });
+  self.block->lds.note_arrival(self.index, ++self.barrier_arrivals, self.lds_accesses);
   ++self.block->arrived_waves;
   self.block->release_if_all_arrived();
   self.pause = pause_reason::in_block;

@@ -21,24 +21,26 @@ void local_data_share::reset(std::size_t size) {
   late_.clear();
 }
 
-void local_data_share::note_arrival(unsigned wave, u64 round, std::span<const unfinished_store> stores) {
-  std::erase_if(late_, [&](const late_store& each) { return each.round + 1 < round; });
-  for (const unfinished_store& store : stores) late_.push_back({wave, round, store});
+void local_data_share::note_arrival(unsigned wave, u64 round, std::span<const unfinished_access> unfinished) {
+  std::erase_if(late_, [&](const late_access& each) { return each.round + 1 < round; });
+  for (const unfinished_access& access : unfinished) late_.push_back({wave, round, access});
 }
 
-void local_data_share::require_finished(unsigned wave, u64 round, std::span<const lane_access> accesses,
-                                        unsigned size) const {
-  for (const late_store& late : late_) {
-    if (late.wave == wave || late.round != round) continue;
+void local_data_share::require_finished(unsigned wave, u64 round, std::span<const lane_access> accesses, unsigned size,
+                                        bool writes) const {
+  for (const late_access& late : late_) {
+    if (late.wave == wave || late.round != round || (!writes && !late.access.writes)) continue;
     for (const lane_access& access : accesses) {
-      const auto overlaps = [&](u64 stored) {
-        return stored < access.address + size && access.address < stored + late.store.size;
+      const auto overlaps = [&](u64 earlier) {
+        return earlier < access.address + size && access.address < earlier + late.access.size;
       };
-      if (std::ranges::none_of(std::span(late.store.addresses).first(late.store.lanes), overlaps)) continue;
-      throw fault(finding_kind::missing_wait, "read", describe_bytes(access.address, size),
-                  "the writer did not wait for its store before the barrier, so the bytes may not be there yet")
+      if (std::ranges::none_of(std::span(late.access.addresses).first(late.access.lanes), overlaps)) continue;
+      throw fault(finding_kind::missing_wait, writes ? "write" : "read", describe_bytes(access.address, size),
+                  late.access.writes
+                      ? "the writer did not wait for its store before the barrier, so the bytes may not be there yet"
+                      : "the reader did not wait for its load before the barrier, so it may get the new bytes")
           .in_lane(access.lane)
-          .after({"write", late.store.instruction, late.wave});
+          .after({late.access.writes ? "write" : "read", late.access.instruction, late.wave});
     }
   }
 }

@@ -77,7 +77,7 @@ struct wave {
 
   cache_path caches;
   wait_counts waits;
-  std::vector<unfinished_store> lds_stores;
+  std::vector<unfinished_access> lds_accesses;
   std::map<unsigned, printed_message> messages;  ///< By lane.
 
   wave_status status = wave_status::running;

@@ -105,15 +105,28 @@ __global__ void skip_wait(int* out) {
   out[1] = value;
 }
 
-__global__ void skip_wait_before_barrier(int* out) {
+/// Each thread touches a word of LDS, and after the barrier one that the other waves touched.
+__global__ void skip_wait_before_barrier(int* out, bool first_writes, bool second_writes) {
   extern __shared__ int cells[];
-  asm volatile("ds_write_b32 %0, %0" : : "v"(threadIdx.x * 4) : "memory");
+  // The arguments arrive now, since a later wait for them would be one for LDS too.
+  int* place = out + threadIdx.x;
+  int writes = second_writes;
+  asm volatile("" : "+v"(place), "+v"(writes));
+  if (first_writes) {
+    asm volatile("ds_write_b32 %0, %0" : : "v"(threadIdx.x * 4) : "memory");
+  } else {
+    asm volatile("ds_read_b32 v20, %0" : : "v"(threadIdx.x * 4) : "v20", "memory");
+  }
 #ifdef __GFX12__
   asm volatile("s_barrier_signal -1\ns_barrier_wait -1" ::: "memory");
 #else
   asm volatile("s_barrier" ::: "memory");
 #endif
-  out[threadIdx.x] = cells[127 - threadIdx.x];
+  if (writes != 0) {
+    cells[127 - threadIdx.x] = 1;
+  } else {
+    *place = cells[127 - threadIdx.x];
+  }
 }
 
 /// Block 0 has the data in its caches before block 1 changes it.
@@ -202,7 +215,8 @@ int main(int /*argc*/, char** argv) {
   if (name == "unknown") run_unknown<<<1, 1>>>();
   if (name == "unwritten") read_unwritten<<<1, 1, 4>>>(cells);
   if (name == "no-wait") skip_wait<<<1, 1>>>(cells);
-  if (name == "no-wait-before-barrier") skip_wait_before_barrier<<<1, 128, 512>>>(cells);
+  if (name.find("-barrier-") != name.npos)
+    skip_wait_before_barrier<<<1, 128, 512>>>(cells, name.starts_with("write"), name.ends_with("write"));
   if (name == "acquire") pass_message<__HIP_MEMORY_SCOPE_AGENT, true><<<2, 1>>>(cells);
   if (name == "no-acquire") pass_message<__HIP_MEMORY_SCOPE_AGENT, false><<<2, 1>>>(cells);
   if (name == "narrow-scope") pass_message<__HIP_MEMORY_SCOPE_WAVEFRONT, true><<<2, 1>>>(cells);
