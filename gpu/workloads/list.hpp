@@ -92,6 +92,11 @@ using jobs = job_list<
     job<differences,                 types<u32>,                               types<u32>,            types<u32>>,
     job<largest_item,                types<u32>,                               none,                  types<u32>>,
     job<first_negative,              types<u32>,                               none,                  types<u32>>,
+    job<first_of_keys,               types<u32>,                               none,                  types<u32>>,
+    job<equal_neighbours,            types<u32>,                               none,                  types<u32>>,
+    job<first_match,                 types<u32>,                               none,                  types<u32>>,
+    job<last_match,                  types<u32>,                               none,                  none>,
+    job<repeated_key,                types<u32>,                               none,                  types<u32>>,
     job<lower_bounds,                types<u32>,                               none,                  types<u32>>,
     job<doubling_by_index,           types<u32>,                               none,                  none>,
     job<doubling,                    types<u32>,                              types<u16>,            each_size>>;

@@ -23,6 +23,7 @@ cudaError_t largest_by_cub(void* scratch, std::size_t& bytes, const T* keys, T* 
 
 #if __has_include(<cub/device/device_find.cuh>)
 #include <cub/device/device_find.cuh>
+#include <thrust/iterator/counting_iterator.h>
 
 #define find_by_cub cub::DeviceFind::FindIf
 #define lower_bound_by_cub cub::DeviceFind::LowerBound

@@ -62,16 +62,16 @@ template <tile_configuration Config = default_config, item_input In, item_input 
 hipError_t search(void* scratch, std::size_t& scratch_bytes, In input, Keys keys, Out output, std::size_t size,
                   std::size_t keys_size, Equal equal = Equal(), hipStream_t stream = nullptr,
                   bool debug_synchronous = false) {
-  return detail::dispatch_search<Config>(detail::occurrence::first, input, keys, output, size, keys_size, equal,
-                                         {scratch, scratch_bytes, stream, debug_synchronous});
+  return detail::dispatch_search<Config, detail::occurrence::first>(
+      input, keys, output, size, keys_size, equal, {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
 template <tile_configuration Config = default_config, item_input In, item_input Keys, detail::count_output Out,
           class Equal = equal_to<>>
 hipError_t search(In input, Keys keys, Out output, std::size_t size, std::size_t keys_size, Equal equal = Equal(),
                   hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_search<Config>(detail::occurrence::first, input, keys, output, size, keys_size, equal,
-                                         {stream, debug_synchronous});
+  return detail::dispatch_search<Config, detail::occurrence::first>(input, keys, output, size, keys_size, equal,
+                                                                    {stream, debug_synchronous});
 }
 
 /// Where they last do.
@@ -80,16 +80,16 @@ template <tile_configuration Config = default_config, item_input In, item_input 
 hipError_t find_end(void* scratch, std::size_t& scratch_bytes, In input, Keys keys, Out output, std::size_t size,
                     std::size_t keys_size, Equal equal = Equal(), hipStream_t stream = nullptr,
                     bool debug_synchronous = false) {
-  return detail::dispatch_search<Config>(detail::occurrence::last, input, keys, output, size, keys_size, equal,
-                                         {scratch, scratch_bytes, stream, debug_synchronous});
+  return detail::dispatch_search<Config, detail::occurrence::last>(input, keys, output, size, keys_size, equal,
+                                                                   {scratch, scratch_bytes, stream, debug_synchronous});
 }
 
 template <tile_configuration Config = default_config, item_input In, item_input Keys, detail::count_output Out,
           class Equal = equal_to<>>
 hipError_t find_end(In input, Keys keys, Out output, std::size_t size, std::size_t keys_size, Equal equal = Equal(),
                     hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_search<Config>(detail::occurrence::last, input, keys, output, size, keys_size, equal,
-                                         {stream, debug_synchronous});
+  return detail::dispatch_search<Config, detail::occurrence::last>(input, keys, output, size, keys_size, equal,
+                                                                   {stream, debug_synchronous});
 }
 
 /// Where `count` items in a row first equal `value[0]`, which the device reads.

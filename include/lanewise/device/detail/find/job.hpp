@@ -2,6 +2,9 @@
 
 // The first item that passes a test. The blocks move through the input together, and a wave stops once it, or one
 // before it, has found such an item.
+//
+// A test has two steps, so that the first needs no loop for each item. An item is a candidate if any predicate of
+// `for_each_predicate(visit)` holds for it, and it passes if `confirms(index)` too.
 
 #include <lanewise/block/reduce.hpp>
 #include <lanewise/device/detail/argument_concepts.hpp>
@@ -12,6 +15,9 @@
 #include <lanewise/lane/atomic.hpp>
 
 namespace lanewise::detail {
+
+/// The place of the lowest bit that is set.
+LANEWISE_DEVICE unsigned lowest_bit(std::uint32_t bits) { return count_lanes(~bits & (bits - 1)); }
 
 template <unsigned Wave, tuning Tuning, class Job>
 struct find_kernel : tile_kernel<Wave, Tuning> {
@@ -67,14 +73,20 @@ struct find_kernel : tile_kernel<Wave, Tuning> {
     const valid_items extent{at_most(this->size - offset, this->tile_items)};
     const auto items =
         lanewise::load_vectorized<Tuning.items, vectors>(block, detail::advanced(job.input, offset), extent);
-    unsigned first = this->tile_items;
+    std::uint32_t candidates = 0;
     with_extent<Tuning.tile_items()>(extent.count, [&](auto held) {
-      LANEWISE_UNROLL
-      for (unsigned i = Tuning.items; i-- > 0;) {
-        if (runs::holds_item(block, held, i) && test(items[i])) first = runs::position(block, i);
-      }
+      test.for_each_predicate([&](auto&& predicate) {
+        LANEWISE_UNROLL
+        for (unsigned i = 0; i < Tuning.items; ++i) {
+          if (runs::holds_item(block, held, i) && predicate(items[i])) candidates |= 1U << i;
+        }
+      });
     });
-    return first;
+    for (; candidates != 0; candidates &= candidates - 1) {
+      const unsigned position = runs::position(block, lowest_bit(candidates));
+      if (test.confirms(offset + position)) return position;
+    }
+    return this->tile_items;
   }
 };
 
@@ -104,7 +116,7 @@ struct find_job {
   Test test;
   Out output;
   std::size_t missing;  ///< The result if no item passes.
-  bool backwards;       ///< Whether the input stands for positions from the last to the first.
+  bool backwards;       ///< Whether the input runs from the last position to the first.
   std::size_t size;
 
   call_arrays arrays() const { return {}; }
