@@ -14,7 +14,7 @@ template <tile_configuration Config = default_config, detail::readable In, detai
 hipError_t segmented_reduce(void* scratch, std::size_t& scratch_bytes, In input, Out output, std::size_t segments,
                             Offsets begins, Offsets ends, Op op = Op(), Initial initial = Initial(),
                             hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_segment_walk<Config, detail::by_segment::reduce, AccType>(
+  return detail::dispatch_by_segment<Config, detail::by_segment::reduce, AccType>(
       input, output, detail::segment_list<Offsets>{segments, begins, ends}, initial, op,
       {scratch, scratch_bytes, stream, debug_synchronous});
 }
@@ -25,7 +25,7 @@ template <tile_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op, Initial>
 hipError_t segmented_reduce(In input, Out output, std::size_t segments, Offsets begins, Offsets ends, Op op = Op(),
                             Initial initial = Initial(), hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_segment_walk<Config, detail::by_segment::reduce, AccType>(
+  return detail::dispatch_by_segment<Config, detail::by_segment::reduce, AccType>(
       input, output, detail::segment_list<Offsets>{segments, begins, ends}, initial, op, {stream, debug_synchronous});
 }
 

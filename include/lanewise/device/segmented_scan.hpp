@@ -16,7 +16,7 @@ template <tile_configuration Config = default_config, detail::readable In, detai
 hipError_t segmented_inclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output,
                                     std::size_t segments, Offsets begins, Offsets ends, Op op = Op(),
                                     hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_segment_walk<Config, detail::by_segment::scan, AccType>(
+  return detail::dispatch_by_segment<Config, detail::by_segment::scan, AccType>(
       input, output, detail::segment_list<Offsets>{segments, begins, ends}, no_prefix{}, op,
       {scratch, scratch_bytes, stream, debug_synchronous});
 }
@@ -27,7 +27,7 @@ template <tile_configuration Config = default_config, detail::readable In, detai
   requires detail::accumulates<AccType, In, Out, Op>
 hipError_t segmented_inclusive_scan(In input, Out output, std::size_t segments, Offsets begins, Offsets ends,
                                     Op op = Op(), hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_segment_walk<Config, detail::by_segment::scan, AccType>(
+  return detail::dispatch_by_segment<Config, detail::by_segment::scan, AccType>(
       input, output, detail::segment_list<Offsets>{segments, begins, ends}, no_prefix{}, op,
       {stream, debug_synchronous});
 }
@@ -63,7 +63,7 @@ template <tile_configuration Config = default_config, detail::readable In, detai
 hipError_t segmented_exclusive_scan(void* scratch, std::size_t& scratch_bytes, In input, Out output,
                                     std::size_t segments, Offsets begins, Offsets ends, Initial initial, Op op = Op(),
                                     hipStream_t stream = nullptr, bool debug_synchronous = false) {
-  return detail::dispatch_segment_walk<Config, detail::by_segment::scan, AccType>(
+  return detail::dispatch_by_segment<Config, detail::by_segment::scan, AccType>(
       input, output, detail::segment_list<Offsets>{segments, begins, ends}, initial, op,
       {scratch, scratch_bytes, stream, debug_synchronous});
 }
@@ -75,7 +75,7 @@ template <tile_configuration Config = default_config, detail::readable In, detai
 hipError_t segmented_exclusive_scan(In input, Out output, std::size_t segments, Offsets begins, Offsets ends,
                                     Initial initial, Op op = Op(), hipStream_t stream = nullptr,
                                     bool debug_synchronous = false) {
-  return detail::dispatch_segment_walk<Config, detail::by_segment::scan, AccType>(
+  return detail::dispatch_by_segment<Config, detail::by_segment::scan, AccType>(
       input, output, detail::segment_list<Offsets>{segments, begins, ends}, initial, op, {stream, debug_synchronous});
 }
 

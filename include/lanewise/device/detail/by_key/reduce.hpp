@@ -72,8 +72,7 @@ struct reduce_by_key_kernel : tile_kernel<Wave, Tuning> {
 
     item_array<unsigned, runs::rows, warp_striped<>> in_rows;
     LANEWISE_UNROLL
-    for (unsigned row = 0; row < runs::rows; ++row)
-      in_rows[row] = count_lanes((heads.lowest() >> (row * runs::run)) & lowest_lanes<32>(runs::run));
+    for (unsigned row = 0; row < runs::rows; ++row) in_rows[row] = heads.count_in(row * runs::run, runs::run);
     const auto counted = lanewise::exclusive_scan(block, in_rows, plus<unsigned>{}, scratch.scan, 0U);
     if (block.rank() == 0) limits.announce(chains.runs.states, tile, counters<1>{{counted.total}});
     const auto stager = [&]<class Item>(Item* staged) {

@@ -27,15 +27,11 @@ class shorter_segment_sort {
  public:
   shorter_segment_sort(std::size_t size, std::size_t segments, scratch_layout& scratch)
       : has_queues_(has_many_short_segments(segments, size, Tuning.tile_items(), short_kernel::longest)) {
-    // Unused queues keep their room, so that the scratch of a larger call serves a smaller one.
-    const auto take_count = [&] {
-      return has_queues_ ? scratch.take_zeroed<std::uint32_t>(1) : scratch.take<std::uint32_t>(1);
-    };
-    in_one_tile_ = {std::min(segments, size / (short_kernel::longest + 1)), take_count(), {}};
-    in_more_tiles_ = {std::min(segments, size / (Tuning.tile_items() + 1)), take_count(), {}};
-    in_one_tile_.entries = scratch.take<std::uint32_t>(in_one_tile_.room);
-    in_more_tiles_.entries = scratch.take<std::uint32_t>(in_more_tiles_.room);
-    if (!has_queues_) in_one_tile_ = in_more_tiles_ = {};
+    const auto longer_than = [&](std::size_t items) { return std::min(segments, size / (items + 1)); };
+    const auto queues = take_queues<std::uint32_t>(
+        scratch, {longer_than(short_kernel::longest), longer_than(Tuning.tile_items())}, has_queues_);
+    in_one_tile_ = queues[0];
+    in_more_tiles_ = queues[1];
   }
 
   hipError_t run(const Job& job, const launcher& launch) const {

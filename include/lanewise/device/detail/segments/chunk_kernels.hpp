@@ -29,7 +29,7 @@ struct chunk_kernel : tile_kernel<Wave, Tuning> {
                                     reduce_scratch<block_type, T>& scratch) const {
     auto op = job.op;
     // The tiles begin with the segment's first chunk, so that its place in the list cannot change how floats round.
-    return reduce_range<std::min(Tuning.items, 4U), T>(block_type{}, totals + whole.first_chunk, 0, chunks, op,
+    return reduce_range<std::min(Tuning.items, 4U), T>(block_type{}, totals + whole.first_share, 0, chunks, op,
                                                        scratch);
   }
 };
@@ -56,7 +56,7 @@ struct reduce_chunks_kernel : chunk_kernel<Wave, Tuning, Job> {
     T total = blank<T>();
     if (chunk.items.size > 0)
       total = reduce_range<Tuning.items, T>(block_type{}, job.input, chunk.items.begin, chunk.items.size, op, scratch);
-    if (chunk.whole != nullptr && leads) this->totals[chunk.whole->first_chunk + chunk.rank] = total;
+    if (chunk.whole != nullptr && leads) this->totals[chunk.whole->first_share + chunk.rank] = total;
 
     if constexpr (!Job::scans) {
       if (chunk.whole != nullptr) {

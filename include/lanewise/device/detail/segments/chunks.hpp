@@ -7,9 +7,8 @@
 #include <lanewise/block/reduce.hpp>
 #include <lanewise/device/detail/scratch_layout.hpp>
 #include <lanewise/device/detail/segments/list.hpp>
+#include <lanewise/device/detail/segments/share_count.hpp>
 #include <lanewise/device/detail/tile_kernel.hpp>
-#include <lanewise/lane/atomic.hpp>
-#include <lanewise/warp/search.hpp>
 
 #include <algorithm>
 
@@ -18,8 +17,8 @@ namespace lanewise::detail {
 /// The order of these in their list varies from run to run, and does not show in a result.
 struct cut_segment {
   segment items;
-  unsigned index;  ///< Among all the call's segments.
-  unsigned first_chunk;
+  unsigned index;        ///< Among all the call's segments.
+  unsigned first_share;  ///< The spare block that takes its first chunk.
   unsigned chunks;
   unsigned chunks_done;
 };
@@ -38,16 +37,15 @@ class chunk_list {
       : summary_(scratch.take<summary>(1)), entries_(scratch.take<cut_segment>(spare_blocks / 2)) {}
 
   /// Empties the list. A segment will have as many chunks as it has whole multiples of `chunk_items`.
-  LANEWISE_DEVICE void begin(std::size_t chunk_items) const { *summary_ = {chunk_items, 0}; }
+  LANEWISE_DEVICE void begin(std::size_t chunk_items) const { *summary_ = {chunk_items, {}}; }
 
   LANEWISE_DEVICE static bool is_cut(std::size_t size, std::size_t chunk_items) { return size / 2 >= chunk_items; }
 
-  /// For the threads of one block. One word counts both entries and chunks, so they rise together.
+  /// For the threads of one block.
   LANEWISE_DEVICE void add(const segment& items, unsigned index, std::size_t chunk_items) const {
     const auto chunks = static_cast<unsigned>(items.size / chunk_items);
-    const std::uint64_t before =
-        atomic_add<memory_order::relaxed, memory_scope::block>(&summary_->counts, (std::uint64_t{1} << 32U) + chunks);
-    entries_[before >> 32U] = {items, index, static_cast<unsigned>(before), chunks, 0};
+    const share_count before = summary_->listed.add_entry<memory_scope::block>(chunks);
+    entries_[before.entries()] = {items, index, before.shares(), chunks, 0};
   }
 
   /// A segment's own block has nothing to do if the segment was cut.
@@ -61,11 +59,10 @@ class chunk_list {
   /// Every member of the wave must call it.
   template <warp_group Warp>
   LANEWISE_DEVICE optional_item<segment_chunk> of_spare_block(Warp wave, unsigned spare) const {
-    const std::uint64_t counts = summary_->counts;
-    if (spare >= static_cast<unsigned>(counts)) return {{}, false};
-    const auto is_passed = [&](std::size_t entry) { return entries_[entry + 1].first_chunk <= spare; };
-    cut_segment* const whole = entries_ + partition_point(wave, (counts >> 32U) - 1, is_passed);
-    const unsigned rank = spare - whole->first_chunk;
+    const share_count listed = summary_->listed;
+    if (spare >= listed.shares()) return {{}, false};
+    cut_segment* const whole = entries_ + listed.entry_with(wave, entries_, spare);
+    const unsigned rank = spare - whole->first_share;
     const std::size_t step = whole->items.size / whole->chunks;
     const std::size_t size = rank + 1 < whole->chunks ? step : whole->items.size - (rank * step);
     return {{{whole->items.begin + (rank * step), size}, whole->index, rank, whole}, true};
@@ -74,7 +71,7 @@ class chunk_list {
  private:
   struct summary {
     std::size_t chunk_items;
-    std::uint64_t counts;
+    share_count listed;
   };
 
   summary* summary_;

@@ -119,8 +119,8 @@ struct segments_job {
 
 /// The host does not know how many items a sum will have.
 template <class Config, by_segment Work, class Accumulator, class In, class Out, class Offsets, class Initial, class Op>
-hipError_t dispatch_segment_walk(In input, Out output, const segment_list<Offsets>& segments, Initial initial, Op op,
-                                 const call_options& call) {
+hipError_t dispatch_by_segment(In input, Out output, const segment_list<Offsets>& segments, Initial initial, Op op,
+                               const call_options& call) {
   if constexpr (item<value_t<In>> && item<Accumulator>) {
     return with_accumulator<Accumulator>(largest_size, op, [&]<class Chosen, class ChosenOp>(const ChosenOp& chosen) {
       using job = segments_job<Work, Chosen, In, Out, Offsets, Initial, ChosenOp>;

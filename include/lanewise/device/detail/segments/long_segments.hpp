@@ -6,9 +6,8 @@
 #include <lanewise/device/detail/launcher.hpp>
 #include <lanewise/device/detail/scratch_layout.hpp>
 #include <lanewise/device/detail/segments/list.hpp>
+#include <lanewise/device/detail/segments/share_count.hpp>
 #include <lanewise/device/detail/tile_kernel.hpp>
-#include <lanewise/lane/atomic.hpp>
-#include <lanewise/warp/search.hpp>
 
 namespace lanewise::detail {
 
@@ -35,7 +34,7 @@ class long_segments {
         longest_short_(longest_short),
         share_items_(share_items),
         room_(static_cast<unsigned>(std::min(segments, size / (longest_short + 1)))),
-        totals_(scratch.take_zeroed<std::uint64_t>(room_ > 0 ? 1 : 0)),
+        totals_(scratch.take_zeroed<share_count>(room_ > 0 ? 1 : 0)),
         entries_(scratch.take_zeroed<long_segment>(room_)) {}
 
   /// A list that has the whole array, and needs no memory.
@@ -50,21 +49,19 @@ class long_segments {
     return static_cast<unsigned>((items.size + share_items_ - 1) / share_items_);
   }
 
-  /// One thread calls it for each long segment. One word counts both entries and shares, so they rise together.
+  /// One thread calls it for each long segment.
   LANEWISE_DEVICE void add(const segment& items, std::size_t index) const {
-    const std::uint64_t mine = (std::uint64_t{1} << 32U) + shares_of(items);
-    const std::uint64_t before = room_ > 0 && items.size <= size_
-                                     ? atomic_add<memory_order::relaxed, memory_scope::device>(totals_, mine)
-                                     : ~std::uint64_t{0};
-    const auto first_share = static_cast<unsigned>(before);
-    if (before >> 32U >= room_ || first_share + shares_of(items) > (size_ / share_items_) + room_) {
+    const share_count before = room_ > 0 && items.size <= size_
+                                   ? totals_->add_entry<memory_scope::device>(shares_of(items))
+                                   : share_count{UINT64_MAX};
+    if (before.entries() >= room_ || before.shares() + shares_of(items) > (size_ / share_items_) + room_) {
       backend::trap("the segments hold more items than the array");
     } else {
-      entries_[before >> 32U] = {items, index, first_share};
+      entries_[before.entries()] = {items, index, before.shares()};
     }
   }
 
-  LANEWISE_DEVICE unsigned entries() const { return totals_ != nullptr ? static_cast<unsigned>(*totals_ >> 32U) : 1; }
+  LANEWISE_DEVICE unsigned entries() const { return listed().entries(); }
   LANEWISE_DEVICE long_segment operator[](unsigned entry) const {
     return totals_ != nullptr ? entries_[entry] : long_segment{{0, size_}, 0, 0};
   }
@@ -72,9 +69,9 @@ class long_segments {
   /// Every member of the wave must call it.
   template <warp_group Warp>
   LANEWISE_DEVICE segment_share share(Warp wave, unsigned index) const {
-    if (index >= (totals_ != nullptr ? static_cast<unsigned>(*totals_) : shares_of({0, size_}))) return {};
-    const auto entry = static_cast<unsigned>(partition_point(
-        wave, entries() - 1, [&](std::size_t other) { return entries_[other + 1].first_share <= index; }));
+    const share_count all = listed();
+    if (index >= all.shares()) return {};
+    const unsigned entry = all.entry_with(wave, entries_, index);
     const long_segment whole = (*this)[entry];
     const std::size_t first = (index - whole.first_share) * share_items_;
     return {whole,
@@ -84,11 +81,15 @@ class long_segments {
   }
 
  private:
+  LANEWISE_DEVICE share_count listed() const {
+    return totals_ != nullptr ? *totals_ : share_count::of_entry(shares_of({0, size_}));
+  }
+
   std::size_t size_;
   std::size_t longest_short_;
   std::size_t share_items_;
   unsigned room_;
-  std::uint64_t* totals_;
+  share_count* totals_;
   long_segment* entries_;
 };
 

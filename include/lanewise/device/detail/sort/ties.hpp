@@ -163,9 +163,7 @@ class tie_sort {
   /// It takes the last of the scratch that is cleared.
   tie_sort(std::size_t size, const radix_order<Key>& order, scratch_layout& scratch)
       : size_(size), order_(order), tables_(size, table_count(order), scratch) {
-    long_runs_.room = possible() ? size / (tie_reach(Tuning) + 1) : 0;
-    long_runs_.count = scratch.take_zeroed<std::uint32_t>(possible() ? 1 : 0);
-    long_runs_.entries = scratch.take<segment>(long_runs_.room);
+    if (possible()) long_runs_ = take_queues<segment>(scratch, {size / (tie_reach(Tuning) + 1)}, true).front();
   }
 
   bool possible() const { return tables_.tables > 0; }

@@ -63,14 +63,9 @@ struct topk_job {
   hipError_t run_short(const long_segments& longer, scratch_layout& scratch, const launcher& launch) const {
     using tiny_kernel = tiny_topk_kernel<Wave, Tuning, request_type>;
     const std::size_t segments = request.segments.count;
-    segment_queue queue{};
-    if (segments > 1 && has_many_short_segments(segments, size, Tuning.tile_items(), tiny_kernel::longest)) {
-      queue = {segments, scratch.take_zeroed<std::uint32_t>(1), scratch.take<std::uint32_t>(segments)};
-    } else if (segments > 1) {
-      // The queue keeps its room, so that the scratch of a larger call serves a smaller one.
-      scratch.take<std::uint32_t>(1);
-      scratch.take<std::uint32_t>(segments);
-    }
+    const bool queues = has_many_short_segments(segments, size, Tuning.tile_items(), tiny_kernel::longest);
+    const segment_queue queue =
+        segments > 1 ? take_queues<std::uint32_t>(scratch, {segments}, queues).front() : segment_queue{};
     if (scratch.only_measures()) return hipSuccess;
 
     hipError_t error = clear<Wave>(scratch.zeroed(), launch);
