@@ -44,7 +44,7 @@ class chunk_list {
   /// For the threads of one block.
   LANEWISE_DEVICE void add(const segment& items, unsigned index, std::size_t chunk_items) const {
     const auto chunks = static_cast<unsigned>(items.size / chunk_items);
-    const share_count before = summary_->listed.add_entry<memory_scope::block>(chunks);
+    const share_count before = summary_->listed.add_entry(chunks);
     entries_[before.entries()] = {items, index, before.shares(), chunks, 0};
   }
 

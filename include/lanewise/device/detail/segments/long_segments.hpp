@@ -51,9 +51,8 @@ class long_segments {
 
   /// One thread calls it for each long segment.
   LANEWISE_DEVICE void add(const segment& items, std::size_t index) const {
-    const share_count before = room_ > 0 && items.size <= size_
-                                   ? totals_->add_entry<memory_scope::device>(shares_of(items))
-                                   : share_count{UINT64_MAX};
+    const share_count before =
+        room_ > 0 && items.size <= size_ ? totals_->add_entry(shares_of(items)) : share_count{UINT64_MAX};
     if (before.entries() >= room_ || before.shares() + shares_of(items) > (size_ / share_items_) + room_) {
       backend::trap("the segments hold more items than the array");
     } else {

@@ -19,9 +19,8 @@ struct share_count {
   LANEWISE_DEVICE unsigned shares() const { return static_cast<unsigned>(word); }
 
   /// Counts one more entry, and returns what came before it.
-  template <memory_scope Scope>
   LANEWISE_DEVICE share_count add_entry(unsigned its_shares) {
-    return {atomic_add<memory_order::relaxed, Scope>(&word, of_entry(its_shares).word)};
+    return {atomic_add<memory_order::relaxed, memory_scope::device>(&word, of_entry(its_shares).word)};
   }
 
   /// The place in the list of the entry that has the given share. Every member of the wave must call it.
