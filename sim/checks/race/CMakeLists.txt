@@ -10,6 +10,7 @@ target_sources(lanewise_sim PRIVATE
   race_judge.cpp
   race_observer.cpp
   range_history.cpp
+  record_codec.cpp
   record_pool.cpp
   shadow_memory.cpp
   thinning.cpp

@@ -98,6 +98,10 @@ void access_checker::add_load(access_record load, std::uintptr_t address, std::s
     overflow_records* const many = page.overflow_of(word);
     if (many == nullptr) {
       if (supersedes) drop_own_loads(page.records(word), load);
+      if (order == nullptr && shadow_.is_large()) {
+        if (has_stand_in(page.records(word), load, true)) continue;
+        drop_earlier_launches_loads(page.records(word), load);
+      }
       page.truncate(word, page.records(word).size() - std::ranges::remove_if(page.records(word), is_old).size());
       if (!coalesce_into(page.records(word), load)) page.add(word, load);
       continue;
@@ -110,6 +114,26 @@ void access_checker::add_load(access_record load, std::uintptr_t address, std::s
       list.thin_at = 2 * list.records.size() + record_list::slack;
     }
     list.push_back(load);
+  }
+}
+
+/// A load that a finished block never released races with every store that its whole launch does not precede. Sites
+/// matter only in a kernel where a load may be forgiven, as the first guess of a compare-and-swap is.
+[[gnu::noinline]] bool access_checker::has_stand_in(std::span<const access_record> records, const access_record& load,
+                                                    bool at_any_site) const {
+  return history_.triggers.empty() && std::ranges::any_of(records, [&](const access_record& other) {
+           if (other.writes || other.signals() || !other.covers(load) || (!at_any_site && other.site != load.site))
+             return false;
+           const block_summary& block = history_.blocks[other.block];
+           return block.finished && other.when >= block.any_release.until &&
+                  block.launch == history_.blocks[load.block].launch;
+         });
+}
+
+void access_checker::drop_earlier_launches_loads(std::span<access_record> records, const access_record& load) const {
+  for (access_record& earlier : records) {
+    if (!earlier.writes && earlier.block < history_.launches[history_.launch_of(load).first_unfinished].first_block)
+      drop_ordered_part(earlier, load, 0);
   }
 }
 
@@ -154,7 +178,12 @@ void access_checker::update(shadow_page& page, const word_access& at) {
   const std::span<access_record> records = page.records(at.word);
   const std::size_t kept = sweep(records, at);
   page.truncate(at.word, kept);
-  if (!coalesce_into(records.first(kept), at.access.record)) page.add(at.word, at.access.record);
+  const access_record& added = at.access.record;
+  if (coalesce_into(records.first(kept), added)) return;
+  if (!added.writes && !added.signals() && kept != 0 && shadow_.is_large() && !is_shared(at.access.event->place) &&
+      has_stand_in(records.first(kept), added, at.access.event->leads_to_no_store))
+    return;
+  page.add(at.word, added);
 }
 
 [[gnu::noinline]] void access_checker::update(overflow_records& many, const word_access& at) {

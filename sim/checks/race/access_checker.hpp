@@ -51,7 +51,8 @@ class access_checker {
   void check(thread_access& access);
 
   /// Records a load that is known to conflict with no record. For shared memory, `order` is its block's. If it
-  /// `supersedes`, it takes the place of its own thread's earlier loads.
+  /// `supersedes`, it takes the place of its own thread's earlier loads. A load of global memory must be of a launch
+  /// that has no compare-and-swap, and that follows all earlier work but what it overlaps.
   void add_load(access_record load, std::uintptr_t address, std::size_t size, const block_order* order,
                 bool supersedes = false);
 
@@ -95,6 +96,9 @@ class access_checker {
   void settle_words();
   [[nodiscard]] bool needs_value(shadow_page& page, word_index word, const thread_access& access) const;
   [[nodiscard]] row_mask unordered_threads(const access_record& record, const thread_access& access) const;
+  [[nodiscard]] bool has_stand_in(std::span<const access_record> records, const access_record& load,
+                                  bool at_any_site) const;
+  void drop_earlier_launches_loads(std::span<access_record> records, const access_record& load) const;
   void update(shadow_page& page, const word_access& at);
   void update(overflow_records& many, const word_access& at);
   std::size_t sweep(std::span<access_record> records, const word_access& at);

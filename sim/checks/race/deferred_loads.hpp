@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
+#include <boost/container/deque.hpp>
+
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "checks/race/access_checker.hpp"
 #include "events/events.hpp"
@@ -30,10 +29,10 @@ class deferred_loads {
 
   /// Gives the checker the loads of this block and all later ones. Those of earlier launches all come before them.
   void record(access_checker& checker, block_serial from = 0) {
-    std::size_t kept = runs_.size();
-    while (kept > 0 && runs_[kept - 1].block >= from) --kept;
-    for (const stored_run& run : std::span(runs_).subspan(kept)) run.record(checker, nullptr);
-    runs_.resize(kept);
+    auto first = runs_.end();
+    while (first != runs_.begin() && first[-1].block >= from) --first;
+    for (auto run = first; run != runs_.end(); ++run) run->record(checker, nullptr);
+    runs_.erase(first, runs_.end());
   }
 
   /// The same for a block's shared memory.
@@ -42,7 +41,10 @@ class deferred_loads {
     runs_.clear();
   }
 
-  void clear() { runs_.clear(); }
+  void clear() {
+    if (!empty()) runs_.clear();
+  }
+  [[nodiscard]] bool empty() const { return runs_.empty(); }
   [[nodiscard]] std::size_t size() const { return runs_.size(); }
 
  private:
@@ -97,13 +99,14 @@ class deferred_loads {
   static constexpr std::size_t merging_reach = 12;
 
   void add(const stored_run& row) {
-    for (std::size_t back = 1; back <= std::min(merging_reach, runs_.size()); ++back) {
-      if (runs_[runs_.size() - back].extend_by(row)) return;
+    auto run = runs_.rbegin();
+    for (std::size_t back = 0; back < merging_reach && run != runs_.rend(); ++back, ++run) {
+      if (run->extend_by(row)) return;
     }
     runs_.push_back(row);
   }
 
-  std::vector<stored_run> runs_;
+  boost::container::deque<stored_run> runs_;  ///< A vector would take up to three times the room as it grew.
 };
 
 }  // namespace lanewise::sim::detail::race

@@ -305,7 +305,7 @@ class race_observer final : public observer {
       shared_use& shared = shared_use_[store.lane->block->slot];
       shared.has_store = true;
       record_singles(shared, by_slot_[store.lane->block->slot].order);
-      if (shared.loads.size() != 0) shared.loads.record(checker_, by_slot_[store.lane->block->slot].order);
+      if (!shared.loads.empty()) shared.loads.record(checker_, by_slot_[store.lane->block->slot].order);
     } else if (store.place.allocation != nullptr) {
       allocation_use& use = use_of(*store.place.allocation);
       if (std::exchange(use.stored_in_launch, launch_) != launch_) use.loads.record(checker_, first_block_);
@@ -369,7 +369,7 @@ class race_observer final : public observer {
   [[gnu::noinline, gnu::flatten]] void on_plain_store(const access_event& event) {
     const unsigned slot = event.lane->block->slot;
     const allocation* const holder = event.place.allocation;
-    const bool follows_store = IsShared ? shared_use_[slot].has_store && shared_use_[slot].loads.size() == 0
+    const bool follows_store = IsShared ? shared_use_[slot].has_store && shared_use_[slot].loads.empty()
                                         : holder != nullptr && holder->slot < allocation_use_.size() &&
                                               allocation_use_[holder->slot].stored_in_launch == launch_;
     if (follows_store && is_of_whole_words(event) && !has_copies_ && !concurrent_ && !checker_.is_unsettled()) {

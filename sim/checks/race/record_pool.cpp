@@ -9,7 +9,6 @@
 namespace lanewise::sim::detail::race {
 namespace {
 
-constexpr std::size_t layer_bytes = record_pool::layer_records * sizeof(access_record);
 constexpr std::size_t small_slab_bytes = std::size_t{64} << 10U;
 constexpr std::size_t large_slab_bytes = std::size_t{1} << 20U;
 constexpr std::size_t small_slabs = 16;
@@ -57,7 +56,7 @@ void record_pool::use_next_slab() {
 
 void record_pool::clear() {
   slabs_.resize(std::min(slabs_.size(), slabs_kept));
-  slabs_in_use_ = layers_left_ = 0;
+  slabs_in_use_ = layers_left_ = compressible_bytes = 0;
   for (std::vector<access_record*>& pieces : spare_) pieces.clear();
 }
 

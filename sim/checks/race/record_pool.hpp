@@ -14,6 +14,7 @@ namespace lanewise::sim::detail::race {
 class record_pool {
  public:
   static constexpr std::size_t layer_records = 256;
+  static constexpr std::size_t layer_bytes = layer_records * sizeof(access_record);
   static constexpr std::size_t most_layers = 8;
 
   access_record* take(std::size_t layers);
@@ -21,6 +22,9 @@ class record_pool {
 
   /// Takes everything back.
   void clear();
+
+  /// What the pages have taken, here or elsewhere, that compression would free. Their owner resets it.
+  std::size_t compressible_bytes = 0;
 
  private:
   struct free_records {

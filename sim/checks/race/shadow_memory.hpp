@@ -46,7 +46,7 @@ struct overflow_records {
 ///
 /// A page starts out *packed*, with no room for records. It stays so while threads touch fresh words one after
 /// another, as most kernels write their results, and each stores at most to what it has just loaded. It must be
-/// unpacked for anything else.
+/// unpacked for anything else. Later its records may be *compressed*, until it is next unpacked.
 class shadow_page {
  public:
   static constexpr std::size_t words = record_pool::layer_records;
@@ -54,9 +54,13 @@ class shadow_page {
   explicit shadow_page(record_pool& pool) : pool_(&pool) {}
 
   void unpack() {
+    ++uses_;
     if (records_ == nullptr) [[unlikely]]
-      expand_runs();
+      compressed_.empty() ? expand_runs() : decompress();
   }
+
+  /// Does nothing unless a word has several records, and the page has been used enough to repay the time.
+  void compress();
 
   /// Null unless the word has overflowed.
   overflow_records* overflow_of(word_index word) {
@@ -112,7 +116,7 @@ class shadow_page {
            std::all_of(&counts_[at], &counts_[at] + count, [](std::uint8_t records) { return records == 1; });
   }
 
-  [[nodiscard]] bool can_pack() const { return records_ == nullptr && run_count_ < runs_.size(); }
+  [[nodiscard]] bool can_pack() const { return records_ == nullptr && run_count_ < runs_.size() && compressed_.empty(); }
 
   /// Adds a thread's plain access to words that are fresh, or its store to what it alone has loaded.
   [[gnu::always_inline]] void pack(word_index word, unsigned count, const access_record& access, unsigned thread) {
@@ -153,6 +157,8 @@ class shadow_page {
   static constexpr std::size_t max_depth = record_pool::most_layers;
   static constexpr std::uint8_t overflowed = 0xff;
   static constexpr std::uint8_t no_run = 0xff;
+  /// Accesses all over a large array would otherwise each decompress a page.
+  static constexpr std::uint64_t uses_per_compression = 128;
 
   /// Plain accesses by one thread after another, each to the whole words that follow the last one's.
   struct run {
@@ -172,6 +178,8 @@ class shadow_page {
   };
 
   void expand_runs();
+  void decompress();
+  void take_records();
   overflow_records& overflow_at(std::size_t at);
   void deepen();
   void reset(const block_order& order);
@@ -182,6 +190,8 @@ class shadow_page {
   block_serial block_ = 0;
   moment horizon_ = 0;
   access_record* records_ = nullptr;
+  std::uint64_t uses_ = uses_per_compression;  ///< Those that no compression has spent.
+  std::vector<std::uint8_t> compressed_;
   std::uint8_t run_count_ = 0;
   std::array<std::uint8_t, 2> latest_{no_run, no_run};  ///< The last run of loads, and that of stores.
   std::array<std::uint8_t, words> counts_{};
@@ -193,6 +203,7 @@ class shadow_page {
 /// The access records of all memory, in pages that are made when first touched.
 class shadow_memory {
  public:
+  /// This may compress every other page.
   shadow_page& page_of(word_index word) {
     const std::uintptr_t number = word / shadow_page::words;
     recent_page& recent = recent_[(number ^ number / recent_.size()) % recent_.size()];
@@ -210,12 +221,18 @@ class shadow_memory {
       const std::uintptr_t number = word / shadow_page::words;
       const word_index stop = std::min(past, (number + 1) * shadow_page::words);
       if (const auto found = pages_.find(number); found != pages_.end()) {
-        found->second->unpack();
-        for (; word < stop; ++word) visit(*found->second, word);
+        compress_if_grown();
+        for (; word < stop; ++word) {
+          found->second->unpack();
+          visit(*found->second, word);
+        }
       }
       word = stop;
     }
   }
+
+  /// Whether it has so many pages that redundant records are worth looking for.
+  [[nodiscard]] bool is_large() const { return pages_.size() > recent_.size(); }
 
   void clear();
 
@@ -226,6 +243,7 @@ class shadow_memory {
   };
 
   shadow_page& find_or_make(std::uintptr_t number);
+  void compress_if_grown();
 
   record_pool pool_;
   boost::unordered_flat_map<std::uintptr_t, std::unique_ptr<shadow_page>> pages_;
