@@ -15,6 +15,8 @@ struct known_range {
   std::size_t size = 0;
   detail::place place{};
   observer_set audience = every_observer;
+  std::size_t hidden_size = 0;  ///< Of shared memory, while another block runs. Its `size` is then 0.
+  unsigned slot = 0;            ///< Of the block that found it.
 
   [[nodiscard]] bool holds(std::uintptr_t address, std::size_t count) const {
     return address - begin < size && count <= size - (address - begin);
@@ -35,6 +37,12 @@ struct alignas(256) known_site {
 class known_ranges {
  public:
   void begin_launch();
+
+  /// No block may reach another's shared memory, so this hides what the others have found of theirs.
+  void begin_pass(unsigned slot) {
+    if (slot != slot_) [[unlikely]]
+      switch_to(slot);
+  }
 
   /// Null unless the instruction has made an access like this one.
   [[gnu::always_inline]] known_site* find_site(std::uintptr_t pc, std::uintptr_t address, std::size_t size,
@@ -63,13 +71,16 @@ class known_ranges {
     return (pc / 8 + static_cast<std::size_t>(kind)) % site_count;
   }
 
+  void switch_to(unsigned slot);
   const known_range* search(std::uint8_t& latest, std::uintptr_t address, std::size_t size) const;
 
   std::array<known_range, 48> ranges_{};
   std::array<std::uint8_t, 1024> by_site_{};  ///< The range that each instruction used last.
   std::size_t learnt_ = 0;
+  unsigned slot_ = 0;
   std::array<known_site, site_count> sites_{};
   std::array<std::uint64_t, site_count / 64> used_sites_{};  ///< One bit for each.
+  std::array<std::uint64_t, site_count / 64> shared_sites_{};
 };
 
 /// One launch runs at a time, so one table serves them all.

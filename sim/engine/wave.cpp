@@ -6,6 +6,7 @@
 #include "base/hook_presence.hpp"
 #include "engine/collectives.hpp"
 #include "engine/fingerprint.hpp"
+#include "engine/known_ranges.hpp"
 #include "engine/load_batch.hpp"
 #include "engine/wave_diagnosis.hpp"
 
@@ -46,6 +47,7 @@ void wave::begin(launch_state& launch, block_state& parent, std::span<lane> lane
   lanewise_accesses_watched = attended_ || launch_->events().observed() || parent_->ordinal == 0;
   charge(count_of(runnable_));
   const lane_set live_before = live_;
+  launch_ranges.begin_pass(lanes_.front().block->slot);
   batched_loads->begin_pass(*lanes_.front().block, parent_->reach, lanewise_accesses_watched);
   context::arrive(home.leave_for(take_next()));
   if (batched_loads->end_pass() || live_ != live_before) launch_->progress().note_progress();
