@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [mutants, searches, device-pass, sanitizers, coverage, lint, headers, amd, machine-code, nvidia, fetched]
+        part: [mutants, searches, device-pass, back-ends, sanitizers, coverage, lint, headers, amd, machine-code, nvidia, fetched]
     env:
       LANEWISE_CI_CACHE: /var/cache/lanewise-ci
     steps:
