@@ -116,7 +116,9 @@ class shadow_page {
            std::all_of(&counts_[at], &counts_[at] + count, [](std::uint8_t records) { return records == 1; });
   }
 
-  [[nodiscard]] bool can_pack() const { return records_ == nullptr && run_count_ < runs_.size() && compressed_.empty(); }
+  [[nodiscard]] bool can_pack() const {
+    return records_ == nullptr && run_count_ < runs_.size() && compressed_.empty();
+  }
 
   /// Adds a thread's plain access to words that are fresh, or its store to what it alone has loaded.
   [[gnu::always_inline]] void pack(word_index word, unsigned count, const access_record& access, unsigned thread) {

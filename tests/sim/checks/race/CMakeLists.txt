@@ -1,4 +1,4 @@
-lanewise_add_test(race_agreement_test agreement_test.cpp reference_model.cpp trace.cpp)
+lanewise_add_test(race_agreement_test agreement_test.cpp reference_model.cpp shadow_page_test.cpp trace.cpp)
 set_target_properties(race_agreement_test PROPERTIES LANEWISE_NO_HOOKS ON)
 
 if(LANEWISE_HOOKS)

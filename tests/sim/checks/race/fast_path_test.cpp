@@ -113,6 +113,32 @@ TEST(repeated_stores, are_each_checked) {
   EXPECT_EQ(kinds_after(4 * (threads - 1), true), std::vector{use_after_free});
 }
 
+/// The first block stays until the second has stored through `flags[0]`, a pointer to one of their tiles.
+template <bool IsOwn>
+__global__ void store_through_posted_pointer(unsigned* /*data*/, unsigned* flags) {
+  __shared__ unsigned tile[threads];
+  auto* const posted = reinterpret_cast<unsigned long long*>(flags);
+  auto address = reinterpret_cast<unsigned long long>(tile);
+  while (blockIdx.x == 1 && atomicAdd(posted, 0) == 0) {
+  }
+  if (blockIdx.x == 1 && !IsOwn) address = atomicAdd(posted, 0);
+  for (unsigned index = 0; index < 4; ++index) reinterpret_cast<unsigned*>(address)[4 * blockIdx.x + index] = 1;
+  atomicExch(posted + blockIdx.x, address);
+  while (atomicAdd(posted + 1, 0) == 0) {
+  }
+}
+
+TEST(known_ranges, of_shared_memory_serve_only_their_own_block) {
+  EXPECT_TRUE(is_silent(launch(store_through_posted_pointer<true>, 2, 1)));
+  const sim::scope checked{{.target = target::gfx1030}};
+  const buffer flags;
+  hipLaunchKernelGGL(store_through_posted_pointer<false>, 2, 1, 0, nullptr, nullptr, flags.get());
+  EXPECT_EQ(hipDeviceSynchronize(), hipErrorIllegalAddress);
+  ASSERT_EQ(checked.findings().size(), 1U);
+  EXPECT_EQ(checked.findings()[0].kind, sim::finding_kind::host_pointer);
+  EXPECT_EQ(checked.findings()[0].sides.at(0).thread, (sim::thread_id{1, 0, 0, 0}));
+}
+
 __global__ void wide_store_meets_its_second_word(unsigned* data, unsigned* /*flags*/) {
   if (threadIdx.x == 0) data[1] = 1;
   if (is_last()) *reinterpret_cast<unsigned long long*>(data) = ~0ULL;
@@ -179,6 +205,59 @@ TEST(updates_in_place, keep_both_the_load_and_the_store) {
   ASSERT_EQ(found.size(), 2U);
   for (const sim::finding& each : found)
     EXPECT_EQ(std::ranges::count(each.sides, sim::thread_id{0, 77, 2, 13}, &sim::finding_side::thread), 1);
+}
+
+/// Enough bytes for their records to be compressed. The last thread stores to the byte of thread 77 in block 5.
+constexpr unsigned many_bytes = 1U << 20U;
+
+__global__ void update_bytes(char* bytes) {
+  const unsigned own = blockIdx.x * threads + threadIdx.x;
+  const char loaded = bytes[own];
+  bytes[own] = static_cast<char>(loaded + 1);
+  if (own == many_bytes - 1) bytes[5 * threads + 77] = 9;
+}
+
+TEST(compressed_records, remember_which_thread_touched_each_byte) {
+  const std::vector<sim::finding> found = findings_of([] {
+    const buffer data(many_bytes / 4);
+    hipLaunchKernelGGL(update_bytes, many_bytes / threads, threads, 0, nullptr, reinterpret_cast<char*>(data.get()));
+  });
+  ASSERT_EQ(found.size(), 2U);
+  for (const sim::finding& each : found) {
+    EXPECT_EQ(each.kind, sim::finding_kind::global_race);
+    EXPECT_EQ(std::ranges::count(each.sides, sim::thread_id{5, 77, 2, 13}, &sim::finding_side::thread), 1);
+  }
+}
+
+/// Every block loads the whole table. The last to arrive then stores to it, after all but one have released their
+/// loads.
+template <unsigned Unfenced>
+__global__ void store_after_all_have_loaded(unsigned* table, unsigned* flags, unsigned words) {
+  unsigned sum = 0;
+  for (unsigned index = threadIdx.x; index < words; index += threads) sum += table[index];
+  flags[1 + blockIdx.x * threads + threadIdx.x] = sum;
+  __syncthreads();
+  if (threadIdx.x != 0) return;
+  if (blockIdx.x != Unfenced) __threadfence();
+  if (atomicAdd(flags, 1) != gridDim.x - 1) return;
+  __threadfence();
+  table[words - 1] = 1;
+}
+
+TEST(loads_of_much_memory, are_left_out_only_for_one_that_was_never_released) {
+  const auto findings_with = [](void (*kernel)(unsigned*, unsigned*, unsigned)) {
+    return findings_of([kernel] {
+      constexpr unsigned words = 1U << 17U;
+      const buffer table(words);
+      const buffer flags;
+      hipLaunchKernelGGL(kernel, 4, threads, 0, nullptr, table.get(), flags.get(), words);
+    });
+  };
+  EXPECT_TRUE(findings_with(store_after_all_have_loaded<4>).empty());
+  const std::vector<sim::finding> found = findings_with(store_after_all_have_loaded<1>);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].kind, sim::finding_kind::global_race);
+  EXPECT_EQ(std::ranges::count(found[0].sides, sim::thread_id{1, 127, 3, 31}, &sim::finding_side::thread), 1);
 }
 
 template <unsigned Owner>
