@@ -29,7 +29,7 @@ add_executable(lanewise-lower
   compiler/ptx_threads.cpp compiler/quiet_loads.cpp compiler/retarget.cpp compiler/runtime_calls.cpp compiler/stretches.cpp
   compiler/unwritten_locals.cpp compiler/uses.cpp)
 target_sources(lanewise-lower PRIVATE compiler/variable_table.cpp)
-target_include_directories(lanewise-lower PRIVATE .. ../include)
+target_include_directories(lanewise-lower PRIVATE .. ../include ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(lanewise-lower SYSTEM PRIVATE ${LANEWISE_LLVM_HEADERS})
 target_link_libraries(lanewise-lower PRIVATE ${LANEWISE_LLVM} lanewise_warnings)
 target_compile_features(lanewise-lower PRIVATE cxx_std_20)

@@ -5,9 +5,7 @@
 #include <hip/hip_runtime.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
-#include <source_location>
 #include <utility>
 
 LANEWISE_SIM_BEGIN_HOST_DEVICE
@@ -139,7 +137,7 @@ class coalesced_group : public thread_group {
 
   template <class Item, class Rank>
   [[gnu::always_inline]] Item shfl(Item value, Rank rank) const {
-    const int lane = std::countr_zero(lanewise::sim::detail::lanes_from(lanes_, static_cast<unsigned>(rank) % size()));
+    const int lane = __builtin_ctzll(lanewise::sim::detail::lanes_from(lanes_, static_cast<unsigned>(rank) % size()));
     return lanewise::sim::detail::shuffled(members(), value, lanewise::sim::detail::lane_in_segment(lane, warpSize));
   }
   template <class Item>
@@ -177,8 +175,8 @@ class coalesced_group : public thread_group {
 
   static std::uint64_t tile_of(const thread_group& parent, unsigned size) {
     namespace detail = lanewise::sim::detail;
-    if (!std::has_single_bit(size)) detail::reject_call("tiled_partition", "a tile's size must be a power of two");
-    if (std::cmp_greater(size, warpSize))
+    if (__builtin_popcount(size) != 1) detail::reject_call("tiled_partition", "a tile's size must be a power of two");
+    if (size > static_cast<unsigned>(warpSize))
       detail::reject_feature("tiled_partition",
                              "tiles that are wider than a wave, unless their size is a template argument");
     const bool is_in_wave = parent.lanes_ != 0;
@@ -202,7 +200,7 @@ class coalesced_group : public thread_group {
 
   [[nodiscard]] mask as_ranks(std::uint64_t lanes) const {
     mask ranks = 0;
-    for (; lanes != 0; lanes &= lanes - 1) ranks |= mask{1} << std::popcount(lanes_ & (lanes - 1) & ~lanes);
+    for (; lanes != 0; lanes &= lanes - 1) ranks |= mask{1} << __builtin_popcountll(lanes_ & (lanes - 1) & ~lanes);
     return ranks;
   }
 
@@ -210,7 +208,7 @@ class coalesced_group : public thread_group {
   unsigned meta_size_ = 1;
 };
 
-template <unsigned Size, class Parent = void>
+template <unsigned Size, class Parent = void, bool SpansWaves = (Size > lanewise::sim::detail::widest_wave)>
 class thread_block_tile : public coalesced_group {
  public:
   explicit thread_block_tile(const thread_group& parent) : coalesced_group(parent, Size) {}
@@ -223,9 +221,9 @@ class thread_block_tile : public coalesced_group {
 
 /// Several whole waves, which exchange values through shared memory.
 template <unsigned Size, class Parent>
-  requires(Size > lanewise::sim::detail::widest_wave)
-class thread_block_tile<Size, Parent> : public thread_group {
-  static_assert(std::has_single_bit(Size) && Size <= 1024, "a tile's size must be a power of two, and fit in a block");
+class thread_block_tile<Size, Parent, true> : public thread_group {
+  static_assert(__builtin_popcount(Size) == 1 && Size <= 1024,
+                "a tile's size must be a power of two, and fit in a block");
 
  public:
   explicit thread_block_tile(const thread_group& parent)
@@ -334,14 +332,12 @@ Item inclusive_scan(const coalesced_group& group, Item value, Combine combine) {
 }
 
 template <unsigned Size, class Parent, class Item, class Combine>
-  requires(Size > lanewise::sim::detail::widest_wave)
-Item reduce(const thread_block_tile<Size, Parent>& tile, Item value, Combine combine) {
+Item reduce(const thread_block_tile<Size, Parent, true>& tile, Item value, Combine combine) {
   return tile.fold_waves(reduce(tile.own_wave(), value, combine), 0, Size / tile.wave_size(), combine);
 }
 
 template <unsigned Size, class Parent, class Item, class Combine>
-  requires(Size > lanewise::sim::detail::widest_wave)
-Item inclusive_scan(const thread_block_tile<Size, Parent>& tile, Item value, Combine combine) {
+Item inclusive_scan(const thread_block_tile<Size, Parent, true>& tile, Item value, Combine combine) {
   const Item in_wave = inclusive_scan(tile.own_wave(), value, combine);
   const unsigned wave = tile.thread_rank() / tile.wave_size();
   const Item earlier = tile.fold_waves(in_wave, 0, wave, combine);
@@ -356,8 +352,7 @@ Item exclusive_scan(const coalesced_group& group, Item value, Combine combine = 
 }
 
 template <unsigned Size, class Parent, class Item, class Combine = plus<Item>>
-  requires(Size > lanewise::sim::detail::widest_wave)
-Item exclusive_scan(const thread_block_tile<Size, Parent>& tile, Item value, Combine combine = {}) {
+Item exclusive_scan(const thread_block_tile<Size, Parent, true>& tile, Item value, Combine combine = {}) {
   const Item inclusive = inclusive_scan(tile, value, combine);
   const unsigned wave = tile.thread_rank() / tile.wave_size();
   const Item before_wave = tile.fold_waves(inclusive, 0, wave, [](Item /*earlier*/, Item latest) { return latest; });
@@ -377,7 +372,7 @@ void invoke_one(const Group& group, Function&& function, Arguments&&... argument
 
 template <class Group, class Function, class... Arguments>
 auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
-  std::remove_cvref_t<decltype(function(std::forward<Arguments>(arguments)...))> result{};
+  std::decay_t<decltype(function(std::forward<Arguments>(arguments)...))> result{};
   if (group.thread_rank() == 0) result = std::forward<Function>(function)(std::forward<Arguments>(arguments)...);
   return group.shfl(result, 0);
 }

@@ -266,8 +266,7 @@ inline hipError_t hipMemAdvise(const void* pointer, std::size_t size, hipMemoryA
 }
 
 /// CUDA 12's form.
-template <class Flags>
-  requires std::is_integral_v<Flags>
+template <class Flags, lanewise::sim::detail::only_if<std::is_integral_v<Flags>> = 0>
 hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, Flags flags) {
   return hipGraphInstantiateWithFlags(executable, graph, static_cast<unsigned long long>(flags));
 }

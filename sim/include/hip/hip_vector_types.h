@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lanewise/sim/cxx17.hpp>
+
 #include <cstddef>
 #include <type_traits>
 
@@ -29,12 +31,12 @@ struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) vector_members<T, 4> {
 };
 
 /// Calls `visit` on each pair of members, in order.
-template <class Left, class Right, class Visit>
-constexpr void for_each_member(Left& a, const Right& b, Visit visit) {
+template <class T, unsigned Size, class Left, class Visit>
+constexpr void for_each_member(Left& a, const vector_members<T, Size>& b, Visit visit) {
   visit(a.x, b.x);
-  if constexpr (requires { a.y; }) visit(a.y, b.y);
-  if constexpr (requires { a.z; }) visit(a.z, b.z);
-  if constexpr (requires { a.w; }) visit(a.w, b.w);
+  if constexpr (Size > 1) visit(a.y, b.y);
+  if constexpr (Size > 2) visit(a.z, b.z);
+  if constexpr (Size > 3) visit(a.w, b.w);
 }
 
 }  // namespace lanewise::sim::detail
@@ -46,13 +48,13 @@ struct HIP_vector_type : lanewise::sim::detail::vector_members<T, Size> {
   HIP_vector_type() = default;
 
   // `First` keeps clang from counting this as a default constructor, which would make the type non-trivial.
-  template <class First, class... Rest>
-    requires(1 + sizeof...(Rest) == Size && std::is_convertible_v<First, T> && (std::is_convertible_v<Rest, T> && ...))
+  template <
+      class First, class... Rest, lanewise::sim::detail::only_if<1 + sizeof...(Rest) == Size> = 0,
+      lanewise::sim::detail::only_if<(std::is_convertible_v<First, T> && ... && std::is_convertible_v<Rest, T>)> = 0>
   constexpr HIP_vector_type(First first, Rest... rest)
       : lanewise::sim::detail::vector_members<T, Size>{static_cast<T>(first), static_cast<T>(rest)...} {}
 
-  template <class Value>
-    requires(Size > 1 && std::is_convertible_v<Value, T>)
+  template <class Value, lanewise::sim::detail::only_if<(Size > 1 && std::is_convertible_v<Value, T>)> = 0>
   constexpr explicit HIP_vector_type(Value all) : lanewise::sim::detail::vector_members<T, Size>{} {
     lanewise::sim::detail::for_each_member(*this, *this, [all](T& member, T) { member = static_cast<T>(all); });
   }
@@ -60,28 +62,29 @@ struct HIP_vector_type : lanewise::sim::detail::vector_members<T, Size> {
 
 // Templates, so that a program's own operators for these types take precedence.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
-#define LANEWISE_SIM_VECTOR_OPERATOR(op, assign)                                                                  \
-  template <class T, unsigned Size>                                                                               \
-  constexpr HIP_vector_type<T, Size>& operator assign(HIP_vector_type<T, Size>& a,                                \
-                                                      const HIP_vector_type<T, Size>& b) {                        \
-    lanewise::sim::detail::for_each_member(a, b, [](T& left, T right) { left = static_cast<T>(left op right); }); \
-    return a;                                                                                                     \
-  }                                                                                                               \
-  template <class T, unsigned Size>                                                                               \
-  constexpr HIP_vector_type<T, Size>& operator assign(HIP_vector_type<T, Size>& a, std::type_identity_t<T> b) {   \
-    return a assign HIP_vector_type<T, Size>(b);                                                                  \
-  }                                                                                                               \
-  template <class T, unsigned Size>                                                                               \
-  constexpr HIP_vector_type<T, Size> operator op(HIP_vector_type<T, Size> a, HIP_vector_type<T, Size> b) {        \
-    return operator assign<T, Size>(a, b);                                                                        \
-  }                                                                                                               \
-  template <class T, unsigned Size>                                                                               \
-  constexpr HIP_vector_type<T, Size> operator op(HIP_vector_type<T, Size> a, std::type_identity_t<T> b) {         \
-    return operator assign<T, Size>(a, b);                                                                        \
-  }                                                                                                               \
-  template <class T, unsigned Size>                                                                               \
-  constexpr HIP_vector_type<T, Size> operator op(std::type_identity_t<T> a, HIP_vector_type<T, Size> b) {         \
-    return operator op<T, Size>(HIP_vector_type<T, Size>(a), b);                                                  \
+#define LANEWISE_SIM_VECTOR_OPERATOR(op, assign)                                                                      \
+  template <class T, unsigned Size>                                                                                   \
+  constexpr HIP_vector_type<T, Size>& operator assign(HIP_vector_type<T, Size>& a,                                    \
+                                                      const HIP_vector_type<T, Size>& b) {                            \
+    lanewise::sim::detail::for_each_member(a, b, [](T& left, T right) { left = static_cast<T>(left op right); });     \
+    return a;                                                                                                         \
+  }                                                                                                                   \
+  template <class T, unsigned Size>                                                                                   \
+  constexpr HIP_vector_type<T, Size>& operator assign(HIP_vector_type<T, Size>& a,                                    \
+                                                      lanewise::sim::detail::same_type<T> b) {                        \
+    return a assign HIP_vector_type<T, Size>(b);                                                                      \
+  }                                                                                                                   \
+  template <class T, unsigned Size>                                                                                   \
+  constexpr HIP_vector_type<T, Size> operator op(HIP_vector_type<T, Size> a, HIP_vector_type<T, Size> b) {            \
+    return operator assign<T, Size>(a, b);                                                                            \
+  }                                                                                                                   \
+  template <class T, unsigned Size>                                                                                   \
+  constexpr HIP_vector_type<T, Size> operator op(HIP_vector_type<T, Size> a, lanewise::sim::detail::same_type<T> b) { \
+    return operator assign<T, Size>(a, b);                                                                            \
+  }                                                                                                                   \
+  template <class T, unsigned Size>                                                                                   \
+  constexpr HIP_vector_type<T, Size> operator op(lanewise::sim::detail::same_type<T> a, HIP_vector_type<T, Size> b) { \
+    return operator op<T, Size>(HIP_vector_type<T, Size>(a), b);                                                      \
   }
 
 // NOLINTEND(bugprone-macro-parentheses)
@@ -137,9 +140,32 @@ constexpr bool operator==(const HIP_vector_type<T, Size>& a, const HIP_vector_ty
 }
 
 template <class T, unsigned Size>
-constexpr bool operator==(const HIP_vector_type<T, Size>& a, std::type_identity_t<T> all) {
+constexpr bool operator==(const HIP_vector_type<T, Size>& a, lanewise::sim::detail::same_type<T> all) {
   return a == HIP_vector_type<T, Size>(all);
 }
+
+// From C++20 on, the compiler derives these.
+#if __cplusplus < 202002L
+template <class T, unsigned Size>
+constexpr bool operator==(lanewise::sim::detail::same_type<T> all, const HIP_vector_type<T, Size>& b) {
+  return b == all;
+}
+
+template <class T, unsigned Size>
+constexpr bool operator!=(const HIP_vector_type<T, Size>& a, const HIP_vector_type<T, Size>& b) {
+  return !(a == b);
+}
+
+template <class T, unsigned Size>
+constexpr bool operator!=(const HIP_vector_type<T, Size>& a, lanewise::sim::detail::same_type<T> all) {
+  return !(a == all);
+}
+
+template <class T, unsigned Size>
+constexpr bool operator!=(lanewise::sim::detail::same_type<T> all, const HIP_vector_type<T, Size>& b) {
+  return !(b == all);
+}
+#endif
 
 #define LANEWISE_SIM_VECTORS(name, type)                                         \
   using name##1 = HIP_vector_type<type, 1>;                                      \

@@ -28,6 +28,23 @@ struct step_failed {
 
 bool combines_inputs(stage goal) { return goal >= stage::device_link; }
 
+/// A standard such as c++14, gnu++1z or c++2a, raised to 17 or 20 if it is older.
+std::string at_least(int year, std::string standard) {
+  const std::size_t at = standard.find("++") + 2;
+  const std::string own = standard.substr(at);
+  const bool suffices = own.starts_with('2') || (year == 17 && (own == "17" || own == "1z"));
+  return suffices ? standard : standard.replace(at, std::string::npos, std::to_string(year));
+}
+
+/// A source keeps its standard, unless it includes a header of ours that refuses it. Returns whether that happened.
+bool raise_standard(two_pass_job& job, const std::string& errors) {
+  const std::string before = job.standard;
+  if (errors.find("lanewise's HIP and CUDA headers need C++17") != std::string::npos)
+    job.standard = at_least(17, job.standard);
+  if (errors.find("lanewise needs C++20") != std::string::npos) job.standard = at_least(20, job.standard);
+  return job.standard != before;
+}
+
 /// Whose headers a source includes.
 enum class vendor : std::uint8_t { neither, amd, nvidia };
 
@@ -79,7 +96,10 @@ class driver {
 
   /// The macros that a source ends with tell, even if it has errors, which the real compilation will report.
   vendor vendor_of(const path& source) const {
-    command words{tools_.clang, "-std=" + wanted_->standard, "-E", "-dM", "-x", "c++", source};
+    command words{tools_.clang, "-std=" + at_least(20, wanted_->standard.empty() ? "gnu++20" : wanted_->standard),
+                  "-E",         "-dM",
+                  "-x",         "c++",
+                  source};
     append(words, leading_include_flags(*wanted_, tools_));
     append(words, tools_.preprocessor_flags);
     append(words, wanted_->preprocessor_flags);
@@ -169,48 +189,46 @@ class driver {
     step({preprocessor_flags(source), goal_flags(output), {"-O2", "-g", "-x", "c", source}});
   }
 
-  /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
-  /// so a source gets them only if it fails without. The same goes for a macro in place of `alignas`, and for mended
-  /// PTX. Likewise plain C++ keeps its standard, unless it turns out to include the simulator's headers, which need
-  /// C++20.
   void compile(const input& source, const path& output) const {
     const bool is_plain = source.is == input::kind::plain_cxx;
-    const std::string own_standard = wanted_->named_standard.empty() ? "gnu++17" : wanted_->named_standard;
+    const std::string usual = is_plain ? "gnu++17" : "gnu++20";
+    const std::string named = wanted_->standard.empty() ? usual : wanted_->standard;
     two_pass_job job{.source = source.word,
                      .output = output,
                      .device = device(),
                      .is_cuda = cuda_sources_.contains(source.word),
+                     .standard = is_plain ? named : at_least(17, named),
                      .headers = {},
                      .host_preprocessor_flags = preprocessor_flags(source.word)};
-    const auto commands = [&](const std::string& standard) {
-      return is_plain ? host_pass_commands(*wanted_, tools_, job, standard, scratch_)
-                      : two_pass_commands(*wanted_, tools_, job, scratch_);
-    };
-    std::ostringstream messages;
-    if (wanted_->goal != stage::preprocess) {
+    if (wanted_->goal == stage::preprocess) add_late_headers(job, {});
+    for (;;) {
+      std::ostringstream messages;
       try {
-        translate(commands(own_standard), output, messages);
+        translate((is_plain ? host_pass_commands : two_pass_commands)(*wanted_, tools_, job, scratch_), output,
+                  messages);
         std::cerr << messages.str();
         return;
       } catch (const step_failed&) {
         if (stop_signal() != 0) throw;
-        if (is_plain && messages.str().find("lanewise needs C++20") == std::string::npos) {
-          std::cerr << messages.str();
-          throw;
+        if (raise_standard(job, messages.str()) || (!is_plain && add_late_headers(job, messages.str()))) continue;
+        std::cerr << messages.str();
+        if (!wanted_->standard.empty() && job.standard != named) {
+          std::cerr << "lanewise-hipcc: note: " << source.word << " was compiled as " << job.standard << ", not "
+                    << named << ", since lanewise's headers need that\n";
         }
+        throw;
       }
     }
+  }
+
+  /// Some sources rely on the standard headers that ROCm's own bring in. Those would double the time of a small build,
+  /// so a source gets them only if it fails without. The same goes for a macro in place of `alignas`, and for mended
+  /// PTX. Returns false if it has them already.
+  bool add_late_headers(two_pass_job& job, const std::string& errors) const {
+    if (!job.headers.empty()) return false;
     job.headers = {"-include", "lanewise/sim/standard_headers.hpp", "-include", "lanewise/sim/late_alignas.hpp"};
-    if (job.is_cuda) append(job.headers, mend_ptx_escapes(messages.str(), scratch_));
-    try {
-      translate(commands(wanted_->standard), output, std::cerr);
-    } catch (const step_failed&) {
-      if (stop_signal() == 0 && !wanted_->named_standard.empty() && wanted_->named_standard != wanted_->standard) {
-        std::cerr << "lanewise-hipcc: note: " << source.word << " was compiled as " << wanted_->standard << ", not "
-                  << wanted_->named_standard << ", since the simulator's headers need C++20\n";
-      }
-      throw;
-    }
+    if (job.is_cuda) append(job.headers, mend_ptx_escapes(errors, scratch_));
+    return true;
   }
 
   void translate(const std::vector<command>& steps, const path& output, std::ostream& messages) const {
@@ -218,12 +236,15 @@ class driver {
     std::string said;
     for (const command& words : steps) {
       const path file = scratch_ / "messages";
+      // What a failed attempt has preprocessed must not be printed.
+      const path printed = scratch_ / "printed";
       try {
-        execute(words, {.errors = file});
+        execute(words, {.output = printed, .errors = file});
       } catch (const step_failed&) {
         messages << read_file(file);
         throw;
       }
+      std::cout << read_file(printed) << std::flush;
       if (said.empty()) messages << (said = read_file(file));
     }
     if (wanted_->goal >= stage::object) sim::add_red_zones(output);

@@ -74,12 +74,6 @@ gpu_model simulated_gpu(std::string_view name) {
                                                 : gpu_model::sm_80;
 }
 
-/// The simulator's headers need C++20, so an older standard is raised to it.
-std::string usable_standard(std::string standard) {
-  const std::size_t year = standard.find("++") + 2;
-  return standard.substr(year).starts_with('2') ? standard : standard.replace(year, std::string::npos, "20");
-}
-
 /// The nearest of 0 to 3 to a flag such as -O2, -Os or -Ofast.
 std::string optimisation_level(std::string_view flag) {
   if (is_any(flag, {"-O0", "-Og"})) return "0";
@@ -190,8 +184,7 @@ class parser {
       throw std::invalid_argument(word() + " is not supported: the simulator has no code objects");
     }
     if (const auto standard = value_of({"-std=", "--std"})) {
-      if (standard->find("++") != std::string::npos)
-        request_.standard = usable_standard(request_.named_standard = *standard);
+      if (standard->find("++") != std::string::npos) request_.standard = *standard;
     } else if (word().starts_with("-O")) {
       request_.optimisation = optimisation_level(word());
     } else if (const auto sanitizers = value_of({"-fsanitize="})) {

@@ -26,10 +26,9 @@ struct input {
 struct request {
   stage goal = stage::program;
   std::optional<gpu_model> device;
-  bool is_for_any_device = false;    ///< Then the program chooses its target as it runs.
-  std::string standard = "gnu++20";  ///< No older than the simulator's headers need.
-  std::string named_standard;        ///< What the user asked for, if anything.
-  std::string optimisation = "0";    ///< What follows -O.
+  bool is_for_any_device = false;  ///< Then the program chooses its target as it runs.
+  std::string standard;            ///< What the user asked for, if anything.
+  std::string optimisation = "0";  ///< What follows -O.
   std::string sanitizers;
   std::filesystem::path output;
   std::vector<input> inputs;

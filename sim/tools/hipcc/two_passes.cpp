@@ -69,17 +69,17 @@ command device_sanitizer_flags(const request& wanted) {
 }
 
 command source_flags(const request& wanted, const toolchain& tools, const two_pass_job& job) {
-  command words{tools.clang, "-Qunused-arguments", "-std=" + wanted.standard, "-g", "-fstandalone-debug"};
+  command words{tools.clang, "-Qunused-arguments", "-std=" + job.standard, "-g", "-fstandalone-debug"};
   if (isatty(STDERR_FILENO) != 0) words.emplace_back("-fdiagnostics-color");
   // These would blame the user for our choice of standard, and for hints that only a GPU's compiler can follow.
-  append(words, {"-Wno-deprecated", "-Wno-register", "-Wno-pass-failed", "-Wno-unknown-cuda-version",
-                 "-Wno-unsupported-target-opt", "-Wno-unknown-warning-option", "-Wno-unknown-pragmas",
-                 "-Wno-unknown-attributes"});
+  append(words, {"-Wno-deprecated", "-Wno-register", "-Wno-c++20-extensions", "-Wno-pass-failed",
+                 "-Wno-unknown-cuda-version", "-Wno-unsupported-target-opt", "-Wno-unknown-warning-option",
+                 "-Wno-unknown-pragmas", "-Wno-unknown-attributes"});
   // The compilers of ROCm 6.2 and of CUDA accept these, and clang 19 does not.
   append(words, {"-Wno-missing-template-arg-list-after-template-kw"});
   if (job.is_cuda) append(words, {"-Wno-c++11-narrowing", "-Wno-error=return-mismatch"});
   append(words, {"-DLANEWISE_SIM_DEVICE_PASS", "-D__HIP_PLATFORM_AMD__", "-U_FORTIFY_SOURCE"});
-  if (wanted.standard != wanted.named_standard) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
+  if (job.standard != wanted.standard) append(words, {"-DLANEWISE_SIM_BEFORE_CXX20", "-fno-char8_t"});
   append(words, {"-Xclang", "-fcuda-allow-variadic-functions", "-ffp-contract=off"});
   return joined({words,
                  wanted.common_flags,
@@ -168,12 +168,16 @@ std::vector<command> two_pass_commands(const request& wanted, const toolchain& t
 }
 
 std::vector<command> host_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
-                                        const std::string& standard, const scratch_folder& scratch) {
-  command host{tools.clang, "-Qunused-arguments",      "-Wno-unknown-warning-option", "-std=" + standard,
-               "-g",        "-DLANEWISE_SIM_PLAIN_CXX"};
+                                        const scratch_folder& scratch) {
+  command host{tools.clang,
+               "-Qunused-arguments",
+               "-Wno-unknown-warning-option",
+               "-std=" + job.standard,
+               "-Wno-c++20-extensions",
+               "-g",
+               "-DLANEWISE_SIM_PLAIN_CXX"};
   if (isatty(STDERR_FILENO) != 0) host.emplace_back("-fdiagnostics-color");
-  if (standard != wanted.named_standard && standard == wanted.standard)
-    append(host, {"-Wno-deprecated", "-fno-char8_t"});
+  if (job.standard != wanted.standard) append(host, {"-Wno-deprecated", "-Wno-register", "-fno-char8_t"});
   host = joined({host,
                  wanted.common_flags,
                  leading_include_flags(wanted, tools),

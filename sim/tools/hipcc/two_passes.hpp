@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "request.hpp"
@@ -17,6 +18,7 @@ struct two_pass_job {
   std::filesystem::path output;
   std::optional<gpu_model> device;  ///< Unset if the program chooses as it runs.
   bool is_cuda;
+  std::string standard;
   command headers;                  ///< Flags that include more headers ahead of the source, or mend it.
   command host_preprocessor_flags;  ///< The user's, with those that name a dependency file.
 };
@@ -32,8 +34,8 @@ command sanitizer_flags(const request& wanted);
 std::vector<command> two_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
                                        const scratch_folder& scratch);
 
-/// The same for C++ that has no device pass, in the language standard given.
+/// The same for C++ that has no device pass.
 std::vector<command> host_pass_commands(const request& wanted, const toolchain& tools, const two_pass_job& job,
-                                        const std::string& standard, const scratch_folder& scratch);
+                                        const scratch_folder& scratch);
 
 }  // namespace lanewise::tools

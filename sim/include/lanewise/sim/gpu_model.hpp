@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/cxx17.hpp>
 
 #include <array>
 #include <cstddef>
@@ -42,10 +42,10 @@ inline constexpr std::array gpu_descriptions{
 
 constexpr const gpu_description& describe(gpu_model id) { return gpu_descriptions[static_cast<std::size_t>(id)]; }
 
-/// The GPU that a target is named after.
+/// The GPU that a target is named after, which is the first of its family.
 constexpr gpu_model model_of(target family) {
   for (const gpu_description& each : gpu_descriptions) {
-    if (each.name == describe(family).name) return each.id;
+    if (each.family == family) return each.id;
   }
   return gpu_model::gfx90a;
 }

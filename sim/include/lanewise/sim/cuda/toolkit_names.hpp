@@ -2,7 +2,7 @@
 
 // Names of the CUDA toolkit that its libraries of headers need, and that HIP lacks.
 
-#include <lanewise/core/requirements.hpp>
+#include <lanewise/sim/cxx17.hpp>
 #include <lanewise/sim/hip/unsupported.hpp>
 
 #include <hip/hip_runtime_api.h>

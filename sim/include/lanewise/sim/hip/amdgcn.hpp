@@ -7,9 +7,7 @@
 #include <lanewise/sim/hip/unsupported.hpp>
 #include <lanewise/sim/hip/wave_match.hpp>
 
-#include <bit>
 #include <cstdint>
-#include <source_location>
 
 namespace lanewise::sim::detail {
 
@@ -44,7 +42,7 @@ struct pushed_word {
 inline int word_pushed_here(const wave_values<pushed_word>& pushes) {
   int received = 0;
   for (std::uint64_t rest = pushes.members(); rest != 0; rest &= rest - 1) {
-    if (const pushed_word push = pushes.of(std::countr_zero(rest)); push.to == coordinates.lane) received = push.value;
+    if (const pushed_word push = pushes.of(__builtin_ctzll(rest)); push.to == coordinates.lane) received = push.value;
   }
   return received;
 }
@@ -53,8 +51,9 @@ inline int word_pushed_here(const wave_values<pushed_word>& pushes) {
 
 /// A lane that the masks leave out keeps `old`. So does one without a source, unless `zero_if_absent`.
 template <class T>
-LANEWISE_SIM_WRAPPER T LANEWISE_SIM_BUILTIN(update_dpp)(std::type_identity_t<T> old, T value, unsigned control,
-                                                        unsigned row_mask, unsigned bank_mask, bool zero_if_absent) {
+LANEWISE_SIM_WRAPPER T LANEWISE_SIM_BUILTIN(update_dpp)(lanewise::sim::detail::same_type<T> old, T value,
+                                                        unsigned control, unsigned row_mask, unsigned bank_mask,
+                                                        bool zero_if_absent) {
   const unsigned lane = __lane_id();
   const bool is_written = (row_mask >> lane / 16 & bank_mask >> lane / 4 % 4 & 1U) != 0;
   T received = is_written && zero_if_absent ? T{} : old;
@@ -94,7 +93,7 @@ LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(readlane)(int value, int lane) { r
 
 LANEWISE_SIM_WRAPPER int LANEWISE_SIM_BUILTIN(readfirstlane)(int value) {
   const lanewise::sim::detail::wave_values<int> values({}, value);
-  return values.of(std::countr_zero(values.members()));
+  return values.of(__builtin_ctzll(values.members()));
 }
 
 LANEWISE_SIM_WRAPPER std::uint64_t LANEWISE_SIM_BUILTIN(ballot_w64)(bool vote) { return __ballot(vote ? 1 : 0); }
@@ -109,10 +108,10 @@ LANEWISE_SIM_WRAPPER unsigned long long __lanemask_lt() { return __lanemask_eq()
 LANEWISE_SIM_WRAPPER unsigned long long __lanemask_gt() { return ~1ULL << __lane_id() & ~0ULL >> (64 - warpSize); }
 
 LANEWISE_SIM_WRAPPER unsigned LANEWISE_SIM_BUILTIN(mbcnt_lo)(unsigned mask, unsigned sum) {
-  return sum + static_cast<unsigned>(std::popcount(mask & __lanemask_lt()));
+  return sum + static_cast<unsigned>(__builtin_popcountll(mask & __lanemask_lt()));
 }
 LANEWISE_SIM_WRAPPER unsigned LANEWISE_SIM_BUILTIN(mbcnt_hi)(unsigned mask, unsigned sum) {
-  return sum + static_cast<unsigned>(std::popcount(mask & __lanemask_lt() >> 32U));
+  return sum + static_cast<unsigned>(__builtin_popcountll(mask & __lanemask_lt() >> 32U));
 }
 LANEWISE_SIM_WRAPPER unsigned __mbcnt_lo(unsigned mask, unsigned sum) { return __builtin_amdgcn_mbcnt_lo(mask, sum); }
 LANEWISE_SIM_WRAPPER unsigned __mbcnt_hi(unsigned mask, unsigned sum) { return __builtin_amdgcn_mbcnt_hi(mask, sum); }

@@ -4,26 +4,27 @@
 
 #include <lanewise/sim/hip/device_calls.hpp>
 
-#include <concepts>
 #include <cstdint>
 #include <type_traits>
 
 namespace lanewise::sim::detail {
 
+template <class T, bool = std::is_arithmetic_v<T>>
+inline constexpr bool atomic_number = false;
 template <class T>
-concept atomic_number = std::is_arithmetic_v<T> && sizeof(T) <= sizeof(std::uint64_t);
+inline constexpr bool atomic_number<T, true> = sizeof(T) <= sizeof(std::uint64_t);
 
-template <atomic_number T>
+template <class T>
 using bits_of = std::conditional_t<
     sizeof(T) == 8, std::uint64_t,
     std::conditional_t<sizeof(T) == 4, std::uint32_t, std::conditional_t<sizeof(T) == 2, std::uint16_t, std::uint8_t>>>;
 
-template <atomic_number T>
+template <class T>
 LANEWISE_SIM_WRAPPER std::uint64_t to_bits(T value) {
   return __builtin_bit_cast(bits_of<T>, value);
 }
 
-template <atomic_number T>
+template <class T>
 LANEWISE_SIM_WRAPPER T from_bits(std::uint64_t bits) {
   return __builtin_bit_cast(T, static_cast<bits_of<T>>(bits));
 }
@@ -41,14 +42,15 @@ enum class atomic_operation : std::uint8_t {
   decrement
 };
 
-template <atomic_operation Operation, atomic_number T>
+template <atomic_operation Operation, class T>
 std::uint64_t apply(std::uint64_t old, std::uint64_t operand) {
   using enum atomic_operation;
   const T left = from_bits<T>(old);
   const T right = from_bits<T>(operand);
   // Integers are added as bits, since signed ones must wrap too.
-  if constexpr (Operation == add) return std::integral<T> ? old + operand : to_bits(static_cast<T>(left + right));
-  if constexpr (Operation == subtract) return std::integral<T> ? old - operand : to_bits(static_cast<T>(left - right));
+  if constexpr (Operation == add) return std::is_integral_v<T> ? old + operand : to_bits(static_cast<T>(left + right));
+  if constexpr (Operation == subtract)
+    return std::is_integral_v<T> ? old - operand : to_bits(static_cast<T>(left - right));
   if constexpr (Operation == min) return right < left ? operand : old;
   if constexpr (Operation == max) return left < right ? operand : old;
   if constexpr (Operation == bit_and) return old & operand;
@@ -59,9 +61,9 @@ std::uint64_t apply(std::uint64_t old, std::uint64_t operand) {
   return operand;
 }
 
-template <atomic_operation Operation, atomic_number T>
+template <atomic_operation Operation, class T>
 LANEWISE_SIM_WRAPPER T modify(T* address, T operand, ordering order, memory_scope scope) {
-  if constexpr (Operation == atomic_operation::add && std::same_as<T, float>) {
+  if constexpr (Operation == atomic_operation::add && std::is_same_v<T, float>) {
     return from_bits<T>(add_float_atomically({address, sizeof(T), order, scope}, to_bits(operand)));
   } else {
     return from_bits<T>(update_atomically({address, sizeof(T), order, scope}, apply<Operation, T>, to_bits(operand)));
@@ -70,42 +72,44 @@ LANEWISE_SIM_WRAPPER T modify(T* address, T operand, ordering order, memory_scop
 
 }  // namespace lanewise::sim::detail
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a constraint is a template.
 #define LANEWISE_SIM_ATOMIC(name, operation, constraint, scope)                               \
-  template <constraint T>                                                                     \
-  LANEWISE_SIM_WRAPPER T name(T* address, std::type_identity_t<T> operand) {                  \
+  template <class T, lanewise::sim::detail::only_if<constraint<T>> = 0>                       \
+  LANEWISE_SIM_WRAPPER T name(T* address, lanewise::sim::detail::same_type<T> operand) {      \
     return lanewise::sim::detail::modify<lanewise::sim::detail::atomic_operation::operation>( \
         address, operand, lanewise::memory_order::relaxed, lanewise::memory_scope::scope);    \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
-#define LANEWISE_SIM_ATOMICS(suffix, scope)                                                      \
-  LANEWISE_SIM_ATOMIC(atomicExch##suffix, exchange, lanewise::sim::detail::atomic_number, scope) \
-  LANEWISE_SIM_ATOMIC(atomicAdd##suffix, add, lanewise::sim::detail::atomic_number, scope)       \
-  LANEWISE_SIM_ATOMIC(atomicSub##suffix, subtract, lanewise::sim::detail::atomic_number, scope)  \
-  LANEWISE_SIM_ATOMIC(atomicMin##suffix, min, lanewise::sim::detail::atomic_number, scope)       \
-  LANEWISE_SIM_ATOMIC(atomicMax##suffix, max, lanewise::sim::detail::atomic_number, scope)       \
-  LANEWISE_SIM_ATOMIC(atomicAnd##suffix, bit_and, std::integral, scope)                          \
-  LANEWISE_SIM_ATOMIC(atomicOr##suffix, bit_or, std::integral, scope)                            \
-  LANEWISE_SIM_ATOMIC(atomicXor##suffix, bit_xor, std::integral, scope)                          \
-  LANEWISE_SIM_ATOMIC(atomicInc##suffix, increment, std::unsigned_integral, scope)               \
-  LANEWISE_SIM_ATOMIC(atomicDec##suffix, decrement, std::unsigned_integral, scope)               \
-  template <lanewise::sim::detail::atomic_number T>                                              \
-  LANEWISE_SIM_WRAPPER T atomicCAS##suffix(T* address, std::type_identity_t<T> expected,         \
-                                           std::type_identity_t<T> desired) {                    \
-    namespace detail = lanewise::sim::detail;                                                    \
-    return detail::from_bits<T>(detail::compare_exchange_atomically(                             \
-        {address, sizeof(T), lanewise::memory_order::relaxed, lanewise::memory_scope::scope},    \
-        detail::to_bits(expected), detail::to_bits(desired)));                                   \
+#define LANEWISE_SIM_ATOMICS(suffix, scope)                                                          \
+  LANEWISE_SIM_ATOMIC(atomicExch##suffix, exchange, lanewise::sim::detail::atomic_number, scope)     \
+  LANEWISE_SIM_ATOMIC(atomicAdd##suffix, add, lanewise::sim::detail::atomic_number, scope)           \
+  LANEWISE_SIM_ATOMIC(atomicSub##suffix, subtract, lanewise::sim::detail::atomic_number, scope)      \
+  LANEWISE_SIM_ATOMIC(atomicMin##suffix, min, lanewise::sim::detail::atomic_number, scope)           \
+  LANEWISE_SIM_ATOMIC(atomicMax##suffix, max, lanewise::sim::detail::atomic_number, scope)           \
+  LANEWISE_SIM_ATOMIC(atomicAnd##suffix, bit_and, std::is_integral_v, scope)                         \
+  LANEWISE_SIM_ATOMIC(atomicOr##suffix, bit_or, std::is_integral_v, scope)                           \
+  LANEWISE_SIM_ATOMIC(atomicXor##suffix, bit_xor, std::is_integral_v, scope)                         \
+  LANEWISE_SIM_ATOMIC(atomicInc##suffix, increment, std::is_unsigned_v, scope)                       \
+  LANEWISE_SIM_ATOMIC(atomicDec##suffix, decrement, std::is_unsigned_v, scope)                       \
+  template <class T, lanewise::sim::detail::only_if<lanewise::sim::detail::atomic_number<T>> = 0>    \
+  LANEWISE_SIM_WRAPPER T atomicCAS##suffix(T* address, lanewise::sim::detail::same_type<T> expected, \
+                                           lanewise::sim::detail::same_type<T> desired) {            \
+    namespace detail = lanewise::sim::detail;                                                        \
+    return detail::from_bits<T>(detail::compare_exchange_atomically(                                 \
+        {address, sizeof(T), lanewise::memory_order::relaxed, lanewise::memory_scope::scope},        \
+        detail::to_bits(expected), detail::to_bits(desired)));                                       \
   }
 
 LANEWISE_SIM_ATOMICS(, device)
 LANEWISE_SIM_ATOMICS(_block, block)
 LANEWISE_SIM_ATOMICS(_system, system)
-LANEWISE_SIM_ATOMIC(unsafeAtomicAdd, add, std::floating_point, device)
-LANEWISE_SIM_ATOMIC(safeAtomicAdd, add, std::floating_point, device)
-LANEWISE_SIM_ATOMIC(unsafeAtomicMin, min, std::floating_point, device)
-LANEWISE_SIM_ATOMIC(safeAtomicMin, min, std::floating_point, device)
-LANEWISE_SIM_ATOMIC(unsafeAtomicMax, max, std::floating_point, device)
-LANEWISE_SIM_ATOMIC(safeAtomicMax, max, std::floating_point, device)
-LANEWISE_SIM_ATOMIC(atomicAddNoRet, add, std::floating_point, device)
+LANEWISE_SIM_ATOMIC(unsafeAtomicAdd, add, std::is_floating_point_v, device)
+LANEWISE_SIM_ATOMIC(safeAtomicAdd, add, std::is_floating_point_v, device)
+LANEWISE_SIM_ATOMIC(unsafeAtomicMin, min, std::is_floating_point_v, device)
+LANEWISE_SIM_ATOMIC(safeAtomicMin, min, std::is_floating_point_v, device)
+LANEWISE_SIM_ATOMIC(unsafeAtomicMax, max, std::is_floating_point_v, device)
+LANEWISE_SIM_ATOMIC(safeAtomicMax, max, std::is_floating_point_v, device)
+LANEWISE_SIM_ATOMIC(atomicAddNoRet, add, std::is_floating_point_v, device)
 #undef LANEWISE_SIM_ATOMICS
 #undef LANEWISE_SIM_ATOMIC

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lanewise/core/target.hpp>
+#include <lanewise/sim/gpu_model.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
 
 #include <hip/hip_vector_types.h>
@@ -17,7 +17,7 @@ struct lane_coordinates {
   int wave_size = 64;
   lanewise::target target = lanewise::target::gfx90a;
 };
-extern constinit __device__ lane_coordinates coordinates;
+extern __device__ lane_coordinates coordinates;
 
 #ifdef LANEWISE_SIM_TARGET
 inline constexpr target compiled_target = target::LANEWISE_SIM_TARGET;
@@ -34,7 +34,8 @@ inline constexpr target compiled_target = target::gfx90a;
 [[gnu::used]] inline constexpr const dim3& gridDim = lanewise::sim::detail::coordinates.grid_size;
 
 #ifdef LANEWISE_SIM_TARGET
-constexpr int warpSize = lanewise::detail::describe(lanewise::sim::detail::compiled_target).wave_size;
+constexpr int warpSize =
+    lanewise::detail::describe(lanewise::detail::model_of(lanewise::sim::detail::compiled_target)).wave_size;
 #else
 // A file that is built for no one target runs on any, so here the width is not a constant.
 static constexpr const int& warpSize = lanewise::sim::detail::coordinates.wave_size;

@@ -4,15 +4,13 @@
 // They take only scalars and references, and return at most two words, which a GPU's conventions and the host's pass
 // alike.
 
-#include <lanewise/core/dpp.hpp>
-#include <lanewise/core/memory_model.hpp>
+#include <lanewise/sim/cxx17.hpp>
 #include <lanewise/sim/hip/qualifiers.hpp>
 
 #include <boost/context/detail/fcontext.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <source_location>
 
 namespace lanewise::sim::detail {
 

@@ -15,10 +15,10 @@ LANEWISE_SIM_BEGIN_HOST_DEVICE
 namespace lanewise::sim::detail {
 
 template <class Item>
-concept convertible_to_fp8 = builtin_number<Item> || small_float<Item>;
+inline constexpr bool convertible_to_fp8 = builtin_number<Item> || small_float<Item>;
 
 /// The first number goes in the lowest byte.
-template <class Storage, convertible_to_fp8... Numbers>
+template <class Storage, class... Numbers>
 Storage to_fp8(number_format format, bool saturates, Numbers... numbers) {
   std::uint64_t bytes = 0;
   unsigned shift = 0;
@@ -39,11 +39,11 @@ inline float from_fp8(number_format format, unsigned bytes, unsigned index = 0) 
     static constexpr auto format = lanewise::sim::detail::number_format::name;                                        \
     prefix##_storage_t __x;                                                                                           \
     prefix##_##name() = default;                                                                                      \
-    template <lanewise::sim::detail::convertible_to_fp8 Number>                                                       \
+    LANEWISE_SIM_FOR(convertible_to_fp8, Number)                                                                      \
     explicit(is_explicit) prefix##_##name(Number value)                                                               \
         : __x(lanewise::sim::detail::to_fp8<prefix##_storage_t>(format, true, value)) {}                              \
     explicit(is_explicit) operator float() const { return lanewise::sim::detail::from_fp8(format, __x); }             \
-    template <lanewise::sim::detail::convertible_to_fp8 Number>                                                       \
+    LANEWISE_SIM_FOR(convertible_to_fp8, Number)                                                                      \
     explicit operator Number() const {                                                                                \
       const float value = lanewise::sim::detail::from_fp8(format, __x);                                               \
       if constexpr (std::is_integral_v<Number> && !std::is_same_v<Number, bool>) {                                    \
@@ -56,8 +56,7 @@ inline float from_fp8(number_format format, unsigned bytes, unsigned index = 0) 
   struct prefix##x2_##name {                                                                                          \
     prefix##x2_storage_t __x;                                                                                         \
     prefix##x2_##name() = default;                                                                                    \
-    template <class Pair>                                                                                             \
-      requires(sizeof(Pair) == 2 * sizeof(Pair::y))                                                                   \
+    template <class Pair, lanewise::sim::detail::only_if<sizeof(Pair) == 2 * sizeof(Pair::y)> = 0>                    \
     explicit prefix##x2_##name(Pair pair)                                                                             \
         : __x(lanewise::sim::detail::to_fp8<prefix##x2_storage_t>(prefix##_##name::format, true, pair.x, pair.y)) {}  \
     explicit operator float2() const {                                                                                \
@@ -75,7 +74,7 @@ inline float from_fp8(number_format format, unsigned bytes, unsigned index = 0) 
     explicit prefix##x4_##name(HIP_vector_type<Real, 4> four)                                                         \
         : __x(lanewise::sim::detail::to_fp8<prefix##x4_storage_t>(prefix##_##name::format, true, four.x, four.y,      \
                                                                   four.z, four.w)) {}                                 \
-    template <lanewise::sim::detail::small_pair Pair>                                                                 \
+    LANEWISE_SIM_FOR(small_pair, Pair)                                                                                \
     explicit prefix##x4_##name(Pair low, Pair high) : prefix##x4_##name(make_float4(low.x, low.y, high.x, high.y)) {} \
     explicit operator float4() const {                                                                                \
       const auto at = [this](unsigned index) {                                                                        \

@@ -9,7 +9,6 @@
 #include <math.h>    // NOLINT(modernize-deprecated-headers)
 #include <stdlib.h>  // NOLINT(modernize-deprecated-headers)
 
-#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -37,15 +36,20 @@ inline float max(float a, float b) { return fmaxf(a, b); }
 inline double min(double a, double b) { return fmin(a, b); }
 inline double max(double a, double b) { return fmax(a, b); }
 
-template <class Left, class Right>
-  requires(std::is_arithmetic_v<Left> && std::is_arithmetic_v<Right> && !std::is_same_v<Left, Right>)
-constexpr auto min(Left a, Right b) {
+namespace lanewise::sim::detail {
+template <class Left, class Right, class... None>
+using if_mixed = only_if<std::is_arithmetic_v<Left> && std::is_arithmetic_v<Right> && !std::is_same_v<Left, Right> &&
+                         sizeof...(None) == 0>;
+}  // namespace lanewise::sim::detail
+
+// The empty pack makes these yield to a program's own templates.
+template <class Left, class Right, class... None, lanewise::sim::detail::if_mixed<Left, Right, None...> = 0>
+constexpr auto min(Left a, Right b, None... /*none*/) {
   return min(static_cast<decltype(a + b)>(a), static_cast<decltype(a + b)>(b));
 }
 
-template <class Left, class Right>
-  requires(std::is_arithmetic_v<Left> && std::is_arithmetic_v<Right> && !std::is_same_v<Left, Right>)
-constexpr auto max(Left a, Right b) {
+template <class Left, class Right, class... None, lanewise::sim::detail::if_mixed<Left, Right, None...> = 0>
+constexpr auto max(Left a, Right b, None... /*none*/) {
   return max(static_cast<decltype(a + b)>(a), static_cast<decltype(a + b)>(b));
 }
 
@@ -55,22 +59,22 @@ using bit_count = std::conditional_t<compiled_target == target::sm_90, int, unsi
 }  // namespace lanewise::sim::detail
 
 constexpr lanewise::sim::detail::bit_count __popc(unsigned bits) {
-  return static_cast<lanewise::sim::detail::bit_count>(std::popcount(bits));
+  return static_cast<lanewise::sim::detail::bit_count>(__builtin_popcountll(bits));
 }
 constexpr lanewise::sim::detail::bit_count __popcll(unsigned long long bits) {
-  return static_cast<lanewise::sim::detail::bit_count>(std::popcount(bits));
+  return static_cast<lanewise::sim::detail::bit_count>(__builtin_popcountll(bits));
 }
-constexpr int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }
-constexpr int __clzll(long long bits) { return std::countl_zero(static_cast<unsigned long long>(bits)); }
+constexpr int __clz(int bits) { return bits == 0 ? 32 : __builtin_clz(static_cast<unsigned>(bits)); }
+constexpr int __clzll(long long bits) {
+  return bits == 0 ? 64 : __builtin_clzll(static_cast<unsigned long long>(bits));
+}
 
-template <class Bits>
-  requires std::is_integral_v<Bits>
+template <class Bits, lanewise::sim::detail::only_if<std::is_integral_v<Bits>> = 0>
 constexpr lanewise::sim::detail::bit_count __ffs(Bits bits) {
   return static_cast<lanewise::sim::detail::bit_count>(__builtin_ffs(static_cast<int>(bits)));
 }
 
-template <class Bits>
-  requires std::is_integral_v<Bits>
+template <class Bits, lanewise::sim::detail::only_if<std::is_integral_v<Bits>> = 0>
 constexpr lanewise::sim::detail::bit_count __ffsll(Bits bits) {
   return static_cast<lanewise::sim::detail::bit_count>(__builtin_ffsll(static_cast<long long>(bits)));
 }
@@ -145,12 +149,12 @@ LANEWISE_SIM_BIT_FIELDS(u32, std::uint32_t, 32)
 LANEWISE_SIM_BIT_FIELDS(u64, std::uint64_t, 64)
 #undef LANEWISE_SIM_BIT_FIELDS
 
-constexpr int __float_as_int(float value) { return std::bit_cast<int>(value); }
-constexpr unsigned __float_as_uint(float value) { return std::bit_cast<unsigned>(value); }
-constexpr float __int_as_float(int bits) { return std::bit_cast<float>(bits); }
-constexpr float __uint_as_float(unsigned bits) { return std::bit_cast<float>(bits); }
-constexpr long long __double_as_longlong(double value) { return std::bit_cast<long long>(value); }
-constexpr double __longlong_as_double(long long bits) { return std::bit_cast<double>(bits); }
+constexpr int __float_as_int(float value) { return __builtin_bit_cast(int, value); }
+constexpr unsigned __float_as_uint(float value) { return __builtin_bit_cast(unsigned, value); }
+constexpr float __int_as_float(int bits) { return __builtin_bit_cast(float, bits); }
+constexpr float __uint_as_float(unsigned bits) { return __builtin_bit_cast(float, bits); }
+constexpr long long __double_as_longlong(double value) { return __builtin_bit_cast(long long, value); }
+constexpr double __longlong_as_double(long long bits) { return __builtin_bit_cast(double, bits); }
 
 constexpr int __double2hiint(double value) { return static_cast<int>(__double_as_longlong(value) >> 32); }
 constexpr int __double2loint(double value) { return static_cast<int>(__double_as_longlong(value)); }
@@ -159,14 +163,14 @@ constexpr double __hiloint2double(int high, int low) {
 }
 
 // A cache hint changes no result.
-#define LANEWISE_SIM_HINTED_ACCESS(load, store)                                \
-  template <class T>                                                           \
-  LANEWISE_SIM_WRAPPER T load(const T* address) {                              \
-    return *address;                                                           \
-  }                                                                            \
-  template <class T>                                                           \
-  LANEWISE_SIM_WRAPPER void store(T* address, std::type_identity_t<T> value) { \
-    *address = value;                                                          \
+#define LANEWISE_SIM_HINTED_ACCESS(load, store)                                            \
+  template <class T>                                                                       \
+  LANEWISE_SIM_WRAPPER T load(const T* address) {                                          \
+    return *address;                                                                       \
+  }                                                                                        \
+  template <class T>                                                                       \
+  LANEWISE_SIM_WRAPPER void store(T* address, lanewise::sim::detail::same_type<T> value) { \
+    *address = value;                                                                      \
   }
 LANEWISE_SIM_HINTED_ACCESS(__ldca, __stwb)
 LANEWISE_SIM_HINTED_ACCESS(__ldcg, __stcg)

@@ -95,9 +95,9 @@ struct deduced_launch {
 /// Whether an argument would not survive being copied as it is and converted in each thread: an owning buffer that
 /// converts to a pointer, say, or a literal 0 for a pointer.
 template <class Argument, class Parameter>
-concept converts_on_host = (std::is_integral_v<std::decay_t<Argument>> && std::is_pointer_v<Parameter>) ||
-                           (std::is_class_v<std::decay_t<Argument>> && std::is_scalar_v<Parameter> &&
-                            std::is_convertible_v<Argument, Parameter>);
+inline constexpr bool converts_on_host = (std::is_integral_v<std::decay_t<Argument>> && std::is_pointer_v<Parameter>) ||
+                                         (std::is_class_v<std::decay_t<Argument>> && std::is_scalar_v<Parameter> &&
+                                          std::is_convertible_v<Argument, Parameter>);
 
 /// A launch of one known function. Its arguments convert once, on the host, as they do for a GPU.
 template <bool IsTemplate, class Call, class... Parameters>
@@ -117,8 +117,7 @@ struct typed_launch {
 
   void operator()(Parameters... arguments) const { launch.start(kernel, arguments...); }
 
-  template <class... Arguments>
-    requires(needs_call_as_written<Arguments...>())
+  template <class... Arguments, only_if<needs_call_as_written<Arguments...>()> = 0>
   void operator()(Arguments&&... arguments) const {
     launch(std::forward<Arguments>(arguments)...);
   }

@@ -66,7 +66,7 @@ LANEWISE_SIM_WRAPPER hipError_t hipLaunchKernelExC(const hipLaunchConfig_t* conf
 
 template <class... Parameters>
 LANEWISE_SIM_WRAPPER hipError_t hipLaunchKernelEx(const hipLaunchConfig_t* config, void (*kernel)(Parameters...),
-                                                  std::type_identity_t<Parameters>... values) {
+                                                  lanewise::sim::detail::same_type<Parameters>... values) {
   void* arguments[]{&values..., nullptr};
   return hipLaunchKernelExC(config, kernel, arguments);
 }

@@ -37,24 +37,24 @@ constexpr memory_scope scope_from(std::string_view scope) {
   return scope == "agent" ? memory_scope::device : memory_scope::block;
 }
 
-template <atomic_number T>
+template <class T, only_if<atomic_number<T>> = 0>
 LANEWISE_SIM_WRAPPER T ordered_load(const T* address, int order, int scope) {
   return from_bits<T>(load_atomically({address, sizeof(T), order_from(order), scope_from(scope)}));
 }
 
-template <atomic_number T>
-LANEWISE_SIM_WRAPPER void ordered_store(T* address, std::type_identity_t<T> value, int order, int scope) {
+template <class T, only_if<atomic_number<T>> = 0>
+LANEWISE_SIM_WRAPPER void ordered_store(T* address, same_type<T> value, int order, int scope) {
   store_atomically({address, sizeof(T), order_from(order), scope_from(scope)}, to_bits(value));
 }
 
-template <atomic_operation Operation, atomic_number T>
-LANEWISE_SIM_WRAPPER T ordered_update(T* address, std::type_identity_t<T> operand, int order, int scope) {
+template <atomic_operation Operation, class T, only_if<atomic_number<T>> = 0>
+LANEWISE_SIM_WRAPPER T ordered_update(T* address, same_type<T> operand, int order, int scope) {
   return modify<Operation>(address, operand, order_from(order), scope_from(scope));
 }
 
 /// A failure takes the acquiring half of `order`.
-template <atomic_number T>
-LANEWISE_SIM_WRAPPER bool ordered_compare_exchange(T* address, T* expected, std::type_identity_t<T> desired, int order,
+template <class T, only_if<atomic_number<T>> = 0>
+LANEWISE_SIM_WRAPPER bool ordered_compare_exchange(T* address, T* expected, same_type<T> desired, int order,
                                                    int /*failure_order*/, int scope) {
   const std::uint64_t wanted = to_bits(*expected);
   const std::uint64_t old =

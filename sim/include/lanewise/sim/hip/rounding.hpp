@@ -2,6 +2,8 @@
 
 // HIP's arithmetic and conversions with a rounding mode: _rn to nearest, _rz to zero, _ru up and _rd down.
 
+#include <lanewise/sim/cxx17.hpp>
+
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -15,10 +17,13 @@ enum class arithmetic : std::uint8_t { add, multiply, divide, square_root, multi
 template <class Real>
 Real compute(rounding mode, arithmetic operation, Real a, Real b = 0, Real c = 0);
 
+template <class Item>
+inline constexpr bool builtin_number =
+    std::conjunction_v<std::negation<std::is_class<Item>>, std::is_convertible<Item, long double>>;
+
 /// Any integer or double, exactly, as a sum. A long double would do, but a GPU's is only a double.
 struct exact_number {
-  template <class Number>
-    requires std::is_convertible_v<Number, long double> && (!std::is_class_v<Number>)
+  template <class Number, only_if<builtin_number<Number>> = 0>
   exact_number(Number value) : high(static_cast<double>(value)) {
     if constexpr (std::is_integral_v<Number> && sizeof(Number) == sizeof(double)) {
       constexpr Number low_unit = 2048;

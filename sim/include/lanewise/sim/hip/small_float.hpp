@@ -4,7 +4,6 @@
 
 #include <hip/hip_runtime.h>
 
-#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -12,65 +11,71 @@ LANEWISE_SIM_BEGIN_HOST_DEVICE
 
 namespace lanewise::sim::detail {
 
+template <class Item, class = void>
+inline constexpr bool small_float = false;
 template <class Item>
-concept small_float = requires { Item::exponent_bits; };
+inline constexpr bool small_float<Item, std::void_t<decltype(Item::exponent_bits)>> = true;
+
+template <class Item, class = int>
+inline constexpr bool small_pair = false;
+template <class Item>
+inline constexpr bool small_pair<Item, only_if<small_float<decltype(Item::x)>>> = sizeof(Item) == sizeof(std::uint32_t);
 
 template <class Item>
-concept small_pair = small_float<decltype(Item::x)> && sizeof(Item) == sizeof(std::uint32_t);
-
-template <class Item>
-concept small_value = small_float<Item> || small_pair<Item>;
+inline constexpr bool small_value = small_float<Item> || small_pair<Item>;
 
 /// clang would refuse an operator on `int` before it looked at a constraint, as when an enumerator is added to one.
 template <class Item>
 using if_small = std::enable_if_t<small_value<Item>, Item>;  // NOLINT(modernize-use-constraints)
 
 template <class Item>
-concept builtin_number = !std::is_class_v<Item> && std::is_convertible_v<Item, long double>;
-
-template <small_float Item>
 Item narrowed(const exact_number& value, rounding mode = rounding::rn) {
-  return std::bit_cast<Item>(to_16_bits(mode, value, Item::exponent_bits));
+  return __builtin_bit_cast(Item, to_16_bits(mode, value, Item::exponent_bits));
 }
 
-template <small_float Item, class... Same, class Function>
+template <class Item, class... Same, class Function, only_if<small_float<Item>> = 0>
 Item each_part(Function function, Item first, Same... rest) {
   return narrowed<Item>(function(double{static_cast<float>(first)}, double{static_cast<float>(rest)}...));
 }
 
-template <small_pair Item, class... Same, class Function>
+template <class Item, class... Same, class Function, only_if<small_pair<Item>> = 0>
 Item each_part(Function function, Item first, Same... rest) {
   return {each_part(function, first.x, rest.x...), each_part(function, first.y, rest.y...)};
 }
 
-template <small_value Item>
+template <class Item>
 using small_bits = std::conditional_t<small_pair<Item>, std::uint32_t, std::uint16_t>;
 
-template <small_value Item>
+template <class Item>
 std::uint64_t add_small(std::uint64_t old, std::uint64_t operand) {
-  const auto value = [](std::uint64_t bits) { return std::bit_cast<Item>(static_cast<small_bits<Item>>(bits)); };
-  return std::bit_cast<small_bits<Item>>(
-      each_part([](double a, double b) { return a + b; }, value(old), value(operand)));
+  const auto value = [](std::uint64_t bits) { return __builtin_bit_cast(Item, static_cast<small_bits<Item>>(bits)); };
+  return __builtin_bit_cast(small_bits<Item>,
+                            each_part([](double a, double b) { return a + b; }, value(old), value(operand)));
 }
 
 }  // namespace lanewise::sim::detail
 
+/// Begins a template whose parameter `Type` must be of this kind.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are names.
+#define LANEWISE_SIM_FOR(kind, Type) \
+  template <class Type, lanewise::sim::detail::only_if<lanewise::sim::detail::kind<Type>> = 0>
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, types and operators.
 #define LANEWISE_SIM_UNARY(name, kind, ...)                                               \
-  template <lanewise::sim::detail::kind Item>                                             \
+  LANEWISE_SIM_FOR(kind, Item)                                                            \
   Item name(Item value) {                                                                 \
     return lanewise::sim::detail::each_part([](double a) { return __VA_ARGS__; }, value); \
   }
 #define LANEWISE_SIM_BINARY(name, kind, ...)                                                              \
-  template <lanewise::sim::detail::kind Item>                                                             \
-  Item name(Item left, std::type_identity_t<Item> right) {                                                \
+  LANEWISE_SIM_FOR(kind, Item)                                                                            \
+  Item name(Item left, lanewise::sim::detail::same_type<Item> right) {                                    \
     return lanewise::sim::detail::each_part([](double a, double b) { return __VA_ARGS__; }, left, right); \
   }
-#define LANEWISE_SIM_TERNARY(name, kind, ...)                                                                      \
-  template <lanewise::sim::detail::kind Item>                                                                      \
-  Item name(Item left, std::type_identity_t<Item> right, std::type_identity_t<Item> addend) {                      \
-    return lanewise::sim::detail::each_part([](double a, double b, double c) { return __VA_ARGS__; }, left, right, \
-                                            addend);                                                               \
+#define LANEWISE_SIM_TERNARY(name, kind, ...)                                                                         \
+  LANEWISE_SIM_FOR(kind, Item)                                                                                        \
+  Item name(Item left, lanewise::sim::detail::same_type<Item> right, lanewise::sim::detail::same_type<Item> addend) { \
+    return lanewise::sim::detail::each_part([](double a, double b, double c) { return __VA_ARGS__; }, left, right,    \
+                                            addend);                                                                  \
   }
 #define LANEWISE_SIM_BOTH(define, single, pair, ...) \
   define(single, small_float, __VA_ARGS__) define(pair, small_pair, __VA_ARGS__)
@@ -79,39 +84,35 @@ std::uint64_t add_small(std::uint64_t old, std::uint64_t operand) {
 #define LANEWISE_SIM_ARITHMETIC(name, op, assign)                                                    \
   LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, name, name##2, a op b)                                      \
   LANEWISE_SIM_BOTH(LANEWISE_SIM_BINARY, name##_sat, name##2_sat, fmin(fmax(a op b, 0), 1))          \
-  template <lanewise::sim::detail::small_value Item>                                                 \
+  LANEWISE_SIM_FOR(small_value, Item)                                                                \
   Item operator op(Item left, Item right) {                                                          \
     return lanewise::sim::detail::each_part([](double a, double b) { return a op b; }, left, right); \
   }                                                                                                  \
-  template <lanewise::sim::detail::small_value Item>                                                 \
-  Item& operator assign(Item & left, lanewise::sim::detail::if_small<Item> right) {                  \
-    return left = left op right;                                                                     \
-  }
+  LANEWISE_SIM_FOR(small_value, Item)                                                                \
+  Item& operator assign(Item & left, lanewise::sim::detail::if_small<Item> right) { return left = left op right; }
 
 #define LANEWISE_SIM_STEP(step, op)                                                          \
-  template <lanewise::sim::detail::small_value Item>                                         \
+  LANEWISE_SIM_FOR(small_value, Item)                                                        \
   Item& operator step(Item & value) {                                                        \
     return value = lanewise::sim::detail::each_part([](double a) { return a op 1; }, value); \
   }                                                                                          \
-  template <lanewise::sim::detail::small_value Item>                                         \
+  LANEWISE_SIM_FOR(small_value, Item)                                                        \
   Item operator step(Item& value, int) {                                                     \
     const Item before = value;                                                               \
     step value;                                                                              \
     return before;                                                                           \
   }
 
-#define LANEWISE_SIM_COMPARISON(name, ...)                             \
-  template <lanewise::sim::detail::small_float Item>                   \
-  bool __h##name(Item left, std::type_identity_t<Item> right) {        \
-    const float a = left;                                              \
-    const float b = right;                                             \
-    return __VA_ARGS__;                                                \
-  }                                                                    \
-  LANEWISE_SIM_BINARY(__h##name##2, small_pair, (__VA_ARGS__) ? 1 : 0) \
-  template <lanewise::sim::detail::small_pair Item>                    \
-  bool __hb##name##2(Item left, Item right) {                          \
-    return __h##name(left.x, right.x) && __h##name(left.y, right.y);   \
-  }
+#define LANEWISE_SIM_COMPARISON(name, ...)                                  \
+  LANEWISE_SIM_FOR(small_float, Item)                                       \
+  bool __h##name(Item left, lanewise::sim::detail::same_type<Item> right) { \
+    const float a = left;                                                   \
+    const float b = right;                                                  \
+    return __VA_ARGS__;                                                     \
+  }                                                                         \
+  LANEWISE_SIM_BINARY(__h##name##2, small_pair, (__VA_ARGS__) ? 1 : 0)      \
+  LANEWISE_SIM_FOR(small_pair, Item)                                        \
+  bool __hb##name##2(Item left, Item right) { return __h##name(left.x, right.x) && __h##name(left.y, right.y); }
 
 #define LANEWISE_SIM_FUNCTION(name, ...) LANEWISE_SIM_BOTH(LANEWISE_SIM_UNARY, h##name, h2##name, __VA_ARGS__)
 
@@ -174,47 +175,39 @@ LANEWISE_SIM_FUNCTION(rsqrt, 1 / sqrt(a))
 #undef LANEWISE_SIM_BINARY
 #undef LANEWISE_SIM_UNARY
 
-template <lanewise::sim::detail::small_float Item>
-bool __hisnan(Item value) {
-  return isnan(static_cast<float>(value));
-}
+LANEWISE_SIM_FOR(small_float, Item)
+bool __hisnan(Item value) { return isnan(static_cast<float>(value)); }
 
 /// -1 for the negative infinity, and 1 for the positive one.
-template <lanewise::sim::detail::small_float Item>
-int __hisinf(Item value) {
-  return __builtin_isinf_sign(static_cast<float>(value));
-}
+LANEWISE_SIM_FOR(small_float, Item)
+int __hisinf(Item value) { return __builtin_isinf_sign(static_cast<float>(value)); }
 
-template <lanewise::sim::detail::small_pair Item>
-bool operator==(Item left, Item right) {
-  return __hbeq2(left, right);
-}
+LANEWISE_SIM_FOR(small_pair, Item)
+bool operator==(Item left, Item right) { return __hbeq2(left, right); }
 
-template <lanewise::sim::detail::small_pair Item>
-float __low2float(Item pair) {
-  return pair.x;
-}
+LANEWISE_SIM_FOR(small_pair, Item)
+bool operator!=(Item left, Item right) { return !__hbeq2(left, right); }
 
-template <lanewise::sim::detail::small_pair Item>
-float __high2float(Item pair) {
-  return pair.y;
-}
+LANEWISE_SIM_FOR(small_pair, Item)
+float __low2float(Item pair) { return pair.x; }
 
-template <lanewise::sim::detail::small_pair Item>
-Item __lowhigh2highlow(Item pair) {
-  return {pair.y, pair.x};
-}
+LANEWISE_SIM_FOR(small_pair, Item)
+float __high2float(Item pair) { return pair.y; }
 
-template <lanewise::sim::detail::small_value Item>
-LANEWISE_SIM_WRAPPER Item atomicAdd(Item* address, std::type_identity_t<Item> operand) {
+LANEWISE_SIM_FOR(small_pair, Item)
+Item __lowhigh2highlow(Item pair) { return {pair.y, pair.x}; }
+
+LANEWISE_SIM_FOR(small_value, Item)
+LANEWISE_SIM_WRAPPER Item atomicAdd(Item* address, lanewise::sim::detail::same_type<Item> operand) {
   namespace detail = lanewise::sim::detail;
   using bits = detail::small_bits<Item>;
-  return std::bit_cast<Item>(static_cast<bits>(
-      detail::update_atomically({address, sizeof(Item)}, detail::add_small<Item>, std::bit_cast<bits>(operand))));
+  return __builtin_bit_cast(
+      Item, static_cast<bits>(detail::update_atomically({address, sizeof(Item)}, detail::add_small<Item>,
+                                                        __builtin_bit_cast(bits, operand))));
 }
 
-template <lanewise::sim::detail::small_value Item>
-LANEWISE_SIM_WRAPPER Item unsafeAtomicAdd(Item* address, std::type_identity_t<Item> operand) {
+LANEWISE_SIM_FOR(small_value, Item)
+LANEWISE_SIM_WRAPPER Item unsafeAtomicAdd(Item* address, lanewise::sim::detail::same_type<Item> operand) {
   return atomicAdd(address, operand);
 }
 
@@ -248,7 +241,7 @@ LANEWISE_SIM_WRAPPER Item unsafeAtomicAdd(Item* address, std::type_identity_t<It
     unsigned short __x;                                                                                   \
     Item() = default;                                                                                     \
     constexpr Item(Item##_raw bits) : __x(bits.x) {}                                                      \
-    template <lanewise::sim::detail::builtin_number Number>                                               \
+    LANEWISE_SIM_FOR(builtin_number, Number)                                                              \
     Item(Number value)                                                                                    \
         : __x(lanewise::sim::detail::to_16_bits(lanewise::sim::detail::rounding::rn, value, exponent)) {} \
     operator float() const { return lanewise::sim::detail::from_16_bits(__x, exponent); }                 \
@@ -269,10 +262,10 @@ LANEWISE_SIM_WRAPPER Item unsafeAtomicAdd(Item* address, std::type_identity_t<It
   inline Item __float2##name(float value) { return value; }                                               \
   inline Item __double2##name(double value) { return value; }                                             \
   inline float __##name##2float(Item value) { return value; }                                             \
-  constexpr short __##name##_as_short(Item value) { return std::bit_cast<short>(value); }                 \
+  constexpr short __##name##_as_short(Item value) { return __builtin_bit_cast(short, value); }            \
   constexpr unsigned short __##name##_as_ushort(Item value) { return value.__x; }                         \
-  constexpr Item __short_as_##name(short bits) { return std::bit_cast<Item>(bits); }                      \
-  constexpr Item __ushort_as_##name(unsigned short bits) { return std::bit_cast<Item>(bits); }            \
+  constexpr Item __short_as_##name(short bits) { return __builtin_bit_cast(Item, bits); }                 \
+  constexpr Item __ushort_as_##name(unsigned short bits) { return __builtin_bit_cast(Item, bits); }       \
   constexpr Item##2 make_##name##2(Item x, Item y) { return {x, y}; }                                     \
   constexpr Item##2 __halves2##name##2(Item x, Item y) { return {x, y}; }                                 \
   constexpr Item##2 __##name##2##name##2(Item both) { return {both, both}; }                              \

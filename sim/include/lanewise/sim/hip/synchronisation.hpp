@@ -2,8 +2,6 @@
 
 #include <lanewise/sim/hip/device_calls.hpp>
 
-#include <source_location>
-
 // In CUDA's own passes it is a builtin of the compiler.
 #ifndef __CUDA__
 LANEWISE_SIM_WRAPPER void __syncthreads(std::source_location where = std::source_location::current()) {

@@ -46,8 +46,7 @@ inline unsigned lane_across(int flipped_bits, int width) {
   return other > (lane | static_cast<unsigned>(width - 1)) ? lane : other;
 }
 
-template <class T>
-  requires std::is_trivially_copyable_v<T>
+template <class T, only_if<std::is_trivially_copyable_v<T>> = 0>
 LANEWISE_SIM_WRAPPER T shuffled(wave_group group, T value, unsigned source_lane) {
   T received = value;
   resume(wave_shuffle(group, &value, &received, sizeof(T), source_lane));

@@ -5,15 +5,15 @@
 #include <lanewise/sim/hip/atomics.hpp>
 #include <lanewise/sim/hip/wave.hpp>
 
-#include <bit>
 #include <cstdint>
 #include <type_traits>
 
 namespace lanewise::sim::detail {
 
 template <class T>
-  requires std::is_trivially_copyable_v<T>
 class wave_values {
+  static_assert(std::is_trivially_copyable_v<T>, "lanes can exchange only what is trivially copyable");
+
  public:
   [[gnu::always_inline]] wave_values(wave_group group, T own)
       : members_(resume_with_wave_votes(wave_gather(group, &own, bytes_, sizeof(T))).voters) {}
@@ -25,7 +25,7 @@ class wave_values {
   [[nodiscard]] sync_mask matches() const {
     sync_mask found = 0;
     for (std::uint64_t rest = members_; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
+      const int lane = __builtin_ctzll(rest);
       if (__builtin_memcmp(bytes_[lane], bytes_[coordinates.lane], sizeof(T)) == 0) found |= sync_mask{1} << lane;
     }
     return found;
@@ -34,8 +34,8 @@ class wave_values {
   /// Combines the values of `lanes`, which are one or more of the members, from the lowest.
   template <class Combine>
   [[nodiscard]] T fold(std::uint64_t lanes, Combine combine) const {
-    T total = of(std::countr_zero(lanes));
-    while ((lanes &= lanes - 1) != 0) total = combine(total, of(std::countr_zero(lanes)));
+    T total = of(__builtin_ctzll(lanes));
+    while ((lanes &= lanes - 1) != 0) total = combine(total, of(__builtin_ctzll(lanes)));
     return total;
   }
 
@@ -74,7 +74,7 @@ LANEWISE_SIM_WRAPPER auto __match_all_sync(unsigned long long mask, T value, int
 }
 
 #define LANEWISE_SIM_REDUCTION(name, operation)                                                                        \
-  template <lanewise::sim::detail::atomic_number T>                                                                    \
+  template <class T, lanewise::sim::detail::only_if<lanewise::sim::detail::atomic_number<T>> = 0>                      \
   LANEWISE_SIM_WRAPPER T name(unsigned long long mask, T value) {                                                      \
     namespace detail = lanewise::sim::detail;                                                                          \
     const detail::wave_values<std::uint64_t> values(detail::masked_group(mask), detail::to_bits(value));               \

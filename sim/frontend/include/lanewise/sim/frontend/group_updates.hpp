@@ -12,8 +12,7 @@ namespace lanewise::sim::detail {
 
 /// Converts to libcu++'s `memory_order_relaxed`, so that only a program that uses libcu++ need include it.
 struct relaxed_order {
-  template <class Order>
-    requires std::is_enum_v<Order>
+  template <class Order, only_if<std::is_enum_v<Order>> = 0>
   operator Order() const {
     return static_cast<Order>(__ATOMIC_RELAXED);
   }

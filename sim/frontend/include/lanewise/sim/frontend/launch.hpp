@@ -87,7 +87,7 @@ namespace lanewise::sim::detail {
 template <class... Parameters>
 LANEWISE_SIM_WRAPPER hipError_t launch_with_values(void (*kernel)(Parameters...), dim3 grid, dim3 block,
                                                    std::size_t shared_bytes, hipStream_t stream,
-                                                   std::type_identity_t<Parameters>... values) {
+                                                   same_type<Parameters>... values) {
   void* arguments[]{&values..., nullptr};
   return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }

@@ -23,12 +23,13 @@ extern "C" void __assert_fail(const char*, const char*, unsigned, const char*) n
 LANEWISE_SIM_END_HOST_DEVICE
 
 // The C++ library keeps its own rule: what is constexpr runs on the device too.
+#include <lanewise/sim/cxx17.hpp>
+
 #include <array>
 #include <bit>
 #include <concepts>
 #include <limits>
 #include <new>
-#include <source_location>
 #include <string_view>
 #include <type_traits>
 #include <utility>
