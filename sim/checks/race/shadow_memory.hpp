@@ -199,7 +199,7 @@ class shadow_page {
   std::array<std::uint8_t, words> counts_{};
   record_pool* pool_;
   boost::unordered_flat_map<std::size_t, overflow_records> overflows_;
-  std::array<run, 16> runs_{};  ///< Enough for blocks that are 16 threads wide.
+  std::array<run, 17> runs_{};  ///< Enough for blocks that are 16 threads wide, with the spare that `can_pack` wants.
 };
 
 /// The access records of all memory, in pages that are made when first touched.
