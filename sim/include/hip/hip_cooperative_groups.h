@@ -176,7 +176,7 @@ class coalesced_group : public thread_group {
   static std::uint64_t tile_of(const thread_group& parent, unsigned size) {
     namespace detail = lanewise::sim::detail;
     if (__builtin_popcount(size) != 1) detail::reject_call("tiled_partition", "a tile's size must be a power of two");
-    if (size > static_cast<unsigned>(warpSize))
+    if (const auto width = static_cast<unsigned>(warpSize); size > width)
       detail::reject_feature("tiled_partition",
                              "tiles that are wider than a wave, unless their size is a template argument");
     const bool is_in_wave = parent.lanes_ != 0;

@@ -55,12 +55,11 @@ std::uint64_t add_small(std::uint64_t old, std::uint64_t operand) {
 
 }  // namespace lanewise::sim::detail
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, types and operators.
 /// Begins a template whose parameter `Type` must be of this kind.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are names.
 #define LANEWISE_SIM_FOR(kind, Type) \
   template <class Type, lanewise::sim::detail::only_if<lanewise::sim::detail::kind<Type>> = 0>
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, types and operators.
 #define LANEWISE_SIM_UNARY(name, kind, ...)                                               \
   LANEWISE_SIM_FOR(kind, Item)                                                            \
   Item name(Item value) {                                                                 \
