@@ -49,12 +49,13 @@ lanewise_compile_together(lanewise_property_runner runner "properties/.*")
 set_source_files_properties(runner/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Simulated code spends its time in the checks, so more optimisation would only slow the build. The passes that g++ leaves
-# out here come after its instrumentation, and so cannot change what the checks see.
+# out here come after its instrumentation, and so cannot change what the checks see. An item of a misaligned type stops its
+# lane as a crash, not as `misaligned`, since a check that cannot return takes a fifth off the build.
 function(lanewise_optimise_lightly target)
   if(LANEWISE_BACKEND STREQUAL sim)
     set(quicker -fno-cprop-registers -fno-dse -fno-forward-propagate -fno-if-conversion -fno-if-conversion2
       -fno-move-loop-invariants -fno-shrink-wrap -fira-region=one --param=ira-max-conflict-table-size=0
-      --param=max-combine-insns=2 --param=ggc-min-heapsize=524288)
+      --param=max-combine-insns=2 --param=ggc-min-heapsize=524288 -fsanitize-undefined-trap-on-error)
     target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-O1;$<$<CXX_COMPILER_ID:GNU>:${quicker}>>")
   endif()
 endfunction()
