@@ -11,7 +11,7 @@ namespace detail {
 
 template <block_group Block, item T>
 struct reduce_storage {
-  slots<T, Block::waves> totals;
+  wave_slots<T, Block> totals;
 };
 
 /// Gives every thread the combination of the totals that the waves' first lanes hold.

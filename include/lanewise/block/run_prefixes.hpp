@@ -8,6 +8,11 @@
 
 namespace lanewise::detail {
 
+/// An item for each wave. ptxas loads three words as four, and compute-sanitizer would see a race if the fourth were
+/// another variable's.
+template <class T, block_group Block>
+using wave_slots = slots<T, Block::waves + (Block::waves % 4 == 3 && sizeof(T) <= sizeof(std::uint64_t) ? 1 : 0)>;
+
 template <item T>
 struct thread_prefix {
   optional_item<T> before;
@@ -36,8 +41,7 @@ LANEWISE_DEVICE auto run_totals(Block block, const item_array<T, Count, Arrangem
 
 /// What precedes the caller's wave. A thread folds a few totals itself, and a wave scans many.
 template <class Runs, block_group Block, item T, class Op, tile_extent Extent>
-LANEWISE_DEVICE thread_prefix<T> across_waves(Block block, const slots<T, Block::waves>& totals, Op& op,
-                                              Extent extent) {
+LANEWISE_DEVICE thread_prefix<T> across_waves(Block block, const wave_slots<T, Block>& totals, Op& op, Extent extent) {
   if constexpr (Block::waves > 16 && Block::threads % Block::wave_size == 0) {
     const auto wave = block.wave();
     const valid_items held{count_of(runs_from(extent, 0, Runs::wave_start(1)), Block::waves)};
@@ -58,7 +62,7 @@ LANEWISE_DEVICE thread_prefix<T> across_waves(Block block, const slots<T, Block:
 /// Each wave scans its rows, and the waves share their totals. One barrier.
 template <class Runs, block_group Block, item T, class Op, tile_extent Extent, class Seed>
 LANEWISE_DEVICE thread_prefix<T> prefixes_by_warp_scan(Block block, const slots<T, Runs::rows>& totals, Op& op,
-                                                       slots<T, Block::waves>& wave_totals, Extent extent, Seed seed) {
+                                                       wave_slots<T, Block>& wave_totals, Extent extent, Seed seed) {
   // Then the last lane can share the wave's total as it is, and the others need no shuffle to learn it.
   constexpr bool last_lane_shares = Runs::rows == 1 && Block::waves > 1 && std::same_as<Extent, whole_tile>;
   const auto wave = block.wave();

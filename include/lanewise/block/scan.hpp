@@ -23,7 +23,9 @@ namespace detail {
 
 template <block_group Block, item T, block_scan_algorithm Algorithm>
 struct scan_storage {
-  slots<T, Algorithm == block_scan_algorithm::using_warp_scan ? Block::waves : raking_places<Block>> totals;
+  std::conditional_t<Algorithm == block_scan_algorithm::using_warp_scan, wave_slots<T, Block>,
+                     slots<T, raking_places<Block>>>
+      totals;
   slots<optional_item<T>, 1> prefix;
 };
 

@@ -2,7 +2,7 @@
 
 // A scan of one tile that starts anew at each head. The operator never meets items of two segments.
 
-#include <lanewise/block/layout.hpp>
+#include <lanewise/block/run_prefixes.hpp>
 #include <lanewise/lane/bit_set.hpp>
 #include <lanewise/lane/prefix.hpp>
 #include <lanewise/warp/segmented.hpp>
@@ -12,8 +12,8 @@ namespace lanewise::detail {
 
 template <block_group Block, item T>
 struct segmented_tile_scratch {
-  slots<T, Block::waves> totals;
-  unsigned has_head[Block::waves];
+  wave_slots<T, Block> totals;
+  wave_slots<unsigned, Block> has_head;
 };
 
 template <block_group Block, item T, unsigned Count, arrangement Arrangement, tile_extent Extent>
@@ -87,17 +87,17 @@ class segmented_tile {
   LANEWISE_DEVICE void add_other_waves(Block block, Op& op, segmented_tile_scratch<Block, T>& scratch) {
     if (block.wave().rank() == 0) {
       scratch.totals.at[block.wave_rank()] = total_;
-      scratch.has_head[block.wave_rank()] = has_head_ ? 1 : 0;
+      scratch.has_head.at[block.wave_rank()] = has_head_ ? 1 : 0;
     }
     block.sync();  // Every wave's total is written before any is read.
     total_ = scratch.totals.at[0];
-    has_head_ = scratch.has_head[0] != 0;
+    has_head_ = scratch.has_head.at[0] != 0;
     for (unsigned other = 1; other < Block::waves && holds(extent_, runs::wave_start(other)); ++other) {
       if (other == block.wave_rank()) {
         earlier_waves_ = {total_, true};
         head_in_earlier_waves_ = has_head_;
       }
-      const bool restarts = scratch.has_head[other] != 0;
+      const bool restarts = scratch.has_head.at[other] != 0;
       const T next = scratch.totals.at[other];
       total_ = restarts ? next : detail::combine(op, total_, next);
       has_head_ |= restarts;

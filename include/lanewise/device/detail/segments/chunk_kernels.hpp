@@ -70,8 +70,7 @@ struct reduce_chunks_kernel : chunk_kernel<Wave, Tuning, Job> {
   }
 
   LANEWISE_DEVICE static bool is_last_to_finish(cut_segment& whole) {
-    // ptxas widens the load of the waves' totals, and compute-sanitizer would see a race if that reached this word.
-    alignas(widest_access) __shared__ unsigned done_before;
+    __shared__ unsigned done_before;
     const block_type block;
     if (block.rank() == 0) done_before = atomic_add<memory_order::acq_rel, memory_scope::device>(&whole.chunks_done, 1);
     block.sync();  // The count, and the totals that it acquired, reach the other threads.
