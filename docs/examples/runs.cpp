@@ -20,6 +20,10 @@ int main() {
   check(lanewise::adjacent_difference_inplace(out.data(), 3));
   expect(out.data(), {2, -1, 2});
 
+  const device_array<int> offsets{0, 2, 6};
+  check(lanewise::segmented_inclusive_scan(values.data(), out.data(), 2, offsets.data(), offsets.data() + 1));
+  expect(out.data(), {1, 3, 3, 7, 12, 18});
+
   const device_array<float> samples{0.5F, 2.5F, 2.75F, 9, 3.5F};
   const device_array<unsigned> counts(4);
   check(lanewise::histogram_even(samples.data(), 5, counts.data(), 5, 0.0F, 4.0F));

@@ -277,6 +277,21 @@ TEST_P(arguments, a_partition_in_place_is_refused_through_a_users_iterator) {
   });
 }
 
+struct unsteppable_pointer : wrapped_pointer {
+  unsteppable_pointer operator+(std::ptrdiff_t offset) const { return {{address + offset}}; }
+  void operator+=(std::ptrdiff_t) = delete;
+};
+
+TEST_P(arguments, find_end_needs_only_an_iterators_subscript_and_sum) {
+  simulate({}, [] {
+    const device_array<int> items(ints{0, 1, 2, 0, 1, 2, 0});
+    const device_array<int> found(1);
+    const unsteppable_pointer first{{items.data()}};
+    EXPECT_EQ(lanewise::find_end(first, first + 1, found.data(), 7, 2), hipSuccess);
+    EXPECT_EQ(found.read(), ints{4});
+  });
+}
+
 template <class Count>
 bool counts_to(std::size_t size) {
   std::size_t bytes = 0;

@@ -106,7 +106,7 @@ class alignas(slot_alignment) packed_slot {
 
 /// The values lie apart from the status, each written once and then released.
 template <item T>
-class alignas(slot_alignment > alignof(T) ? slot_alignment : alignof(T)) wide_slot {
+class alignas(slot_alignment < alignof(T) ? alignof(T) : slot_alignment) wide_slot {
  public:
   struct observation {
     tile_status status;

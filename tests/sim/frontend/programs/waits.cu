@@ -5,6 +5,8 @@
 #include <cooperative_groups/scan.h>
 #include <cuda_pipeline.h>
 #include <mma.h>
+// The library too must compile beside `__shared__ alignas`.
+#include <lanewise/grid/tile_slots.hpp>
 
 #include <string>
 

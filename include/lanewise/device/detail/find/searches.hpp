@@ -89,6 +89,15 @@ hipError_t dispatch_adjacent_find(In input, Out output, std::size_t size, Equal 
 
 enum class occurrence : bool { first, last };
 
+/// A `reverse_iterator` would ask more of the input than a call does.
+template <class In>
+struct item_from_end {
+  In input;
+  std::size_t size;
+
+  LANEWISE_DEVICE value_t<In> operator()(std::size_t index) const { return item_at(input, size - 1 - index); }
+};
+
 template <occurrence Wanted, class In, class Keys, class Equal>
 struct begins_match {
   In input;
@@ -124,7 +133,7 @@ hipError_t dispatch_search(In input, Keys keys, Out output, std::size_t size, st
     return dispatch_find<Config>(job, reading(input, size, keys, keys_size), call);
   };
   if constexpr (backwards) {
-    return find_among(reverse_iterator<In>(detail::advanced(input, starts)));
+    return find_among(transform_iterator<positions, item_from_end<In>, value_t<In>>(positions(0), {input, starts}));
   } else {
     return find_among(input);
   }
