@@ -43,7 +43,8 @@ struct reduce_chunks_kernel : chunk_kernel<Wave, Tuning, Job> {
   using block_type = block<Wave, Tuning.threads>;
 
   LANEWISE_DEVICE void operator()() const {
-    __shared__ reduce_scratch<block_type, T> scratch;
+    // Otherwise ptxas widens a load of this over `done_before`, which compute-sanitizer takes for a race.
+    alignas(widest_access) alignas(T) __shared__ reduce_scratch<block_type, T> scratch;
     const optional_item<segment_chunk> own = this->own_chunk();
     if (own.present && (!Job::scans || own.value.rank + 1 < own.value.whole->chunks)) reduce(own.value, scratch);
   }
