@@ -24,7 +24,7 @@ template <class T>
 std::string text_of(const T& item) {
   if constexpr (std::floating_point<T>) {
     return float_text(item);
-  } else if constexpr (std::integral<T>) {
+  } else if constexpr (std::integral<T> && sizeof(T) <= sizeof(long long)) {
     return std::to_string(item);
   } else if constexpr (approximation<T>) {
     return float_text(item.value()) + " +- " + float_text(item.error_bound());
