@@ -64,7 +64,7 @@ void scans(scripted_call& call) {
     output.expect(
         oracle::scan_segments(made_by<reference>(Algebra::make, seed, values.size), runs, start, Algebra::combine));
   };
-  call.make = [&, initial](const call_form& form) {
+  call.make = [=, &call, &keys, &values, &output](const call_form& form) {
     const auto op = Algebra::op(call.misused());
     const same_label equal{call.misused()};
     const Key* const marks = keys.data();

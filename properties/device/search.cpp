@@ -70,7 +70,7 @@ void finds(scripted_call& call) {
     keys.hold(wanted);
     output.expect(std::vector{static_cast<Position>(found_by_oracle(Wanted, items, wanted))});
   };
-  call.make = [&, keys_size](const call_form& form) {
+  call.make = [=, &call, &input, &keys, &output](const call_form& form) {
     const match_oddly equal{call.misused()};
     const uint32_t* const items = input.data();
     const uint32_t* const pattern = keys.data() + 1;

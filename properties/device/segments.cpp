@@ -64,7 +64,7 @@ void walks(scripted_call& call) {
                     oracle::covered_by(segments, size));
     }
   };
-  call.make = [&, offsets, initial](const call_form& form) {
+  call.make = [=, &call, &input, &output](const call_form& form) {
     const auto op = Algebra::op(call.misused());
     const size_t count = call.count_for(form, offsets.begins.size);
     const Offset* const begins = offsets.begins.data();
