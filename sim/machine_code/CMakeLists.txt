@@ -57,7 +57,8 @@ set_source_files_properties(code/code_object.cpp PROPERTIES
 set(wrapped __hipRegisterFatBinary __hipUnregisterFatBinary __hipRegisterFunction __hipRegisterVar
   __hipRegisterManagedVar hipLaunchKernel hipLaunchCooperativeKernel hipGetStreamDeviceId hipGetSymbolAddress
   hipGetSymbolSize hipMemcpyToSymbol hipMemcpyToSymbolAsync hipMemcpyFromSymbol hipMemcpyFromSymbolAsync hipMemcpyHtoD
-  hipMemcpyDtoH hipMemcpyDtoD  hipOccupancyMaxActiveBlocksPerMultiprocessor hipOccupancyMaxPotentialBlockSize)
+  hipMemcpyDtoH hipMemcpyDtoD hipDeviceReset hipOccupancyMaxActiveBlocksPerMultiprocessor
+  hipOccupancyMaxPotentialBlockSize)
 list(JOIN wrapped ",--wrap=" wrapped)
 target_link_options(lanewise_machine_code INTERFACE -Wl,--wrap=${wrapped})
 

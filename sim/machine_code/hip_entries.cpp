@@ -115,6 +115,15 @@ hipError_t __wrap_hipLaunchCooperativeKernel(const void* stand_in, dim3 grid, di
   return launch(stand_in, {{}, grid, block, shared_bytes, {}, 0, true}, arguments, stream);
 }
 
+hipError_t __real_hipDeviceReset();
+
+hipError_t __wrap_hipDeviceReset() {
+  const hipError_t error = __real_hipDeviceReset();
+  const detail::device_lock gpu;
+  if (error == hipSuccess && gpu->current_id() == 0) registry::instance().reset_variables();
+  return error;
+}
+
 int __wrap_hipGetStreamDeviceId(hipStream_t stream) { return hipGetStreamDeviceId(stream); }
 
 hipError_t __wrap_hipMemcpyHtoD(void* to, const void* from, std::size_t size) { return hipMemcpyHtoD(to, from, size); }

@@ -18,6 +18,7 @@ class program {
   explicit program(std::string file_bytes);
 
   [[nodiscard]] const code_object& object() const { return object_; }
+  void reset_variables() { object_.reset_variables(); }
 
   /// Runs a wave until one of its instructions pauses it, and returns how many it ran. Throws a `fault`.
   u64 run(wave& self);

@@ -67,12 +67,23 @@ std::string device_module::file_bytes_for(target gpu) const {
 program& device_module::code_for(target gpu) {
   if (const auto found = loaded_.find(gpu); found != loaded_.end()) return found->second;
   program& code = loaded_.try_emplace(gpu, file_bytes_for(gpu)).first->second;
+  link_managed(code);
+  return code;
+}
+
+void device_module::link_managed(const program& code) const {
   for (const auto& [symbol, bytes] : managed_) {
     const u64 address = bytes.address();  // Kernels reach the variable through a pointer of its name.
     if (const std::span<std::byte> pointer = code.object().find_variable(symbol); pointer.size() == sizeof address)
       std::memcpy(pointer.data(), &address, sizeof address);
   }
-  return code;
+}
+
+void device_module::reset_variables() {
+  for (auto& [gpu, code] : loaded_) {
+    code.reset_variables();
+    link_managed(code);
+  }
 }
 
 void device_module::list_memory(std::vector<std::span<const std::byte>>& ranges) const {
@@ -87,6 +98,10 @@ registry& registry::instance() {
 
 device_module& registry::add_module(const char* fat_binary) {
   return *modules_.emplace_back(std::make_unique<device_module>(fat_binary));
+}
+
+void registry::reset_variables() {
+  for (const auto& each : modules_) each->reset_variables();
 }
 
 std::optional<kernel_call> registry::find_kernel(const void* stand_in, target gpu) {

@@ -32,6 +32,9 @@ class device_module {
   /// Loads the code for a target when it is first asked for. Throws std::runtime_error.
   program& code_for(target gpu);
 
+  /// Gives all but the managed ones their first values.
+  void reset_variables();
+
   /// Adds its code objects and managed variables.
   void list_memory(std::vector<std::span<const std::byte>>& ranges) const;
 
@@ -40,6 +43,7 @@ class device_module {
 
  private:
   [[nodiscard]] std::string file_bytes_for(target gpu) const;
+  void link_managed(const program& code) const;
 
   const char* fat_binary_;
   std::vector<bundle_entry> entries_;
@@ -64,6 +68,8 @@ class registry {
     const auto found = symbols_.find(stand_in);
     return found != symbols_.end() && found->second.owner->has_variables();
   }
+
+  void reset_variables();
 
   // These throw std::runtime_error for a code object that cannot be loaded.
 

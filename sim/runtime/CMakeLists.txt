@@ -11,6 +11,7 @@ target_sources(lanewise_sim PRIVATE
   graph_api.cpp
   graph_node_api.cpp
   host_access.cpp
+  host_compiled_variables.cpp
   instrumentation.cpp
   launch.cpp
   leaks.cpp

@@ -11,6 +11,7 @@
 #include "engine/stacks.hpp"
 #include "runtime/device.hpp"
 #include "runtime/device_variables.hpp"
+#include "runtime/host_compiled_variables.hpp"
 #include "runtime/limits.hpp"
 
 namespace lanewise::sim::detail {
@@ -320,6 +321,7 @@ hipError_t hipDeviceReset() {
     const int id = gpu.current_id();
     gpu.destroy_handles(id);
     reset_variables_of(id);
+    if (id == 0) restore_first_values();
     if (gpu.current().chosen().devices == 1) gpu.current().report_leaks(gpu.memory);
     const call_site site = observed_site(gpu, caller);
     for (const allocation& record : gpu.memory.records()) {

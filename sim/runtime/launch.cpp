@@ -203,7 +203,7 @@ hipError_t execute(const lasting_request& wanted, queue_id stream, call_site sit
                       .overlaps_previous = request.overlaps_previous};
   use_variables_of(gpu.peers.running);
   gpu.peers.is_host_compiled = request.handle == nullptr && request.run_grid == nullptr;
-  if (gpu.peers.is_host_compiled && gpu.peers.running != 0) run.watch_variables(gpu.peers);
+  if (gpu.peers.is_host_compiled && (run.chosen().checks || gpu.peers.running != 0)) run.watch_variables(gpu.peers);
   gpu.nanoseconds += 1000 + info.blocks * info.threads;
 
   const kernel_findings findings(run, request);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "debuginfo/describe.hpp"
-#include "debuginfo/variables.hpp"
 #include "runtime/device_variables.hpp"
 
 namespace lanewise::sim::detail {
@@ -43,38 +42,10 @@ class peer_observer final : public observer {
   finding_sink& sink_;
 };
 
-class variable_observer final : public observer {
- public:
-  variable_observer(const peer_access& peers, finding_sink& sink) : peers_(peers), sink_(sink) {}
-
-  bool ignores_accesses(const access_event& first, address_range& /*range*/) override { return !may_lack_copy(first); }
-
-  void on_access(const access_event& access) override {
-    if (!may_lack_copy(access)) return;
-    const variable* const holder = variable_at(access.address, access.place);
-    if (holder == nullptr || holder->kind != variable_kind::ordinary) return;
-    refuse(sink_, finding_kind::bad_launch, access,
-           fmt::format("the simulator does not support {}", variables_without_copies));
-  }
-
- private:
-  [[nodiscard]] bool may_lack_copy(const access_event& access) const {
-    return access.lane != nullptr && access.place.region == region::static_storage && peers_.is_host_compiled &&
-           peers_.running != 0;
-  }
-
-  const peer_access& peers_;
-  finding_sink& sink_;
-};
-
 }  // namespace
 
 std::unique_ptr<observer> make_peer_observer(const peer_access& peers, finding_sink& sink) {
   return std::make_unique<peer_observer>(peers, sink);
-}
-
-std::unique_ptr<observer> make_variable_observer(const peer_access& peers, finding_sink& sink) {
-  return std::make_unique<variable_observer>(peers, sink);
 }
 
 }  // namespace lanewise::sim::detail

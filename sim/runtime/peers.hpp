@@ -21,7 +21,4 @@ struct peer_access {
 /// Refuses a kernel's access to another device's memory, unless `peers` allows it.
 std::unique_ptr<observer> make_peer_observer(const peer_access& peers, finding_sink& sink);
 
-/// Refuses the access of a host compiler's kernel to a variable that its device has no copy of.
-std::unique_ptr<observer> make_variable_observer(const peer_access& peers, finding_sink& sink);
-
 }  // namespace lanewise::sim::detail

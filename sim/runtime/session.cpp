@@ -4,6 +4,7 @@
 
 #include "checks/checks.hpp"
 #include "report/timeline/page_file.hpp"
+#include "runtime/host_compiled_variables.hpp"
 #include "runtime/leaks.hpp"
 #include "schedules/schedules.hpp"
 #include "schedules/token.hpp"

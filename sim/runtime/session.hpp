@@ -38,8 +38,8 @@ class session final : public finding_sink {
   /// Starts the checks afresh, since they have not seen what happened under another session.
   void activate(const heap& memory, const peer_access& peers, const buffer_pools& pools);
   void deactivate();
-  /// Keeps a host compiler's kernels on other devices from device 0's variables. That would give wrong results, so it
-  /// is refused even with no checks. It is put off until such a launch, since any observer slows an unchecked run.
+  /// Watches what a host compiler's kernels do with variables. On a device other than 0 they would give wrong results,
+  /// so that is watched even with no checks. It is put off until such a launch, since any observer slows a run.
   void watch_variables(const peer_access& peers);
   /// Deactivates it for a scope that opens within it.
   void make_way();

@@ -13,6 +13,7 @@
 #include "events/unwinding.hpp"
 #include "runtime/device.hpp"
 #include "runtime/device_variables.hpp"
+#include "runtime/host_compiled_variables.hpp"
 #include "runtime/transfer.hpp"
 
 namespace lanewise::sim::detail {
@@ -137,6 +138,7 @@ hipError_t locate(void** address, symbol variable, std::size_t size, std::size_t
     const std::optional<std::uintptr_t> own = address_on(gpu.current_id(), base);
     if (!own && gpu.current_id() != 0 && !serves_every_device(base, where))
       return refuse_call("a call that takes a symbol", variables_without_copies);
+    if (!own) keep_first_value(base, where);
     gpu.events().publish(&observer::on_symbol, own.value_or(base), variable.size);
     *address = reinterpret_cast<void*>(own.value_or(base) + offset);
     return hipSuccess;

@@ -67,6 +67,9 @@ code_object::code_object(std::string file_bytes) : file_bytes_(std::move(file_by
   if (elf.getHeader().e_machine != llvm::ELF::EM_AMDGPU || known == architectures.end())
     refuse("it is for none of the GPUs that the interpreter knows");
   gpu_ = known;
+  u64 size = 0;
+  for (const auto& segment : checked(elf.program_headers())) size = std::max(size, segment.p_vaddr + segment.p_memsz);
+  image_ = device_bytes(size);
   load_segments();
   read_symbols();
   relocate();
@@ -83,11 +86,14 @@ code_object::code_object(std::string file_bytes) : file_bytes_(std::move(file_by
 
 code_object::~code_object() = default;
 
+void code_object::reset_variables() {
+  std::memset(image_.bytes().data(), 0, image_.bytes().size());
+  load_segments();
+  relocate();
+}
+
 void code_object::load_segments() {
   const auto& elf = file_->object.getELFFile();
-  u64 size = 0;
-  for (const auto& segment : checked(elf.program_headers())) size = std::max(size, segment.p_vaddr + segment.p_memsz);
-  image_ = device_bytes(size);
   for (const auto& segment : checked(elf.program_headers())) {
     if (segment.p_type != llvm::ELF::PT_LOAD) continue;
     const llvm::ArrayRef<u8> contents = checked(elf.getSegmentContents(segment));

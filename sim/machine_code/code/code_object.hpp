@@ -84,6 +84,9 @@ class code_object {
   /// Empty if there is none.
   [[nodiscard]] std::span<std::byte> find_variable(const std::string& symbol) const;
 
+  /// Gives each variable the value that the file has for it.
+  void reset_variables();
+
   /// The source lines of an instruction, innermost first. Without debug information, its address in the file.
   [[nodiscard]] std::vector<source_frame> frames(u64 address) const;
 

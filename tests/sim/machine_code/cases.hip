@@ -181,6 +181,16 @@ int main(int /*argc*/, char** argv) {
     assert(hipMemcpyFromSymbol(cells, table, sizeof(int), 3 * sizeof(int)) == hipSuccess);
     cells[1] = managed;
   }
+  if (name == "reset") {
+    const int ten = 10;
+    for (const bool sets_factor : {true, true, false}) {
+      if (sets_factor) assert(hipMemcpyToSymbol(factor, &ten, sizeof ten) == hipSuccess);
+      use_variables<<<1, 1>>>();
+      assert(hipDeviceReset() == hipSuccess);
+      printf("%d\n", managed);
+    }
+    return 0;
+  }
   if (name == "second-device") {
     assert(hipDeviceSynchronize() == hipSuccess && hipSetDevice(1) == hipSuccess);
     cells[0] = hipMemcpyToSymbol(factor, cells, sizeof(int));

@@ -134,6 +134,38 @@ TEST(devices, refuse_variables_that_a_host_compiler_has_built) { expect_refusal_
 
 TEST(devices, refuse_those_variables_even_with_no_checks) { expect_refusal_of_variables(false); }
 
+__constant__ int step = 1;
+__device__ int totals[3]{10, 20};
+__device__ int* last_total = &totals[2];
+__managed__ int resets_survived = 7;
+
+__global__ void add_step(int* seen) {
+  totals[0] += step;
+  atomicAdd(last_total--, step);
+  ++resets_survived;
+  *seen = totals[0] * 10000 + totals[1] * 100 + totals[2];
+}
+
+int totals_after_a_step() {
+  int* const seen = allocate_on(0);
+  hipLaunchKernelGGL(add_step, 1, 1, 0, nullptr, seen);
+  return value_at(seen);
+}
+
+TEST(devices, renew_all_but_managed_variables_at_a_reset) {
+  const scope run({.devices = 2});
+  const int five = 5;
+  EXPECT_EQ(totals_after_a_step(), 112001);
+  EXPECT_EQ(hipMemcpyToSymbol(step, &five, sizeof five), hipSuccess);
+  EXPECT_EQ(hipSetDevice(1), hipSuccess);
+  EXPECT_EQ(hipDeviceReset(), hipSuccess);
+  EXPECT_EQ(totals_after_a_step(), 162501);
+  EXPECT_EQ(hipDeviceReset(), hipSuccess);
+  EXPECT_EQ(totals_after_a_step(), 112001);
+  EXPECT_EQ(resets_survived, 10);
+  EXPECT_EQ(kinds(run), "");
+}
+
 TEST(memory_pools, have_their_own_peers) {
   const scope run({.devices = 2});
   hipMemPoolProps properties{};

@@ -76,12 +76,14 @@ void reset_each_device() {
       show<<<1, 1>>>(1);
     }
     cudaSetDevice(reset);
+    count_in_common<<<1, 1>>>();
     cudaDeviceReset();
     for (const int device : {0, 1}) {
       cudaSetDevice(device);
       show<<<1, 1>>>(1);
     }
   }
+  std::printf("%d\n", common);
 }
 
 int main(int, char** arguments) {
