@@ -1,4 +1,4 @@
-"""Checks the shape of the include graph in the current folder: the simulator's layers, and circles in TREES."""
+"""Checks the shape of the include graph in the current folder: the layers, and circles in TREES."""
 
 import os
 import re
@@ -13,9 +13,14 @@ from typing import NamedTuple
 LAYERS = ["include", "base", "events", "debuginfo", "order", "schedules", "engine", "checks search", "report",
           "runtime", "frontend machine_code", "tools", "bench"]
 RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders.split()}
+# The folders of include/lanewise, from the lowest up. The files beside them lie above them all.
+LIBRARY = ["core", "lane", "warp", "block", "grid", "device", "cub"]
+BACK_ENDS = ("gpu/amd/", "gpu/nvidia/", "sim/")
 TREES = ("include", "sim", "gpu", "oracle", "properties")
-ROOTS = [Path(root) for root in ("include", "sim", "sim/include", "sim/tools/include", "sim/frontend/include",
-                                 "properties/include", ".")]
+SUFFIXES = (".cpp", ".hpp", ".h", ".cuh", ".cu", ".hip", ".in")
+ROOTS = [*map(Path, ("include", "sim", "sim/include", "properties/include", ".")), *sorted(Path("sim").glob("*/include"))]
+# Other folders have headers of the same names, so only the files within one of these look in it.
+OWN_ROOTS = [Path(root) for root in ("gpu/amd/include", "gpu/nvidia/include", "gpu/drop-in")]
 
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"]+)', re.MULTILINE)
 # A function outside any class, which clang-format starts in the first column, up to its ";" or "{".
@@ -40,11 +45,18 @@ def layer_of(file: Path) -> str | None:
     return file.parts[1] if file.parts[0] == "sim" else None
 
 
+def library_rank(file: Path) -> int | None:
+    if file.parts[0] != "include":
+        return None
+    return LIBRARY.index(file.parts[2]) if len(file.parts) > 3 and file.parts[2] in LIBRARY else len(LIBRARY)
+
+
 def find_includes(sources: dict[Path, str]) -> Iterator[Include]:
     by_name = {str(file): file for file in sources}
     for file, text in sources.items():
+        roots = [*filter(file.is_relative_to, OWN_ROOTS), *ROOTS]
         for match in INCLUDE.finditer(text):
-            folders = [file.parent, *ROOTS] if match[1] == '"' else ROOTS
+            folders = [file.parent, *roots] if match[1] == '"' else roots
             headers = (by_name.get(os.path.normpath(f"{folder}/{match[2]}")) for folder in folders)
             header = next(filter(None, headers), None)
             # Each back end has its own copy of the headers through which the library reaches it.
@@ -56,6 +68,8 @@ def files_outside_layers(sources: dict[Path, str]) -> Iterator[str]:
     for file in sources:
         if layer_of(file) not in (None, *RANKS):
             yield f"{file}:1: is in none of the simulator's layers"
+        if library_rank(file) == len(LIBRARY) and len(file.parts) > 3:
+            yield f"{file}:1: is in none of the library's layers"
 
 
 def includes_against_layers(includes: list[Include]) -> Iterator[str]:
@@ -63,6 +77,23 @@ def includes_against_layers(includes: list[Include]) -> Iterator[str]:
         own, other = layer_of(each.file), layer_of(each.header)
         if own in RANKS and other in RANKS and own != other and RANKS[other] >= RANKS[own]:
             yield f"{each}\n  {own}/ may include only the layers beneath it"
+
+
+def includes_against_library_layers(includes: list[Include]) -> Iterator[str]:
+    for each in includes:
+        own, other = library_rank(each.file), library_rank(each.header)
+        if own is not None and other is None:
+            yield f"{each}\n  the library may include only itself and <lanewise/backend.hpp>"
+        elif own is not None and other is not None and other > own:
+            yield f"{each}\n  {LIBRARY[own]}/ may not include a layer above it"
+        elif other and each.file.as_posix().startswith(BACK_ENDS) and layer_of(each.file) != "bench":
+            yield f"{each}\n  of the library, a back end may include only core/"
+
+
+def includes_of_private_headers(includes: list[Include]) -> Iterator[str]:
+    for each in includes:
+        if each.file.parts[0] == "properties" and each.file.parts[1] != "runner" and layer_of(each.header):
+            yield f"{each}\n  only properties/runner/ may include this"
 
 
 def definitions_above_declarations(sources: dict[Path, str]) -> Iterator[str]:
@@ -108,9 +139,10 @@ def circles(includes: list[Include]) -> Iterator[str]:
 
 def main() -> int:
     sources = {file: file.read_text() for root in TREES for file in sorted(Path(root).rglob("*"))
-               if file.suffix in (".cpp", ".hpp", ".h")}
+               if file.suffix in SUFFIXES}
     includes = list(find_includes(sources))
     faults = [*files_outside_layers(sources), *includes_against_layers(includes),
+              *includes_against_library_layers(includes), *includes_of_private_headers(includes),
               *definitions_above_declarations(sources), *circles(includes)]
     for fault in faults:
         print(fault)
