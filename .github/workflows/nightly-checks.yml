@@ -35,11 +35,11 @@ jobs:
           restore-keys: ${{ matrix.part }}-
 
       - name: Install the certificates that micromamba needs
-        if: matrix.part == 'amd'
+        if: matrix.part == 'amd' || matrix.part == 'nvidia'
         run: apt-get -qq update && apt-get -q install --yes --no-install-recommends ca-certificates
 
-      - name: Install micromamba, without which clang 20 is skipped
-        if: matrix.part == 'amd'
+      - name: Install micromamba, without which clang 20 and nvcc are skipped
+        if: matrix.part == 'amd' || matrix.part == 'nvidia'
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
