@@ -26,8 +26,8 @@ function(lanewise_add_machine_code_program name)
     set(host ${CMAKE_CURRENT_BINARY_DIR}/${name}.host/${stem})
     file(CONFIGURE OUTPUT ${host}.name CONTENT "${stem}\n")
     add_custom_command(OUTPUT ${host}.o
-      COMMAND ${LANEWISE_CLANG} ${flags} -Xclang=-cuid=${stem} --offload-arch=gfx942 --cuda-host-only -Xclang -fcuda-include-gpubinary
-              -Xclang ${host}.name -fPIE -MD -MF ${host}.d -c ${source} -o ${host}.o
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${LANEWISE_CLANG} ${flags} -Xclang=-cuid=${stem} --offload-arch=gfx942
+              --cuda-host-only -Xclang -fcuda-include-gpubinary -Xclang ${host}.name -fPIE -MD -MF ${host}.d -c ${source} -o ${host}.o
       DEPENDS ${source} DEPFILE ${host}.d COMMENT "Building ${stem} for the host of machine code" VERBATIM)
     list(APPEND host_objects ${host}.o)
 
@@ -39,8 +39,8 @@ function(lanewise_add_machine_code_program name)
       endif()
       set(object ${folder}/${gpu}/${stem}.co)
       add_custom_command(OUTPUT ${object}
-        COMMAND ${compiler} ${flags} -cuid=${stem} -O3 --offload-arch=${gpu} --cuda-device-only --no-gpu-bundle-output
-                -MD -MF ${host}.${gpu}.d -c ${source} -o ${object}
+        COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} ${flags} -cuid=${stem} -O3 --offload-arch=${gpu}
+                --cuda-device-only --no-gpu-bundle-output -MD -MF ${host}.${gpu}.d -c ${source} -o ${object}
         DEPENDS ${source} DEPFILE ${host}.${gpu}.d COMMENT "Building ${stem} for ${gpu}" VERBATIM)
       list(APPEND objects_${gpu} ${object})
     endforeach()

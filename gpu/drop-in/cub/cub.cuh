@@ -8,12 +8,11 @@
 
 // Programs use these without including them, because CUB does.
 #if defined(__NVCC__) && !defined(LANEWISE_SIM_CUDA) && __has_include(<cuda/functional>)
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
-
 #include <cuda/functional>
 #include <cuda/std/functional>
 #include <cuda/std/limits>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 #if __CUDACC_VER_MAJOR__ >= 13
 #include <thrust/iterator/constant_iterator.h>
 #include <thrust/iterator/counting_iterator.h>
@@ -27,8 +26,9 @@
 #include "detail/topk.hpp"
 #endif
 
-#include <cstdio>
 #include <cub/version.cuh>
+
+#include <cstdio>
 
 #define LANEWISE_DROP_IN_CUB 1
 

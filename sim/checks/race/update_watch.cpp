@@ -97,9 +97,9 @@ void update_watch::on_load(const access_event& load, call_chain site, moment whe
     notes.has_overflow = true;
   }
   const bool has_moved = std::exchange(notes.load_tags[index], tag_of(load.address)) != tag_of(load.address);
-  const bool sees_news = is_new || has_moved || note.address != load.address || note.value != value;
-  if (sees_news) ++notes.progress;
-  const bool repeats = !sees_news && note.progress == notes.progress && note.when == when;
+  const bool has_changed = is_new || has_moved || note.address != load.address || note.value != value;
+  if (has_changed) ++notes.progress;
+  const bool repeats = !has_changed && note.progress == notes.progress && note.when == when;
   const auto count = static_cast<std::uint16_t>(repeats ? note.repeats + 1 : 0);
   // One by one, since g++ would build a copy on the stack, and wait for each of its stores.
   note.address = load.address;

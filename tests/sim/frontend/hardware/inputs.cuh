@@ -34,7 +34,9 @@ __device__ inline u64 moderate_float(u32 stream, u32 exponent_bits, u32 fraction
 __device__ inline u64 any_float(u32 stream, u32 exponent_bits, u32 fraction_bits) {
   const u64 choice = random_bits(stream + 250);
   const u64 top = (1 << exponent_bits) - 1;
-  const u64 cleared = choice / 16 % 3 == 0 ? choice / 64 % (fraction_bits + 1) : choice / 16 % 6 == 1 ? fraction_bits : 0;
+  const u64 cleared = choice / 16 % 3 == 0   ? choice / 64 % (fraction_bits + 1)
+                      : choice / 16 % 6 == 1 ? fraction_bits
+                                             : 0;
   const u64 bits = moderate_float(stream, exponent_bits, fraction_bits, choice % 2 == 0 ? 3 : top < 64 ? 12 : 66);
   const u64 rare[]{0, 0, 1, top, top - 1, choice / 4096 % top};
   const u64 changed = choice % 16 < 6 ? (bits & ~(top << fraction_bits)) | rare[choice % 16] << fraction_bits : bits;
