@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -37,6 +36,25 @@ std::string file_that_holds(std::uintptr_t address) {
 const variable* device_variable_at(std::uintptr_t address, const place& where) {
   const variable* const holder = variable_at(address, where);
   return holder != nullptr && holder->kind == variable_kind::ordinary ? holder : nullptr;
+}
+
+// AddressSanitizer counts a variable's red zone in its symbol's size. So these have loops of their own, which
+// `volatile` keeps from becoming calls that it would check.
+
+[[gnu::no_sanitize_address]] std::vector<std::byte> value_at(std::uintptr_t base, std::size_t size) {
+  const auto* const bytes = reinterpret_cast<const volatile std::byte*>(base);
+  while (size > 0 && bytes[size - 1] == std::byte{}) --size;
+  std::vector<std::byte> value(size);
+  for (std::size_t at = 0; at < size; ++at) value[at] = bytes[at];
+  return value;
+}
+
+[[gnu::no_sanitize_address]] void restore(std::uintptr_t base, const first_value& first) {
+  auto* const bytes = reinterpret_cast<volatile std::byte*>(base);
+  for (std::size_t at = 0; at < first.size; ++at) {
+    const std::byte wanted = at < first.bytes.size() ? first.bytes[at] : std::byte{};
+    if (bytes[at] != wanted) bytes[at] = wanted;  // A page that nothing has stored to stays unmapped.
+  }
 }
 
 class variable_observer final : public observer {
@@ -87,17 +105,12 @@ void keep_first_value(std::uintptr_t address, const place& where) {
   if (holder == nullptr) return;
   const std::uintptr_t base = variable_origin(where) + holder->offset;
   if (first_values().contains(base)) return;
-  std::span bytes(reinterpret_cast<const std::byte*>(base), holder->size);
-  while (!bytes.empty() && bytes.back() == std::byte{}) bytes = bytes.first(bytes.size() - 1);
-  first_values()[base] = {file_that_holds(base), holder->size, {bytes.begin(), bytes.end()}};
+  first_values()[base] = {file_that_holds(base), holder->size, value_at(base, holder->size)};
 }
 
 void restore_first_values() {
   std::erase_if(first_values(), [](const auto& each) { return file_that_holds(each.first) != each.second.file; });
-  for (const auto& [base, first] : first_values()) {
-    auto* const bytes = reinterpret_cast<std::byte*>(base);
-    std::fill(std::ranges::copy(first.bytes, bytes).out, bytes + first.size, std::byte{});
-  }
+  for (const auto& [base, first] : first_values()) restore(base, first);
 }
 
 }  // namespace lanewise::sim::detail

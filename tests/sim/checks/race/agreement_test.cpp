@@ -149,7 +149,7 @@ testing::AssertionResult agree(const trace& steps, const std::vector<std::vector
 }
 
 TEST(race_agreement, flags_exactly_the_accesses_that_the_reference_model_does) {
-  constexpr unsigned programs = 4'000;
+  constexpr unsigned programs = 8'000;
   unsigned race_free = 0;
   std::map<sim::finding_kind, unsigned> kinds;
   for (unsigned seed = 0; seed < programs; ++seed) {
