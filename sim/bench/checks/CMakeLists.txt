@@ -20,7 +20,9 @@ target_include_directories(lanewise-bench-checks SYSTEM PRIVATE ${OPENCL_HEADERS
 target_link_libraries(lanewise-bench-checks PRIVATE
   lanewise_bench_checks_kernels lanewise::sim lanewise_warnings benchmark::benchmark fmt::fmt ${oclgrind})
 
-if(LANEWISE_HOOKS)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,]*address")
+  message(STATUS "skipped: bench.checks measures the C library's heap, which AddressSanitizer replaces")
+elseif(LANEWISE_HOOKS)
   add_test(NAME bench.checks COMMAND lanewise-bench-checks
     "--benchmark_filter=oclgrind|tiles/u32/65536/|random/65536/")
 endif()

@@ -1,7 +1,7 @@
 foreach(group IN ITEMS cases language library runs tools)
-  add_test(NAME frontend.${group} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frontend_test ${group})
-  set_tests_properties(frontend.${group} PROPERTIES TIMEOUT 1200 ENVIRONMENT
-    "LANEWISE_PROGRAMS=$<TARGET_FILE_DIR:lanewise-run>;PRECOMPILING_CLANG=${PROJECT_BINARY_DIR}/tests/faults/precompiling_clang")
+  lanewise_add_program_test(frontend.${group} frontend_test ${group})
+  set_property(TEST frontend.${group} APPEND PROPERTY ENVIRONMENT
+    PRECOMPILING_CLANG=${PROJECT_BINARY_DIR}/tests/faults/precompiling_clang)
 endforeach()
 
 foreach(group IN ITEMS instructions waits built_in_rules libraries)

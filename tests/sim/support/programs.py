@@ -27,6 +27,11 @@ class in_a_folder(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
+    def skip_under_asan(self, reason):
+        symbols = self.succeed("nm", "-Du", PROGRAMS.parent / "lib/lanewise/liblanewise_runtime.so")
+        if " U __asan_" in symbols:
+            self.skipTest(reason)
+
     def errors(self, report):
         """Each error's kind, and the file and line of its first side."""
         return [(each["kind"], Path(each["sides"][0]["frames"][0]["file"]).name, each["sides"][0]["frames"][0]["line"])

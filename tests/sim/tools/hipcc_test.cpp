@@ -126,7 +126,8 @@ TEST(hipcc, checks_kernels_in_static_and_shared_libraries) {
     lanewise-hipcc -shared -Wl,--whole-archive librace.a -Wl,--no-whole-archive -o librace.so
     lanewise-hipcc main.c -Wl,--start-group ./librace.so -Wl,--end-group -o shared)");
   ASSERT_EQ(built.code, 0) << built;
-  for (const char* program : {"./static", "./shared"}) {
+  // The second has two copies of the simulator, one of them idle, and AddressSanitizer objects if it checks both.
+  for (const char* program : {"./static", "ASAN_OPTIONS=detect_odr_violation=0 ./shared"}) {
     const outcome result = work.shell(program);
     EXPECT_EQ(result.code, 66) << program;
     EXPECT_THAT(result.errors, testing::StartsWith("race.hip:5: error: shared-race: word in race, block 0")) << program;

@@ -267,7 +267,9 @@ TEST(run, refuses_bad_requests) {
 
 TEST(run, says_where_a_kernel_crashed) {
   const workspace work;
-  expect(work.shell(run_trouble("", "divide")), 136, {"trouble.hip:12", "thread 3", "died of signal 8"});
+  // In a build with AddressSanitizer, the signal would go on to its handler.
+  expect(work.shell("ASAN_OPTIONS=handle_sigfpe=0 " + run_trouble("", "divide")), 136,
+         {"trouble.hip:12", "thread 3", "died of signal 8"});
   expect(work.shell(run_trouble("", "null")), 66, {"trouble.hip:13: error: "});
   expect(work.shell(run_trouble("", "assert")), 134, {"trouble.hip:14", "threadIdx.x != 3"});
   expect(work.shell(run_trouble("", "smash")), 66,
