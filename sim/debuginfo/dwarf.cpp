@@ -38,16 +38,13 @@ void add_functions(Dwarf_Die parent, code_index& index) {
   }
 }
 
-std::optional<Dwarf_Die> function_at(const module_file& file, Dwarf_Addr address) {
+std::optional<Dwarf_Die> function_at(const module_file& file, std::uintptr_t address) {
   static auto& indexes = *new std::map<const void*, code_index>;
-  const auto [of_units, new_file] = indexes.try_emplace(&file);
-  if (new_file)
-    for (const Dwarf_Die unit : units(file)) of_units->second.add(unit);
-  const auto unit = of_units->second.find(address);
+  const auto unit = unit_at(file, address);
   if (!unit) return std::nullopt;
   const auto [of_functions, new_unit] = indexes.try_emplace(unit->addr);
   if (new_unit) add_functions(*unit, of_functions->second);
-  return of_functions->second.find(address);
+  return of_functions->second.find(address - file.bias);
 }
 
 std::optional<Dwarf_Die> referred_to(Dwarf_Die entry, unsigned attribute) {
@@ -74,6 +71,14 @@ std::vector<Dwarf_Die> units(const module_file& file) {
   while (file.dwarf && dwarf_get_units(file.dwarf, unit, &unit, nullptr, nullptr, &entry, nullptr) == 0)
     found.push_back(entry);
   return found;
+}
+
+std::optional<Dwarf_Die> unit_at(const module_file& file, std::uintptr_t address) {
+  static auto& indexes = *new std::map<const module_file*, code_index>;
+  const auto [of_units, new_file] = indexes.try_emplace(&file);
+  if (new_file)
+    for (const Dwarf_Die unit : units(file)) of_units->second.add(unit);
+  return of_units->second.find(address - file.bias);
 }
 
 std::vector<Dwarf_Die> children(Dwarf_Die parent) {
@@ -154,7 +159,7 @@ std::vector<Dwarf_Die> parameters(Dwarf_Die function) {
 std::vector<Dwarf_Die> scopes_at(const module_file& file, std::uintptr_t address) {
   std::vector<Dwarf_Die> scopes;
   const Dwarf_Addr in_file = address - file.bias;
-  for (auto scope = function_at(file, in_file); scope; scope = inner_scope(*scope, in_file)) scopes.push_back(*scope);
+  for (auto scope = function_at(file, address); scope; scope = inner_scope(*scope, in_file)) scopes.push_back(*scope);
   std::ranges::reverse(scopes);
   return scopes;
 }

@@ -16,6 +16,7 @@
 namespace lanewise::sim::detail::dwarf {
 
 std::vector<Dwarf_Die> units(const module_file& file);
+std::optional<Dwarf_Die> unit_at(const module_file& file, std::uintptr_t address);
 std::vector<Dwarf_Die> children(Dwarf_Die parent);
 
 int tag(Dwarf_Die entry);

@@ -1,6 +1,7 @@
 #include "debuginfo/symbols.hpp"
 
 #include <fmt/core.h>
+#include <gelf.h>
 
 #include <algorithm>
 #include <array>
@@ -26,6 +27,40 @@ std::string function_name(Dwarf_Die function) {
   return std::string(name.starts_with("operator") ? name : name.substr(0, name.find('<')));
 }
 
+/// From the symbol table. Empty if no function holds that address of the file.
+std::string function_symbol_at(Elf* elf, GElf_Addr address) {
+  for (Elf_Scn* each = elf_nextscn(elf, nullptr); each; each = elf_nextscn(elf, each)) {
+    GElf_Shdr header{};
+    if (!gelf_getshdr(each, &header) || header.sh_type != SHT_SYMTAB) continue;
+    Elf_Data* const data = elf_getdata(each, nullptr);
+    GElf_Sym symbol{};
+    for (int index = 0; gelf_getsym(data, index, &symbol); ++index) {
+      if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && address - symbol.st_value < symbol.st_size)
+        return demangled(elf_strptr(elf, header.sh_link, symbol.st_name));
+    }
+  }
+  return {};
+}
+
+/// Such as "sum" for "void app::sum<int>(int*) const", as debug information spells it.
+std::string bare_name(std::string_view signature) {
+  const auto drop_last_brackets = [&](char opening, char closing) {
+    int depth = 0;
+    for (std::size_t at = signature.size(); at-- > 0;) {
+      depth += static_cast<int>(signature[at] == closing) - static_cast<int>(signature[at] == opening);
+      if (depth != 0) continue;
+      signature = signature.substr(0, at);
+      return;
+    }
+  };
+  if (const std::size_t end = signature.rfind(')'); end != std::string_view::npos) {
+    signature = signature.substr(0, end + 1);
+    drop_last_brackets('(', ')');
+  }
+  if (signature.ends_with('>')) drop_last_brackets('<', '>');
+  return std::string(signature.substr(signature.find_last_of(": ") + 1));
+}
+
 source_frame line_at(Dwarf_Die unit, Dwarf_Addr address) {
   Dwarf_Line* const row = dwarf_getsrc_die(&unit, address);
   int line = 0;
@@ -49,17 +84,21 @@ source_frame caller_of(Dwarf_Die unit, Dwarf_Die inlined) {
 }
 
 std::vector<source_frame> frames_at(const module_file& file, std::uintptr_t address) {
-  std::vector<Dwarf_Die> scopes = dwarf::scopes_at(file, address);
-  if (scopes.empty()) return {};
-  Dwarf_Die unit{};
-  dwarf_diecu(&scopes.back(), &unit, nullptr, nullptr);
+  const std::optional<Dwarf_Die> unit = dwarf::unit_at(file, address);
+  if (!unit) return {};
+  source_frame next = line_at(*unit, address - file.bias);
+  const std::vector<Dwarf_Die> scopes = dwarf::scopes_at(file, address);
+  // At -g1, clang describes a function only if something is inlined into it. The others have just their lines.
+  if (scopes.empty() && !next.file.empty()) {
+    next.function = bare_name(function_symbol_at(file.elf, address - file.bias));
+    return {next};
+  }
   std::vector<source_frame> frames;
-  source_frame next = line_at(unit, address - file.bias);
   for (const Dwarf_Die scope : scopes) {
     if (dwarf::tag(scope) == DW_TAG_lexical_block) continue;
     next.function = function_name(scope);
     frames.push_back(next);
-    if (dwarf::tag(scope) == DW_TAG_inlined_subroutine) next = caller_of(unit, scope);
+    if (dwarf::tag(scope) == DW_TAG_inlined_subroutine) next = caller_of(*unit, scope);
   }
   return frames;
 }

@@ -33,7 +33,8 @@ const std::byte* read_line(const cache_path& path, u64 line, bypass skipped) {
 
 }  // namespace
 
-std::byte* cache::fill(u64 line, const std::byte* bytes) {
+// A line may reach past the end of an allocation, into its red zone.
+[[gnu::no_sanitize_address]] std::byte* cache::fill(u64 line, const std::byte* bytes) {
   entry& place = entries_[line % entries_.size()];
   place.line = line;
   place.epoch = epoch_;

@@ -1,4 +1,10 @@
-lanewise_add_test(report_test reporter_test.cpp suppressions_test.cpp)
+add_custom_command(OUTPUT line_tables_only.o
+  COMMAND ${LANEWISE_CLANG} -std=c++20 -g1 -fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/line_tables_only.cpp -o line_tables_only.o
+  DEPENDS line_tables_only.cpp
+  VERBATIM)
+
+lanewise_add_test(report_test reporter_test.cpp suppressions_test.cpp symbols_test.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/line_tables_only.o)
 target_link_libraries(report_test PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(report_test PRIVATE -g1)
 
