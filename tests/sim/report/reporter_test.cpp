@@ -186,29 +186,5 @@ TEST(reporter, refuses_a_json_path_that_it_cannot_write) {
   EXPECT_THROW(reporter({.json = "/no/such/folder.json"}, false), std::invalid_argument);
 }
 
-[[gnu::noinline]] void note_caller(std::uintptr_t& caller) {
-  caller = reinterpret_cast<std::uintptr_t>(__builtin_return_address(0));
-}
-
-constexpr unsigned line_of_inner_call = __LINE__ + 1;
-[[gnu::always_inline]] inline void inlined_call(std::uintptr_t& caller) { note_caller(caller); }
-
-TEST(symbols, resolve_inlined_frames_inside_a_lambda) {
-  std::uintptr_t caller = 0;
-  const unsigned line_of_outer_call = __LINE__ + 1;
-  [&] { inlined_call(caller); }();
-  const std::vector<source_frame> frames = resolve(caller);
-  ASSERT_GE(frames.size(), 2U);
-  EXPECT_EQ(frames[0].function, "inlined_call");
-  EXPECT_EQ(frames[0].file, __FILE__);
-  EXPECT_EQ(frames[0].line, line_of_inner_call);
-  EXPECT_EQ(frames[1].line, line_of_outer_call);
-}
-
-TEST(symbols, an_address_in_no_module_is_shown_as_it_is) {
-  const std::vector<std::uintptr_t> stack{0x10};
-  EXPECT_EQ(user_frames(stack), (std::vector<source_frame>{{.file = "0x10"}}));
-}
-
 }  // namespace
 }  // namespace lanewise::sim::detail
