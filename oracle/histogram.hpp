@@ -23,7 +23,7 @@ inline std::vector<whole_number> even_levels(std::size_t bins, whole_number lowe
 /// Bin b holds the samples from level b up to level b + 1.
 inline std::vector<std::uint64_t> histogram(std::vector<whole_number> samples,
                                             const std::vector<whole_number>& levels) {
-  std::sort(samples.begin(), samples.end());
+  std::ranges::sort(samples);
   std::vector<std::uint64_t> counts(levels.size() - 1);
   std::size_t bin = 0;
   for (const whole_number sample : samples) {

@@ -54,10 +54,16 @@ Sample draw_sample(uint64_t bits, const std::vector<whole_number>& levels, size_
   return static_cast<Sample>(sample);
 }
 
+template <class T>
+T* data_or_null(column_of<T>* column) {
+  return column != nullptr ? column->data() : nullptr;
+}
+
 template <binned Binned, unsigned Channels, unsigned Active, class Sample, class Level, class Counter, class Config>
 void counts(scripted_call& call) {
-  const size_t rows = 1 + call.current.count("more_rows", call.size() > 0 ? call.size() - 1 : 0, {call.cut.threads}) *
-                              call.current.flag("has_rows");
+  const size_t most_rows = std::max<size_t>(call.size(), 1);
+  const size_t rows =
+      1 + call.current.count("more_rows", most_rows - 1, {call.cut.threads}) * call.current.flag("has_rows");
   const size_t columns = call.size() / rows + (sizeof(Counter) == 1 && call.size() > UINT8_MAX ? 1 : 0);
   const size_t stride = columns * Channels + call.current.number("row_gap", 3);
   const size_t spread = call.current.flag("few_bins") ? 2 : SIZE_MAX;
@@ -94,13 +100,13 @@ void counts(scripted_call& call) {
     unsigned levels[Active];
     Level lower[Active];
     Level upper[Active];
-    Level* values[Active] = {};
+    Level* values[Active];
     for (unsigned channel = 0; channel < Active; ++channel) {
       histograms[channel] = outputs.at(channel)->data();
       levels[channel] = drawn.at(channel).bins + 1;
       lower[channel] = static_cast<Level>(drawn.at(channel).lower);
       upper[channel] = static_cast<Level>(drawn.at(channel).upper);
-      if (Binned == binned::by_levels) values[channel] = level_columns.at(channel)->data();
+      values[channel] = data_or_null(level_columns.at(channel));
     }
     const size_t width = call.count_for(form, columns);
     const size_t pitch = stride * sizeof(Sample);

@@ -22,12 +22,14 @@ class on_device {
  public:
   explicit on_device(const std::vector<T>& items) : size_(items.size()) {
     EXPECT_EQ(hipMalloc(&data_, size_ * sizeof(T)), hipSuccess);
-    EXPECT_EQ(hipMemcpy(data_, items.data(), size_ * sizeof(T), hipMemcpyHostToDevice), hipSuccess);
+    EXPECT_EQ(hipMemcpy(static_cast<void*>(data_), static_cast<const void*>(items.data()), size_ * sizeof(T),
+                        hipMemcpyHostToDevice),
+              hipSuccess);
   }
   explicit on_device(std::size_t size) : on_device(std::vector<T>(size)) {}
   on_device(const on_device&) = delete;
   on_device& operator=(const on_device&) = delete;
-  ~on_device() { static_cast<void>(hipFree(data_)); }
+  ~on_device() { static_cast<void>(hipFree(static_cast<void*>(data_))); }
 
   T* operator+() const { return data_; }
 

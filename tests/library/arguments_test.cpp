@@ -277,10 +277,12 @@ TEST_P(arguments, a_partition_in_place_is_refused_through_a_users_iterator) {
   });
 }
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): hiding them is its purpose.
 struct unsteppable_pointer : wrapped_pointer {
   unsteppable_pointer operator+(std::ptrdiff_t offset) const { return {{address + offset}}; }
   void operator+=(std::ptrdiff_t) = delete;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 TEST_P(arguments, find_end_needs_only_an_iterators_subscript_and_sum) {
   simulate({}, [] {

@@ -69,6 +69,8 @@ LANEWISE_SIM_WRAPPER hipblasStatus_t gemv(hipblasHandle_t handle, hipblasOperati
 }  // namespace lanewise::sim::detail::blas
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
+// An operand holds any array, even one that is written, as `const void*`.
+// NOLINTBEGIN(readability-non-const-parameter, bugprone-multi-level-implicit-pointer-conversion)
 #define LANEWISE_SIM_BLAS(name, ...) \
   LANEWISE_SIM_WRAPPER hipblasStatus_t hipblas##name(hipblasHandle_t handle, __VA_ARGS__)
 #define LANEWISE_SIM_APPLY(kind, ...) \
@@ -218,6 +220,7 @@ LANEWISE_SIM_OF_TWO_VECTORS(Zdotc, Zgerc, double2, HIP_C_64F, dotc, HIPBLAS_OP_C
   }
 LANEWISE_SIM_OF_EACH_PRECISION(S, float, HIP_R_32F, Cs, float2, HIP_C_32F)
 LANEWISE_SIM_OF_EACH_PRECISION(D, double, HIP_R_64F, Zd, double2, HIP_C_64F)
+// NOLINTEND(readability-non-const-parameter, bugprone-multi-level-implicit-pointer-conversion)
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class Computed>

@@ -15,7 +15,7 @@ namespace {
 std::string callers;
 }
 
-void note_caller() {
+void note_caller() {  // NOLINT(misc-use-internal-linkage): line_tables_only.cpp calls it.
   for (const auto& frame :
        lanewise::sim::detail::resolve(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))))
     callers +=

@@ -15,7 +15,8 @@ constexpr float two = 2;
 template <class T = float>
 struct given : buffer<T> {
   given(std::initializer_list<T> values) : buffer<T>(values.size()) {
-    EXPECT_EQ(cublasSetVector(static_cast<int>(values.size()), sizeof(T), values.begin(), 1, *this, 1), 0);
+    const auto* const from = static_cast<const void*>(values.begin());
+    EXPECT_EQ(cublasSetVector(static_cast<int>(values.size()), sizeof(T), from, 1, static_cast<void*>(*this), 1), 0);
   }
   [[nodiscard]] float2* complex() const { return reinterpret_cast<float2*>(static_cast<T*>(*this)); }
 };
@@ -47,9 +48,11 @@ TEST_F(blas, multiplies_matrices_with_gaps_transposed_and_in_batches) {
       0);
   EXPECT_EQ(c.read(), (floats{1, 6, -7, 14, 10}));
   const given<float*> lists{a + 1, a + 3, c + 4, c};
+  // NOLINTBEGIN(bugprone-multi-level-implicit-pointer-conversion): users pass their lists without a cast.
   EXPECT_EQ(
       cublasSgemmBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, lists, 1, lists, 1, &zero, lists + 2, 1, 2),
       0);
+  // NOLINTEND(bugprone-multi-level-implicit-pointer-conversion)
   EXPECT_EQ(c.read(), (floats{9, 6, -7, 14, 4}));
   EXPECT_EQ(cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 1, 3, &zero, nullptr, 2, nullptr, 3, &two, c, 2), 0);
   EXPECT_EQ(c.read(), (floats{18, 12, -7, 14, 4}));

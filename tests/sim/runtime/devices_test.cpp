@@ -252,7 +252,7 @@ TEST(gpus, have_their_own_shared_memory) {
 
 /// Answers each of the host's first three numbers with the same. It uses the compiler's atomics, since under
 /// ci/coverage HIP's have counters, and a loop that counts never comes back to the same state.
-__global__ void echo(int* asked, int* answered) {
+__global__ void echo(const int* asked, int* answered) {  // NOLINT(readability-non-const-parameter): a builtin stores.
   for (int turn = 1; turn <= 3; ++turn) {
     while (__atomic_load_n(asked, __ATOMIC_ACQUIRE) < turn) continue;
     __atomic_store_n(answered, turn, __ATOMIC_RELEASE);

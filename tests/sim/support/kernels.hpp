@@ -26,19 +26,23 @@ class buffer {
   explicit buffer(std::size_t size, T value = {}) : size_(size) {
     const std::vector<T> values(size, value);
     EXPECT_EQ(hipMalloc(&data_, size * sizeof(T)), hipSuccess);
-    EXPECT_EQ(hipMemcpy(data_, values.data(), size * sizeof(T), hipMemcpyHostToDevice), hipSuccess);
+    EXPECT_EQ(hipMemcpy(static_cast<void*>(data_), static_cast<const void*>(values.data()), size * sizeof(T),
+                        hipMemcpyHostToDevice),
+              hipSuccess);
   }
   buffer(const buffer&) = delete;
   buffer(buffer&&) = delete;
   buffer& operator=(const buffer&) = delete;
   buffer& operator=(buffer&&) = delete;
-  ~buffer() { hipFree(data_); }
+  ~buffer() { hipFree(static_cast<void*>(data_)); }
 
   operator T*() const { return data_; }
 
   [[nodiscard]] std::vector<T> read() const {
     std::vector<T> values(size_);
-    EXPECT_EQ(hipMemcpy(values.data(), data_, size_ * sizeof(T), hipMemcpyDeviceToHost), hipSuccess);
+    EXPECT_EQ(hipMemcpy(static_cast<void*>(values.data()), static_cast<const void*>(data_), size_ * sizeof(T),
+                        hipMemcpyDeviceToHost),
+              hipSuccess);
     return values;
   }
 
