@@ -33,7 +33,7 @@ void encodes(scripted_call& call) {
     std::vector<Count> sizes;
     for (const oracle::span& run : oracle::runs_from_heads(oracle::run_heads(keys, std::equal_to{}))) {
       if (NonTrivial && run.end - run.begin == 1) continue;
-      found.push_back(NonTrivial ? static_cast<First>(run.begin) : keys[run.begin]);
+      found.push_back(NonTrivial ? static_cast<First>(run.begin) : static_cast<First>(keys[run.begin]));
       sizes.push_back(static_cast<Count>(run.end - run.begin));
     }
     firsts.expect(found);
