@@ -2,6 +2,7 @@
 
 #include <hip/hip_runtime.h>
 #include <rocprim/rocprim.hpp>
+#include <rocprim/thread/thread_operators.hpp>
 
 #define LANEWISE_PEER(cub_call, rocprim_call) \
   hipError_t peer(void* scratch, std::size_t& bytes) const { return rocprim_call; }
