@@ -8,6 +8,7 @@ target_sources(lanewise_sim PRIVATE
   elements.cpp
   modules.cpp
   names.cpp
+  symbol_table.cpp
   symbols.cpp
   variables.cpp)
 target_link_libraries(lanewise_sim PRIVATE PkgConfig::libdw)

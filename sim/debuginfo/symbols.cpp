@@ -1,7 +1,6 @@
 #include "debuginfo/symbols.hpp"
 
 #include <fmt/core.h>
-#include <gelf.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 #include <string_view>
 
 #include "debuginfo/dwarf.hpp"
+#include "debuginfo/symbol_table.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -25,40 +25,6 @@ std::string function_name(Dwarf_Die function) {
   const std::string_view name = dwarf::name(function);
   if (name.starts_with("operator()")) return "operator()";
   return std::string(name.starts_with("operator") ? name : name.substr(0, name.find('<')));
-}
-
-/// From the symbol table. Empty if no function holds that address of the file.
-std::string function_symbol_at(Elf* elf, GElf_Addr address) {
-  for (Elf_Scn* each = elf_nextscn(elf, nullptr); each; each = elf_nextscn(elf, each)) {
-    GElf_Shdr header{};
-    if (!gelf_getshdr(each, &header) || header.sh_type != SHT_SYMTAB) continue;
-    Elf_Data* const data = elf_getdata(each, nullptr);
-    GElf_Sym symbol{};
-    for (int index = 0; gelf_getsym(data, index, &symbol); ++index) {
-      if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && address - symbol.st_value < symbol.st_size)
-        return demangled(elf_strptr(elf, header.sh_link, symbol.st_name));
-    }
-  }
-  return {};
-}
-
-/// Such as "sum" for "void app::sum<int>(int*) const", as debug information spells it.
-std::string bare_name(std::string_view signature) {
-  const auto drop_last_brackets = [&](char opening, char closing) {
-    int depth = 0;
-    for (std::size_t at = signature.size(); at-- > 0;) {
-      depth += static_cast<int>(signature[at] == closing) - static_cast<int>(signature[at] == opening);
-      if (depth != 0) continue;
-      signature = signature.substr(0, at);
-      return;
-    }
-  };
-  if (const std::size_t end = signature.rfind(')'); end != std::string_view::npos) {
-    signature = signature.substr(0, end + 1);
-    drop_last_brackets('(', ')');
-  }
-  if (signature.ends_with('>')) drop_last_brackets('<', '>');
-  return std::string(signature.substr(signature.find_last_of(": ") + 1));
 }
 
 source_frame line_at(Dwarf_Die unit, Dwarf_Addr address) {
@@ -90,7 +56,7 @@ std::vector<source_frame> frames_at(const module_file& file, std::uintptr_t addr
   const std::vector<Dwarf_Die> scopes = dwarf::scopes_at(file, address);
   // At -g1, clang describes a function only if something is inlined into it. The others have just their lines.
   if (scopes.empty() && !next.file.empty()) {
-    next.function = bare_name(function_symbol_at(file.elf, address - file.bias));
+    next.function = function_name_at(file, address);
     return {next};
   }
   std::vector<source_frame> frames;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "debuginfo/modules.hpp"
+#include "debuginfo/symbol_table.hpp"
 
 namespace lanewise::sim::detail {
 namespace {
@@ -52,32 +53,22 @@ section read_section(Elf* elf, std::size_t index) {
   return read;
 }
 
-void read_symbols(Elf* elf, Elf_Scn* symbols, std::size_t names, variable_table& table) {
-  Elf_Data* const data = elf_getdata(symbols, nullptr);
-  GElf_Sym symbol{};
-  for (int index = 0; gelf_getsym(data, index, &symbol); ++index) {
-    const unsigned type = GELF_ST_TYPE(symbol.st_info);
-    const bool is_defined = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx < SHN_LORESERVE;
-    if ((type != STT_OBJECT && type != STT_TLS) || !is_defined || symbol.st_size == 0) continue;
-    if (type == STT_OBJECT && !table.static_sections.contains(symbol.st_shndx))
-      table.static_sections[symbol.st_shndx] = read_section(elf, symbol.st_shndx);
-    section& home = type == STT_TLS ? table.thread_local_block : table.static_sections[symbol.st_shndx];
-    if (home.kind == variable_kind::bookkeeping) continue;
-    const char* const name = elf_strptr(elf, names, symbol.st_name);
-    // Only a stray index takes a kernel into the simulator's thread-local state, so that counts as a gap.
-    if (type == STT_TLS && is_simulator_symbol(name)) continue;
-    const bool is_hidden = is_bookkeeping_symbol(name) || is_simulator_symbol(name);
-    const variable_kind kind = is_hidden ? variable_kind::bookkeeping : home.kind;
-    home.variables.push_back({symbol.st_value, symbol.st_size, kind, name});
-  }
+void add_symbol(Elf* elf, const GElf_Sym& symbol, const char* name, variable_table& table) {
+  const unsigned type = GELF_ST_TYPE(symbol.st_info);
+  if (type != STT_OBJECT && type != STT_TLS) return;
+  if (type == STT_OBJECT && !table.static_sections.contains(symbol.st_shndx))
+    table.static_sections[symbol.st_shndx] = read_section(elf, symbol.st_shndx);
+  section& home = type == STT_TLS ? table.thread_local_block : table.static_sections[symbol.st_shndx];
+  if (home.kind == variable_kind::bookkeeping) return;
+  // Only a stray index takes a kernel into the simulator's thread-local state, so that counts as a gap.
+  if (type == STT_TLS && is_simulator_symbol(name)) return;
+  const bool is_hidden = is_bookkeeping_symbol(name) || is_simulator_symbol(name);
+  home.variables.push_back({symbol.st_value, symbol.st_size, is_hidden ? variable_kind::bookkeeping : home.kind, name});
 }
 
 variable_table read_table(Elf* elf) {
   variable_table table;
-  for (Elf_Scn* each = elf_nextscn(elf, nullptr); each; each = elf_nextscn(elf, each)) {
-    GElf_Shdr header{};
-    if (gelf_getshdr(each, &header) && header.sh_type == SHT_SYMTAB) read_symbols(elf, each, header.sh_link, table);
-  }
+  for_each_defined_symbol(elf, [&](const GElf_Sym& symbol, const char* name) { add_symbol(elf, symbol, name, table); });
   std::ranges::sort(table.thread_local_block.variables, {}, &variable::offset);
   for (auto& [index, each] : table.static_sections) std::ranges::sort(each.variables, {}, &variable::offset);
   return table;

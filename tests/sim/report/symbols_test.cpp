@@ -52,9 +52,12 @@ TEST(symbols, an_address_in_no_module_is_shown_as_it_is) {
 TEST(symbols, name_a_function_that_clang_gives_only_a_line_table) {
   call_from_each_kind_of_function();
   EXPECT_EQ(callers,
-            "call_from_each_kind_of_function line_tables_only.cpp:17\n"
+            "call_from_each_kind_of_function line_tables_only.cpp:26\n"
             "templated line_tables_only.cpp:10\n"
-            "operator() line_tables_only.cpp:19\n");
+            "operator() line_tables_only.cpp:28\n"
+            "operator> line_tables_only.cpp:14\n"
+            "operator int line_tables_only.cpp:19\n"
+            "operator<< line_tables_only.cpp:17\n");
 }
 
 }  // namespace
