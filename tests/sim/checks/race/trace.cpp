@@ -60,20 +60,34 @@ class generator {
     access.value = static_cast<std::uint8_t>(below(2));
   }
 
-  void add_atomic(action what, actor who, unsigned offset, bool shared, memory_order order, memory_scope scope) {
-    step& access = add(what, who);
+  // These take their arguments in braces, where every compiler draws the random ones in the same order.
+  struct ordering {
+    memory_order order;
+    memory_scope scope;
+  };
+  struct atomic_access {
+    action what;
+    actor who;
+    unsigned offset;
+    bool shared;
+    memory_order order;
+    memory_scope scope;
+  };
+
+  void add_atomic(const atomic_access& drawn) {
+    step& access = add(drawn.what, drawn.who);
     access.atomic = true;
-    access.shared = shared;
-    access.offset = offset;
-    access.size = offset % 16 == 8 ? 8 : 4;
-    access.order = order;
-    access.scope = scope;
+    access.shared = drawn.shared;
+    access.offset = drawn.offset;
+    access.size = drawn.offset % 16 == 8 ? 8 : 4;
+    access.order = drawn.order;
+    access.scope = drawn.scope;
   }
 
-  void add_fence(actor who, memory_order order, memory_scope scope) {
+  void add_fence(actor who, ordering drawn) {
     step& fence = add(action::fence, who);
-    fence.order = order;
-    fence.scope = scope;
+    fence.order = drawn.order;
+    fence.scope = drawn.scope;
   }
 
   /// Orders `from` before `to`, which is in the same block.
@@ -121,21 +135,21 @@ class generator {
 
     actor sender = delegate(owner_);
     const bool sender_fences = chance(50);
-    if (sender_fences && !mistake()) add_fence(sender, order(memory_order::release), scope(same_block));
+    if (sender_fences && !mistake()) add_fence(sender, {order(memory_order::release), scope(same_block)});
     if (sender_fences) sender = delegate(sender);
-    add_atomic(chance(50) ? action::store : action::update, sender, flag, shared,
-               sender_fences ? memory_order::relaxed : order(memory_order::release), scope(same_block));
+    add_atomic({chance(50) ? action::store : action::update, sender, flag, shared,
+                sender_fences ? memory_order::relaxed : order(memory_order::release), scope(same_block)});
 
     if (chance(30))
-      add_atomic(mistake() ? action::store : action::update, any_actor(), flag, shared, memory_order::relaxed,
-                 mistake() ? memory_scope::block : memory_scope::device);
+      add_atomic({mistake() ? action::store : action::update, any_actor(), flag, shared, memory_order::relaxed,
+                  mistake() ? memory_scope::block : memory_scope::device});
     if (chance(noise_)) add_noise();
 
     const bool receiver_fences = chance(50);
-    add_atomic(chance(50) ? action::load : action::update, next, flag, shared,
-               receiver_fences ? memory_order::relaxed : order(memory_order::acquire), scope(same_block));
+    add_atomic({chance(50) ? action::load : action::update, next, flag, shared,
+                receiver_fences ? memory_order::relaxed : order(memory_order::acquire), scope(same_block)});
     owner_ = delegate(next);
-    if (receiver_fences && !mistake()) add_fence(owner_, order(memory_order::acquire), scope(same_block));
+    if (receiver_fences && !mistake()) add_fence(owner_, {order(memory_order::acquire), scope(same_block)});
   }
 
   /// Any step at all, by any thread.
@@ -146,7 +160,7 @@ class generator {
         add_data_access(who);
         break;
       case 1:
-        add_fence(who, any_order(), any_scope());
+        add_fence(who, {any_order(), any_scope()});
         break;
       case 2:
         add_barrier(who, {who.block, any_thread()});
@@ -155,8 +169,8 @@ class generator {
         add(chance(50) ? action::load : action::store, who).offset = any_flag();
         break;
       default:
-        add_atomic(static_cast<action>(below(3)), who, chance(70) ? any_flag() : 4 * below(2), chance(25), any_order(),
-                   any_scope());
+        add_atomic({static_cast<action>(below(3)), who, chance(70) ? any_flag() : 4 * below(2), chance(25), any_order(),
+                    any_scope()});
     }
   }
 
@@ -166,10 +180,10 @@ class generator {
       const actor who = any_actor();
       add(action::load, who).offset = memory_bytes - 4;
       if (mistake()) continue;
-      add_atomic(action::update, delegate(who), memory_bytes - 8, false, memory_order::release, memory_scope::device);
+      add_atomic({action::update, delegate(who), memory_bytes - 8, false, memory_order::release, memory_scope::device});
     }
     if (!chance(8)) return;
-    add_atomic(action::load, owner_, memory_bytes - 8, false, memory_order::acquire, memory_scope::device);
+    add_atomic({action::load, owner_, memory_bytes - 8, false, memory_order::acquire, memory_scope::device});
     add(action::store, owner_).offset = memory_bytes - 4;
   }
 
