@@ -59,8 +59,8 @@ struct tuning {
 
 }  // namespace detail
 
-/// In the library's tables, a target's rows ascend, and each also serves narrower items. Their sm_90 figures are for
-/// 2^28 items on an H100 (docs/performance.md). All AMD rows are untimed: they are chosen by occupancy (docs/amd.md)
+/// In the library's tables, a target's rows ascend, and each also serves narrower items. The sm_90 rows are timed at
+/// 2^28 items (docs/performance.md). All AMD rows are untimed: they are chosen by occupancy (docs/amd.md)
 /// and not to spill, which on wave 64 means that the items' masks fit the scalar registers.
 struct tuning_row {
   target gpu;

@@ -32,8 +32,8 @@ namespace tables {
 struct reduce : detail::reduce_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 1, {.threads = 256, .items = 32, .resident_blocks = 8}},
-      tuning_row{target::sm_90, 4, {.threads = 256, .items = 16, .resident_blocks = 8}},  // 1.04 of copy
-      tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4}},  // 1.05 of copy
+      tuning_row{target::sm_90, 4, {.threads = 256, .items = 16, .resident_blocks = 8}},
+      tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4}},
       tuning_row{target::gfx90a, 4, {.threads = 256, .items = 16}},
       tuning_row{target::gfx1030, 4, {.threads = 256, .items = 16}},
   };

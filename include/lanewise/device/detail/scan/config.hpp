@@ -37,10 +37,10 @@ namespace tables {
 // clang-format off
 struct scan : detail::scan_family {
   static constexpr std::array rows{
-      tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // 0.80 of copy
-      tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},  // 0.88 of copy
-      tuning_row{target::sm_90, 4, {.threads = 256, .items = 36, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.98 of copy
-      tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
+      tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},
+      tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},
+      tuning_row{target::sm_90, 4, {.threads = 256, .items = 36, .resident_blocks = 4, .prefetch_tiles = 48}},
+      tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},
       tuning_row{target::sm_90, 16, {.threads = 256, .items = 8, .resident_blocks = 3, .prefetch_tiles = 48}},
       tuning_row{target::gfx90a, 2, {.threads = 256, .items = 32}},
       tuning_row{target::gfx1030, 2, {.threads = 256, .items = 32}},
@@ -52,7 +52,7 @@ struct exclusive_scan : detail::scan_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 1, {.threads = 256, .items = 64, .resident_blocks = 4, .prefetch_tiles = 128}},  // untimed
       tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 128}},  // untimed
-      tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.97 of copy
+      tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},
       tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // untimed
       tuning_row{target::sm_90, 16, {.threads = 256, .items = 8, .resident_blocks = 3, .prefetch_tiles = 48}},   // untimed
       tuning_row{target::gfx90a, 2, {.threads = 256, .items = 32}},

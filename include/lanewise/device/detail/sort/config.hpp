@@ -58,8 +58,8 @@ namespace tables {
 // clang-format off
 struct onesweep : detail::sort_family {
   static constexpr std::array rows{
-      tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 64, .window = 3, .blocks = 528}},               // 1.34x CUB
-      tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4, .slices = 2, .blocks = 528}},  // 1.17x CUB
+      tuning_row{target::sm_90, 4, {.threads = 384, .items = 28, .resident_blocks = 2, .prefetch_tiles = 64, .window = 5, .blocks = 528}},
+      tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .prefetch_tiles = 32, .window = 4, .slices = 2, .blocks = 528}},
       tuning_row{target::gfx90a, 4, {.threads = 512, .items = 12, .window = 4}},
       tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},
   };
@@ -67,7 +67,7 @@ struct onesweep : detail::sort_family {
 
 struct onesweep_pairs : detail::sort_family {
   static constexpr std::array rows{
-      tuning_row{target::sm_90, 4, {.threads = 512, .items = 32, .window = 4, .slices = 2, .blocks = 528}},                        // 1.14x CUB
+      tuning_row{target::sm_90, 4, {.threads = 512, .items = 32, .window = 4, .slices = 2, .blocks = 528}},
       tuning_row{target::sm_90, 8, {.threads = 256, .items = 32, .resident_blocks = 2, .window = 4, .slices = 2, .blocks = 528}},  // for splats
       tuning_row{target::gfx90a, 4, {.threads = 512, .items = 12, .window = 4}},
       tuning_row{target::gfx1030, 4, {.threads = 512, .items = 16, .window = 4}},

@@ -42,8 +42,8 @@ namespace tables {
 struct split : detail::split_family {
   static constexpr std::array rows{
       tuning_row{target::sm_90, 2, {.threads = 256, .items = 32, .resident_blocks = 5, .prefetch_tiles = 192}},
-      tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.92 of copy
-      tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},   // 0.93 of copy
+      tuning_row{target::sm_90, 4, {.threads = 256, .items = 32, .resident_blocks = 4, .prefetch_tiles = 48}},
+      tuning_row{target::sm_90, 8, {.threads = 256, .items = 16, .resident_blocks = 4, .prefetch_tiles = 48}},
       tuning_row{target::gfx90a, 1, {.threads = 256, .items = 16}},
       tuning_row{target::gfx90a, 4, {.threads = 256, .items = 12}},
       tuning_row{target::gfx90a, 8, {.threads = 256, .items = 8}},
