@@ -33,7 +33,7 @@ cudaError_t largest_by_cub(void* scratch, std::size_t& bytes, const T* keys, T* 
 #endif
 
 #define LANEWISE_PEER(cub_call, rocprim_call) \
-  hipError_t peer(void* scratch, std::size_t& bytes) const { return cub_call; }
+  hipError_t peer(void* scratch, [[maybe_unused]] std::size_t& bytes) const { return cub_call; }
 
 #define LANEWISE_PEER_NAME "CUB"
 #define LANEWISE_PEER_VERSION CUB_VERSION
