@@ -5,7 +5,7 @@
 #include <rocprim/thread/thread_operators.hpp>
 
 #define LANEWISE_PEER(cub_call, rocprim_call) \
-  hipError_t peer(void* scratch, [[maybe_unused]] std::size_t& bytes) const { return rocprim_call; }
+  hipError_t peer([[maybe_unused]] void* scratch, [[maybe_unused]] std::size_t& bytes) const { return rocprim_call; }
 
 #define LANEWISE_PEER_NAME "rocPRIM"
 #define LANEWISE_PEER_VERSION ROCPRIM_VERSION

@@ -1,5 +1,8 @@
 #pragma once
 
+// The workloads give CUB's histograms the plain arrays that rocPRIM's take, a form that CUB 3 deprecates.
+#define CCCL_IGNORE_DEPRECATED_API
+
 #include <cub/cub.cuh>
 #include <hip/hip_runtime.h>
 
@@ -33,7 +36,7 @@ cudaError_t largest_by_cub(void* scratch, std::size_t& bytes, const T* keys, T* 
 #endif
 
 #define LANEWISE_PEER(cub_call, rocprim_call) \
-  hipError_t peer(void* scratch, [[maybe_unused]] std::size_t& bytes) const { return cub_call; }
+  hipError_t peer([[maybe_unused]] void* scratch, [[maybe_unused]] std::size_t& bytes) const { return cub_call; }
 
 #define LANEWISE_PEER_NAME "CUB"
 #define LANEWISE_PEER_VERSION CUB_VERSION
