@@ -30,6 +30,14 @@ inline hipError_t cudaEventCreate(hipEvent_t* event, unsigned flags = hipEventDe
   return hipEventCreateWithFlags(event, flags);
 }
 
+inline hipError_t cudaRuntimeGetVersion(int* version) {
+  const hipError_t error = hipRuntimeGetVersion(version);
+  if (error == hipSuccess) *version = CUDART_VERSION;
+  return error;
+}
+
+inline hipError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
+
 /// The simulated device has no cache.
 inline hipError_t cudaCtxResetPersistingL2Cache() { return hipSuccess; }
 
@@ -171,7 +179,6 @@ inline constexpr unsigned cudaOccupancyDefault = 0;
 #define cudaDeviceSetLimit hipDeviceSetLimit
 #define cudaDeviceSetSharedMemConfig hipDeviceSetSharedMemConfig
 #define cudaDeviceSynchronize hipDeviceSynchronize
-#define cudaDriverGetVersion hipDriverGetVersion
 #define cudaError hipError_t
 #define cudaErrorAssert hipErrorAssert
 #define cudaErrorCapturedEvent hipErrorCapturedEvent
@@ -485,7 +492,6 @@ inline constexpr unsigned cudaOccupancyDefault = 0;
 #define cudaResourceTypeMipmappedArray hipResourceTypeMipmappedArray
 #define cudaResourceTypePitch2D hipResourceTypePitch2D
 #define cudaResourceViewDesc hipResourceViewDesc
-#define cudaRuntimeGetVersion hipRuntimeGetVersion
 #define cudaSetDevice hipSetDevice
 #define cudaSetDeviceFlags hipSetDeviceFlags
 #define cudaSharedMemBankSizeDefault hipSharedMemBankSizeDefault

@@ -77,7 +77,7 @@ void lower_amd_assembly(llvm::CallInst& statement) {
     if (does_nothing(mnemonic)) continue;
     access = access ? std::nullopt : parse_access(line.trim());
     if (access && fits(*access, statement)) continue;
-    reject(statement, mnemonic, "inline assembly");
+    reject(statement, mnemonic, "this instruction of inline assembly without --machine-code");
     return;
   }
   builder at(&statement);

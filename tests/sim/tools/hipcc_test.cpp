@@ -134,6 +134,18 @@ TEST(hipcc, checks_kernels_in_static_and_shared_libraries) {
   }
 }
 
+TEST(hipcc, gives_a_cuda_program_the_version_of_its_headers) {
+  const workspace work;
+  work.write("a.cu", R"(#include <cstdio>
+int main() {
+  int runtime = 0, driver = 0;
+  if (cudaRuntimeGetVersion(&runtime) != cudaSuccess || cudaDriverGetVersion(&driver) != cudaSuccess) return 1;
+  std::printf("%d %d %d %d\n", CUDART_VERSION, runtime, driver, cudaDriverGetVersion(nullptr) == cudaErrorInvalidValue);
+})");
+  const outcome result = work.shell("lanewise-hipcc a.cu && ./a.out");
+  EXPECT_EQ(result.output, "12000 12000 12000 1\n") << result;
+}
+
 TEST(hipcc, tells_cuda_from_hip_in_a_cu_file) {
   const workspace work;
   work.write("bare.cu", "#ifndef __CUDACC__\n#error\n#endif\n");
